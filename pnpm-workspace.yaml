@@ -1,0 +1,6 @@
+packages:
+  - packages/*
+  - apps/cli
+ignoredBuiltDependencies:
+  - esbuild
+  - msgpackr-extract
