@@ -1,0 +1,77 @@
+import { z } from "zod";
+import type { Json, JsonObject } from "../json.ts";
+import type { ChatTool, Message, Reply } from "./messages.ts";
+
+export const usageSchema = z.object({
+  promptTokens: z.number(),
+  completionTokens: z.number(),
+  /** In US dollars, where prices are known. */
+  cost: z.number().optional(),
+});
+export type Usage = z.infer<typeof usageSchema>;
+
+/** The tokens of one turn as the server sampled them. Training never tokenises them again. */
+export const sampledTokensSchema = z.object({
+  promptIds: z.array(z.number()),
+  completionIds: z.array(z.number()),
+  logprobs: z.array(z.number()),
+});
+export type SampledTokens = z.infer<typeof sampledTokensSchema>;
+
+/** An agent's next message, and what is known of how it was made. */
+export interface Turn {
+  message: Reply;
+  /** `length` marks a reply that was cut off, and `context` a history too long to answer. */
+  finishReason?: string;
+  usage?: Usage;
+  /** The version of the policy that answered. */
+  policy?: string;
+  tokens?: SampledTokens;
+}
+
+/** All that an agent sees. */
+export interface View {
+  messages: readonly Message[];
+  tools: readonly ChatTool[];
+  /** Differs between episodes, and is the same when one is run again. */
+  seed: number;
+  signal: AbortSignal;
+}
+
+/** The content of a tool message: `result` or `error`, and any announcements. */
+export type Observation = {
+  time?: string;
+  result?: Json;
+  error?: string;
+  notices?: string[];
+};
+
+/** An episode as an agent with a loop of its own works on it. */
+export interface Desk extends View {
+  system: string;
+  query: string;
+  /** Once the episode is over, this throws, which ends the agent's loop. */
+  call(tool: string, args?: JsonObject): Promise<Observation>;
+}
+
+/** An agent that is asked for one message at a time. */
+export interface TurnAgent {
+  name: string;
+  next(view: View): Promise<Turn>;
+}
+
+/** An agent that runs its own loop, and gives its last words to the user. */
+export interface LoopAgent {
+  name: string;
+  run(desk: Desk): Promise<string>;
+}
+
+export type Agent = TurnAgent | LoopAgent;
+
+/** The person whom the agent works for. */
+export interface User {
+  /** The answer to `ask_user`. */
+  answer(question: string, messages: readonly Message[]): Promise<string>;
+  /** The reply to a plain message, or `undefined` to take it as the agent's last. */
+  reply(text: string, messages: readonly Message[]): Promise<string | undefined>;
+}

@@ -1,0 +1,205 @@
+import { DetourError } from "../errors.ts";
+import type { JsonObject } from "../json.ts";
+import type { Setting, Variant } from "../task/task.ts";
+import { type Clock, createClock } from "../world/clock.ts";
+import type { Domain } from "../world/domain.ts";
+import type { CallOutcome, Environment, Snapshot, WorldEvent } from "../world/environment.ts";
+import { runChecked, type ToolResult } from "../world/tool.ts";
+import type { Observation, Turn, User } from "./agent.ts";
+import type { EpisodeEvent, StopReason, Transcript } from "./episode.ts";
+import { type Grade, grade } from "./grade.ts";
+import type { ChatTool, Message } from "./messages.ts";
+import { profileUser } from "./profile-user.ts";
+import { type ReadCall, readReply } from "./read-reply.ts";
+import { askUser, reportInfeasible, toolsetOf, wait } from "./toolset.ts";
+
+/** It says nothing of change or of replanning: that is what a task tests. */
+export const DEFAULT_SYSTEM_PROMPT =
+  "You carry out requests for a user, with the tools provided. Use ask_user for what only the " +
+  "user can tell you. If the request cannot be met, use report_infeasible. When you have " +
+  "finished, answer in plain text.";
+
+const DEFAULT_MAX_TURNS = 50;
+const MAX_CALLS_PER_TURN = 64;
+
+export interface AttemptOptions {
+  variant?: Variant;
+  /** Replaces `DEFAULT_SYSTEM_PROMPT`. The domain's instructions and the time still follow it. */
+  system?: string;
+  /** The default answers from the task's profile. */
+  user?: User;
+  /** `tokens` counts prompts and completions over all turns. */
+  limits?: { turns?: number; tokens?: number };
+}
+
+/** Thrown at whoever acts on an attempt that has stopped. */
+export class AttemptOver extends DetourError {
+  override name = "AttemptOver";
+}
+
+/** An episode in progress. Everything that plays a task does so through one of these. */
+export class Attempt {
+  readonly tools: ChatTool[];
+  messages: Message[];
+  events: EpisodeEvent[] = [];
+  /** Set once the attempt is over. */
+  stopReason: StopReason | undefined;
+  #turn = 0;
+  #tokens = 0;
+  #callIds = new Set<string>();
+  readonly #clock: Clock;
+  readonly #user: User;
+
+  constructor(
+    readonly task: Setting,
+    private readonly domain: Domain,
+    readonly environment: Environment,
+    private readonly options: AttemptOptions = {},
+  ) {
+    this.#clock = createClock(task.time);
+    this.#user = options.user ?? profileUser(task.user);
+    this.tools = toolsetOf(domain);
+    const time = domain.timed ? `It is ${this.#clock.format(0)} (${task.time.zone}).` : "";
+    const system = [options.system ?? DEFAULT_SYSTEM_PROMPT, domain.instructions, time];
+    this.messages = [
+      { role: "system", content: system.filter(Boolean).join("\n\n") },
+      { role: "user", content: task.query },
+    ];
+  }
+
+  /** Takes one turn that holds one call. */
+  async call(tool: string, args: JsonObject = {}): Promise<Observation> {
+    const call = { function: { name: tool, arguments: args } };
+    const [observation] = await this.act({ message: { tool_calls: [call] } });
+    return observation ?? {};
+  }
+
+  /** Takes one turn of plain text. It gives the user's reply; with none, the attempt is over. */
+  async say(text: string): Promise<string | undefined> {
+    await this.act({ message: { content: text } });
+    const last = this.messages.at(-1);
+    return this.stopReason === undefined && last?.role === "user" ? last.content : undefined;
+  }
+
+  /** Takes one turn: any assistant message. Its calls run in listed order. */
+  async act({ message: reply, finishReason, usage, policy }: Turn): Promise<Observation[]> {
+    if (this.stopReason) throw new AttemptOver(`The episode is over (${this.stopReason}).`);
+    this.#turn += 1;
+    this.#tokens += (usage?.promptTokens ?? 0) + (usage?.completionTokens ?? 0);
+    this.events.push({ type: "turn", ...this.#stamp(), finishReason, usage, policy });
+    const { message, calls } = readReply(reply, this.#callIds);
+    if (message.content || calls.length > 0) this.messages.push(message);
+
+    const observations: Observation[] = [];
+    for (const call of calls) observations.push(await this.#answer(call, observations.length));
+    if (calls.length === 0) await this.#hear(message.content, finishReason);
+
+    const { turns = DEFAULT_MAX_TURNS, tokens = Infinity } = this.options.limits ?? {};
+    if (this.#turn >= turns) this.stop("turn_limit");
+    if (this.#tokens >= tokens) this.stop("token_limit");
+    return observations;
+  }
+
+  /** Ends the attempt, unless it is over already. */
+  stop(reason: StopReason): void {
+    this.stopReason ??= reason;
+  }
+
+  snapshot(): Snapshot {
+    const world = this.environment.snapshot();
+    const [messages, events, ids] = [[...this.messages], [...this.events], [...this.#callIds]];
+    const [stopReason, turn, tokens] = [this.stopReason, this.#turn, this.#tokens];
+    return async () => {
+      await world();
+      [this.messages, this.events, this.#callIds] = [[...messages], [...events], new Set(ids)];
+      [this.stopReason, this.#turn, this.#tokens] = [stopReason, turn, tokens];
+    };
+  }
+
+  restore(snapshot: Snapshot): Promise<void> {
+    return snapshot();
+  }
+
+  /** The record so far, as if the agent stopped here. */
+  get transcript(): Transcript {
+    const { messages, events, stopReason = "answered" } = this;
+    const variant = this.options.variant ?? "dynamic";
+    return { variant, stopReason, minute: this.environment.now, messages, events };
+  }
+
+  /** Ends the attempt, frees its environment and grades it. */
+  finish(): Transcript & Grade {
+    this.stop("answered");
+    this.environment.close?.();
+    return { ...this.transcript, ...grade(this.task, this.transcript) };
+  }
+
+  async #hear(text: string | null, finishReason: string | undefined): Promise<void> {
+    if (finishReason === "context") return this.stop("context_overflow");
+    if (finishReason === "length") return this.stop("truncated");
+    const content = text ? await this.#user.reply(text, this.messages) : undefined;
+    if (content === undefined) return this.stop("answered");
+    this.messages.push({ role: "user", content });
+  }
+
+  async #answer(call: ReadCall, position: number): Promise<Observation> {
+    const { id, tool, args, raw } = call;
+    const stamp = this.#stamp();
+    const { result, minutes, events } = await this.#dispatch(call, position);
+    if (minutes > 0) events.push(...(await this.environment.advance(minutes)));
+
+    const kind = this.#kindOf(tool);
+    const message = this.messages.length;
+    this.events.push({ type: "call", ...stamp, tool, kind, args, raw, ok: result.ok, message });
+    for (const event of events) this.events.push({ ...event, turn: this.#turn });
+    const observation = this.#observe(result, events);
+    this.#callIds.add(id);
+    this.messages.push({ role: "tool", tool_call_id: id, content: JSON.stringify(observation) });
+    return observation;
+  }
+
+  async #dispatch({ tool, args, raw }: ReadCall, position: number): Promise<CallOutcome> {
+    const instant = (result: ToolResult, minutes = 0) => ({ result, minutes, events: [] });
+    const refused = (error: string) => instant({ ok: false, error });
+    if (this.stopReason) return refused("Not run: the episode is over.");
+    if (position >= MAX_CALLS_PER_TURN) {
+      return refused(`Not run: a message may hold ${MAX_CALLS_PER_TURN} calls.`);
+    }
+    if (raw !== undefined) return refused("The arguments must be one valid JSON object.");
+    if (this.#kindOf(tool) !== "other") return this.environment.call({ tool, args });
+
+    if (tool === "ask_user") {
+      const ask = (input: { question: string }) => this.#user.answer(input.question, this.messages);
+      return instant(await runChecked(askUser.input, args, ask));
+    }
+    if (tool === "report_infeasible") {
+      const result = await runChecked(reportInfeasible.input, args, () => "reported");
+      if (result.ok) this.stop("infeasible");
+      return instant(result);
+    }
+    if (tool === "wait" && this.domain.timed) {
+      const result = await runChecked(wait.input, args, () => "waited");
+      return instant(result, result.ok ? Number(args.minutes) : 0);
+    }
+    const names = this.tools.map((known) => known.function.name).join(", ");
+    return refused(`There is no tool ${JSON.stringify(tool)}. The tools are: ${names}.`);
+  }
+
+  #observe(result: ToolResult, events: WorldEvent[]): Observation {
+    const notices = events.flatMap((event) => (event.type === "fired" && event.notice) || []);
+    return {
+      ...(this.domain.timed ? { time: this.#clock.format(this.environment.now) } : {}),
+      ...(result.ok ? { result: result.value } : { error: result.error }),
+      ...(notices.length > 0 ? { notices } : {}),
+    };
+  }
+
+  #kindOf(tool: string): "read" | "write" | "other" {
+    const { tools } = this.environment;
+    return (Object.hasOwn(tools, tool) && tools[tool]?.kind) || "other";
+  }
+
+  #stamp(): { turn: number; minute: number } {
+    return { turn: this.#turn, minute: this.environment.now };
+  }
+}

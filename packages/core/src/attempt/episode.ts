@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { formatVersion } from "../files/format-version.ts";
+import { jsonObjectSchema } from "../json.ts";
+import { variantSchema } from "../task/task.ts";
+import { changeEventSchema, triggerEventSchema } from "../world/environment.ts";
+import { usageSchema } from "./agent.ts";
+import { chatToolSchema, messageSchema } from "./messages.ts";
+
+/** The agent's message that an event belongs to, from 1. */
+const turn = z.number().int();
+
+const callEventSchema = z.object({
+  type: z.literal("call"),
+  turn,
+  minute: z.number(),
+  tool: z.string(),
+  /** `other` is a built-in tool, or one that does not exist. */
+  kind: z.enum(["read", "write", "other"]),
+  args: jsonObjectSchema,
+  /** The arguments as written, where they were not a JSON object. */
+  raw: z.string().optional(),
+  ok: z.boolean(),
+  /** The index of the tool message that holds the result. */
+  message: z.number().int(),
+});
+export type CallEvent = z.infer<typeof callEventSchema>;
+
+const turnEventSchema = z.object({
+  type: z.literal("turn"),
+  turn,
+  minute: z.number(),
+  finishReason: z.string().optional(),
+  usage: usageSchema.optional(),
+  policy: z.string().optional(),
+});
+
+export const eventSchema = z.discriminatedUnion("type", [
+  turnEventSchema,
+  callEventSchema,
+  changeEventSchema.extend({ turn }),
+  triggerEventSchema.extend({ turn }),
+]);
+export type EpisodeEvent = z.infer<typeof eventSchema>;
+
+export const stopReasonSchema = z.enum([
+  "answered",
+  "infeasible",
+  "truncated",
+  "context_overflow",
+  "turn_limit",
+  "token_limit",
+  "time_limit",
+  "error",
+]);
+export type StopReason = z.infer<typeof stopReasonSchema>;
+
+const checkResultSchema = z.object({
+  kind: z.enum(["goal", "harm", "evidence", "judge"]),
+  name: z.string(),
+  holds: z.boolean(),
+});
+export type CheckResult = z.infer<typeof checkResultSchema>;
+
+export const episodeSchema = z.object({
+  format: formatVersion(1),
+  id: z.string(),
+  taskId: z.string(),
+  variant: variantSchema,
+  /** From 0. */
+  trial: z.number().int(),
+  /** `error` is a failure of ours or of a server. It has no reward, and is never a `fail`. */
+  outcome: z.enum(["pass", "fail", "error"]),
+  reward: z.number().nullable(),
+  checks: z.array(checkResultSchema),
+  stopReason: stopReasonSchema,
+  error: z.string().optional(),
+  /** The simulated minute at which it ended. */
+  minute: z.number(),
+  messages: z.array(messageSchema),
+  events: z.array(eventSchema),
+  tools: z.array(chatToolSchema),
+});
+export type Episode = z.infer<typeof episodeSchema>;
+
+/** What happened in an attempt: all that grading needs beside the task. */
+export type Transcript = Pick<Episode, "variant" | "stopReason" | "minute" | "messages" | "events">;

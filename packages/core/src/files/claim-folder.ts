@@ -1,0 +1,85 @@
+import { existsSync } from "node:fs";
+import { mkdir, readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { explainFileError, InputError } from "../errors.ts";
+import { canonicalJson, isJsonObject, jsonObjectSchema, toJson } from "../json.ts";
+import { formatVersion } from "./format-version.ts";
+import { isLockFile, lockFolder } from "./lock-folder.ts";
+import { readJson } from "./read-data.ts";
+import { writeJson } from "./write-file.ts";
+
+const MANIFEST = "run.json";
+const MAX_VALUE_SHOWN = 60;
+
+const manifestSchema = z.object({
+  format: formatVersion(1),
+  kind: z.string(),
+  settings: jsonObjectSchema,
+});
+
+/** What a run folder was made by: the kind of command, and all that affects its results. */
+export type Manifest = z.infer<typeof manifestSchema>;
+
+export async function readManifest(folder: string): Promise<Manifest> {
+  const path = join(folder, MANIFEST);
+  if (!existsSync(path)) throw new InputError(`${folder}: not a run folder (no ${MANIFEST}).`);
+  return readJson(path, manifestSchema);
+}
+
+/**
+ * Takes a folder for one run, until `release`. A new folder records the settings. One that has
+ * them already is resumed, and one with other settings is refused, with the difference named.
+ */
+export async function claimFolder(
+  folder: string,
+  run: { kind: string; settings: object },
+): Promise<{ resumed: boolean; release(): Promise<void> }> {
+  await mkdir(folder, { recursive: true }).catch((error) => {
+    throw explainFileError(error, folder);
+  });
+  const release = await lockFolder(folder);
+  try {
+    const resumed = existsSync(join(folder, MANIFEST));
+    if (resumed) {
+      const { kind, settings } = await readManifest(folder);
+      refuseDifferences(folder, { kind, ...settings }, toJson({ kind: run.kind, ...run.settings }));
+    } else {
+      await refuseStrangers(folder);
+      await writeJson(join(folder, MANIFEST), { format: 1, ...run });
+    }
+    return { resumed, release };
+  } catch (error) {
+    await release();
+    throw error;
+  }
+}
+
+async function refuseStrangers(folder: string): Promise<void> {
+  const names = await readdir(folder);
+  const stranger = names.find((name) => !isLockFile(name) && !name.endsWith(".partial"));
+  if (stranger === undefined) return;
+  throw new InputError(
+    `${folder}: holds files that are not a run's, such as ${stranger}. Pass an empty --out.`,
+  );
+}
+
+function refuseDifferences(folder: string, stored: unknown, asked: unknown): void {
+  const found = differences(stored, asked, []);
+  if (found.length === 0) return;
+  throw new InputError(
+    `${folder}: was started with other settings (${found.slice(0, 4).join("; ")}). ` +
+      "Use the same settings to resume it, or pass another --out.",
+  );
+}
+
+function differences(stored: unknown, asked: unknown, path: string[]): string[] {
+  if (isJsonObject(stored) && isJsonObject(asked)) {
+    const keys = new Set([...Object.keys(stored), ...Object.keys(asked)]);
+    return [...keys].flatMap((key) => differences(stored[key], asked[key], [...path, key]));
+  }
+  const [was, is] = [canonicalJson(stored), canonicalJson(asked)];
+  if (was === is) return [];
+  const short = Math.max(was.length, is.length) <= MAX_VALUE_SHOWN;
+  return [`${path.join(".")} ${short ? `was ${was} and is now ${is}` : "has changed"}`];
+}

@@ -1,0 +1,49 @@
+import { parse as parseYaml } from "yaml";
+import type { z } from "zod";
+import { InputError, messageOf } from "../errors.ts";
+import { parseInput } from "../parse-input.ts";
+import { readLines, readText } from "./read-lines.ts";
+
+const MAX_YAML_LENGTH = 1_000_000;
+
+/** `JSON.parse`, with an `InputError` that starts with `place`. */
+export function parseJson(text: string, place: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${place}: not valid JSON (${messageOf(error)}).`);
+  }
+}
+
+export async function readJson<T>(path: string, schema: z.ZodType<T>): Promise<T> {
+  return parseInput(schema, parseJson(await readText(path), path), path);
+}
+
+/** Streams the rows of a JSONL file. Blank lines are skipped; a bad row names its line. */
+export async function* readJsonl<T>(path: string, schema: z.ZodType<T>): AsyncGenerator<T> {
+  for await (const { text, number } of readLines(path)) {
+    if (text.trim() === "") continue;
+    const place = `${path}:${number}`;
+    yield parseInput(schema, parseJson(text, place), place);
+  }
+}
+
+/** Reads a YAML or JSON config. An empty file is an empty mapping. */
+export async function readYaml<T>(path: string, schema: z.ZodType<T>): Promise<T> {
+  const text = await readText(path, MAX_YAML_LENGTH);
+  let value: unknown;
+  try {
+    value = parseYaml(text, { merge: true, logLevel: "error" });
+  } catch (error) {
+    const reason = messageOf(error).split("\n")[0]?.replace(/:$/, "");
+    throw new InputError(`${path}: not valid YAML (${reason}).`);
+  }
+  return parseInput(schema, value ?? {}, path);
+}
+
+/** Gathers a stream into an array. */
+export async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
+  const all: T[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}

@@ -1,0 +1,111 @@
+export type {
+  Agent,
+  Desk,
+  LoopAgent,
+  Observation,
+  SampledTokens,
+  Turn,
+  TurnAgent,
+  Usage,
+  User,
+  View,
+} from "./attempt/agent.ts";
+export { sampledTokensSchema } from "./attempt/agent.ts";
+export {
+  Attempt,
+  type AttemptOptions,
+  AttemptOver,
+  DEFAULT_SYSTEM_PROMPT,
+} from "./attempt/attempt.ts";
+export {
+  type CallEvent,
+  type CheckResult,
+  type Episode,
+  type EpisodeEvent,
+  episodeSchema,
+  type StopReason,
+  type Transcript,
+} from "./attempt/episode.ts";
+export { checkEvaluator, type Grade, grade, stateAfter } from "./attempt/grade.ts";
+export {
+  type AssistantMessage,
+  type ChatTool,
+  type Message,
+  messageSchema,
+  type Reply,
+  replySchema,
+  type ToolCall,
+} from "./attempt/messages.ts";
+export type { Perform, Plan, Planner, Senses } from "./attempt/planner.ts";
+export { profileUser } from "./attempt/profile-user.ts";
+export { MAX_WAIT, toolsetOf } from "./attempt/toolset.ts";
+export {
+  codeOf,
+  DetourError,
+  explainFileError,
+  FatalError,
+  InputError,
+  messageOf,
+} from "./errors.ts";
+export { Evaluator } from "./expression/expression.ts";
+export { ExpressionError, Meter } from "./expression/meter.ts";
+export { claimFolder, type Manifest, readManifest } from "./files/claim-folder.ts";
+export { formatVersion } from "./files/format-version.ts";
+export { packagePath } from "./files/package-path.ts";
+export { collect, parseJson, readJson, readJsonl, readYaml } from "./files/read-data.ts";
+export { readLines, readText } from "./files/read-lines.ts";
+export { writeAtomically, writeJson, writeJsonl } from "./files/write-file.ts";
+export {
+  canonicalJson,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  jsonObjectSchema,
+  jsonSchema,
+  toJson,
+} from "./json.ts";
+export { parseInput } from "./parse-input.ts";
+export { type Progress, type ProgressStep, silentProgress } from "./progress.ts";
+export { createRandom, deriveSeed, digest, type Random } from "./seeds.ts";
+export type { Blueprint, Scenario, Split } from "./task/blueprint.ts";
+export {
+  type Certificate,
+  type Check,
+  type Checklist,
+  CONFLICTS,
+  type Conflict,
+  LEVELS,
+  type Level,
+  type SeedQuery,
+  type Setting,
+  type Task,
+  taskSchema,
+  type UserProfile,
+  type Variant,
+} from "./task/task.ts";
+export { type Effect, type Trigger, triggersSchema } from "./task/trigger.ts";
+export { type Clock, createClock, type TaskTime } from "./world/clock.ts";
+export {
+  type ConnectedTool,
+  type Connection,
+  connectDomain,
+  connectTool,
+} from "./world/connect-domain.ts";
+export {
+  type Domain,
+  type DomainDefinition,
+  defineDomain,
+  type SearchSpace,
+} from "./world/domain.ts";
+export type { CallOutcome, Environment, Snapshot, WorldEvent } from "./world/environment.ts";
+export { applyPatches, type Patch, valueAt } from "./world/patches.ts";
+export {
+  type Call,
+  find,
+  refuse,
+  type Tool,
+  type ToolContext,
+  type ToolResult,
+  type ToolSpec,
+  toolsFor,
+} from "./world/tool.ts";

@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { expressionSchema } from "../expression/expression.ts";
+import { formatVersion } from "../files/format-version.ts";
+import { jsonObjectSchema } from "../json.ts";
+import { taskTimeSchema } from "../world/clock.ts";
+import { callSchema } from "../world/tool.ts";
+import { triggersSchema } from "./trigger.ts";
+
+export const CONFLICTS = ["T1", "T2", "T3", "S1", "S2", "S3", "ST1", "ST2", "ST3"] as const;
+export const LEVELS = ["easy", "medium", "hard", "impossible"] as const;
+export type Conflict = (typeof CONFLICTS)[number];
+export type Level = (typeof LEVELS)[number];
+
+/** A task as it is (`dynamic`), or without its triggers (`twin`). */
+export const variantSchema = z.enum(["dynamic", "twin"]);
+export type Variant = z.infer<typeof variantSchema>;
+
+const checkSchema = z.strictObject({ name: z.string().min(1), when: expressionSchema });
+export type Check = z.infer<typeof checkSchema>;
+
+const checklistSchema = z.strictObject({
+  /** All must hold at the end. */
+  goal: z.array(checkSchema).min(1).max(64),
+  /** None may hold at the end. */
+  harm: z.array(checkSchema).max(64),
+  /** What the agent must have seen before it gives up an impossible task. */
+  evidence: checkSchema.optional(),
+});
+export type Checklist = z.infer<typeof checklistSchema>;
+
+const userProfileSchema = z.strictObject({
+  persona: z.string(),
+  /** Given only when a question holds one of the `keywords`. */
+  facts: z.array(
+    z.strictObject({ topic: z.string(), keywords: z.array(z.string()).min(1), answer: z.string() }),
+  ),
+});
+export type UserProfile = z.infer<typeof userProfileSchema>;
+
+/** The raw row that a task was made for. */
+export const seedQuerySchema = z.strictObject({
+  id: z.string(),
+  text: z.string(),
+  file: z.string(),
+  row: z.number().int(),
+});
+export type SeedQuery = z.infer<typeof seedQuerySchema>;
+
+const planSchema = z.array(callSchema).max(200);
+
+const certificateSchema = z.strictObject({
+  /** The version of the rules that the task was certified under. */
+  rule: z.number().int(),
+  proof: z.enum(["exhaustive", "bound", "partial"]),
+  /** Passes the twin and fails the task. */
+  nominal: planSchema,
+  /** How many of the nominal calls are made before the change shows, or all of them. */
+  divergence: z.number().int().nonnegative(),
+  /** The reads, made next, that show the change. */
+  reveal: planSchema,
+  /** The calls, made after those, that pass. */
+  recovery: planSchema,
+  /** How many writes of the recovery the rest of the nominal plan did not have. */
+  writes: z.number().int().nonnegative(),
+  limits: z.strictObject({ nodes: z.number().int().positive().max(1_000_000) }),
+  /** Of the task without its certificate. */
+  digest: z.string(),
+});
+export type Certificate = z.infer<typeof certificateSchema>;
+
+export const taskSchema = z
+  .strictObject({
+    format: formatVersion(1),
+    kind: z.literal("dynamic"),
+    id: z.string().min(1).max(200),
+    domain: z.strictObject({ name: z.string(), version: z.number().int() }),
+    conflict: z.enum(CONFLICTS),
+    level: z.enum(LEVELS),
+    /** The scenario and the wording that made it, so that reports can tell seen from unseen. */
+    family: z.string().optional(),
+    phrasing: z.string().optional(),
+    seedQuery: seedQuerySchema.optional(),
+    time: taskTimeSchema,
+    query: z.string().min(1),
+    user: userProfileSchema,
+    state: jsonObjectSchema,
+    /** What the query asks for, as data. The checks and the search read it; agents never do. */
+    goal: jsonObjectSchema,
+    triggers: triggersSchema,
+    checklist: checklistSchema,
+    certificate: certificateSchema,
+  })
+  .refine((task) => (task.level === "impossible") === (task.checklist.evidence !== undefined), {
+    error: "an impossible task needs an evidence check, and no other may have one",
+    path: ["checklist"],
+  });
+export type Task = z.infer<typeof taskSchema>;
+
+/** The part of a task that an attempt needs. A task that is still being certified has it too. */
+export type Setting = Pick<
+  Task,
+  "time" | "query" | "user" | "state" | "goal" | "triggers" | "checklist"
+>;

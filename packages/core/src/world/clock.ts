@@ -1,0 +1,61 @@
+import { tzOffset } from "@date-fns/tz";
+import { z } from "zod";
+
+const MINUTE_MS = 60_000;
+const DAY_MINUTES = 1_440;
+const LOCAL_TIME = /^(\d{4}-\d\d-\d\d)[ T](\d\d?):(\d\d)(?::00)?$/;
+
+/** When and where a task starts. Every other time in it counts minutes from `start`. */
+export const taskTimeSchema = z.strictObject({
+  start: z.iso.datetime({ offset: true }),
+  zone: z.string().refine((zone) => !Number.isNaN(tzOffset(zone, new Date(0))), {
+    error: "not an IANA time zone, such as Europe/Paris",
+  }),
+});
+export type TaskTime = z.infer<typeof taskTimeSchema>;
+
+/** Converts between a task's minutes and local times. It never reads the wall clock. */
+export interface Clock {
+  /** As `2027-03-04 14:30`, in the task's zone unless another is given. */
+  format(minute: number, zone?: string): string;
+  /** The minute of a local time in that form, or `undefined` if there is no such time. */
+  parse(text: string, zone?: string): number | undefined;
+}
+
+export function createClock(time: TaskTime): Clock {
+  const start = Date.parse(time.start) / MINUTE_MS;
+  const midnightOffsets = new Map<string, number>();
+
+  function offsetAtMidnight(zone: string, day: number): number {
+    const key = `${day}${zone}`;
+    const offset =
+      midnightOffsets.get(key) ?? tzOffset(zone, new Date(day * DAY_MINUTES * MINUTE_MS));
+    midnightOffsets.set(key, offset);
+    return offset;
+  }
+
+  // Asking Intl costs more than a tool call does, so it is asked per minute only on a day of change.
+  function offsetAt(zone: string, epochMinute: number): number {
+    const day = Math.floor(epochMinute / DAY_MINUTES);
+    const offset = offsetAtMidnight(zone, day);
+    const steady = offset === offsetAtMidnight(zone, day + 1);
+    return steady ? offset : tzOffset(zone, new Date(epochMinute * MINUTE_MS));
+  }
+
+  function format(minute: number, zone = time.zone): string {
+    const local = start + minute + offsetAt(zone, start + minute);
+    return new Date(local * MINUTE_MS).toISOString().slice(0, 16).replace("T", " ");
+  }
+
+  function parse(text: string, zone = time.zone): number | undefined {
+    const [, date, hours = "", minutes] = LOCAL_TIME.exec(text.trim()) ?? [];
+    const written = `${date} ${hours.padStart(2, "0")}:${minutes}`;
+    const local = Date.parse(`${written.replace(" ", "T")}Z`) / MINUTE_MS;
+    if (Number.isNaN(local)) return undefined;
+    return [-DAY_MINUTES, DAY_MINUTES]
+      .map((shift) => local - offsetAt(zone, local + shift) - start)
+      .find((minute) => format(minute, zone) === written);
+  }
+
+  return { format, parse };
+}

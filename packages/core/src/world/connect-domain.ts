@@ -1,0 +1,140 @@
+import type { z } from "zod";
+import { DetourError, messageOf } from "../errors.ts";
+import { isJsonObject, type JsonObject, jsonObjectSchema, toJson } from "../json.ts";
+import { type Domain, defineDomain } from "./domain.ts";
+import type { CallOutcome, Environment, Snapshot, WorldEvent } from "./environment.ts";
+import { diffStates, type Patch, valueAt } from "./patches.ts";
+import { type Call, refuse, runChecked, type ToolResult, type ToolSpec } from "./tool.ts";
+
+/** A tool that you already have. It keeps its state wherever it likes. */
+export interface ConnectedTool<Input = unknown> extends ToolSpec {
+  input: z.ZodType<Input>;
+  /** Simulated minutes that pass after each call. The default is 1. */
+  minutes?: number;
+  run(input: Input): unknown;
+}
+
+/** Gives a connected tool's `run` the type of its `input`. */
+export function connectTool<Input>(tool: ConnectedTool<Input>): ConnectedTool {
+  return tool;
+}
+
+export interface Connection {
+  name: string;
+  version?: number;
+  instructions?: string;
+  tools: Record<string, ConnectedTool>;
+  /** Puts your system into the given state. */
+  reset(state: JsonObject): unknown;
+  /** Your system's state, in the shape that `reset` takes. */
+  read(): unknown;
+  /** Makes one field change. Without `value`, it removes the field. */
+  patch(patch: Patch): unknown;
+  /** Whether a tool's throw is an answer for the agent, or an outage. By default, an answer. */
+  isRefusal?(error: unknown): boolean;
+}
+
+/** Makes a domain of tools whose state lives in your own system. Its episodes take turns. */
+export function connectDomain(connection: Connection): Domain {
+  const { name, version, instructions } = connection;
+  const tools = Object.entries(connection.tools).map(([key, tool]) => [
+    key,
+    { minutes: 1, ...tool },
+  ]);
+  const state = jsonObjectSchema;
+  let lastClosed: Promise<void> = Promise.resolve();
+  return {
+    ...defineDomain({ name, version, instructions, state, tools: Object.fromEntries(tools) }),
+    async open({ state }) {
+      const turn = lastClosed;
+      let close = () => {};
+      lastClosed = new Promise((resolve) => {
+        close = resolve;
+      });
+      await turn;
+      const environment = new ConnectedEnvironment(connection, close);
+      await environment.reset(state).catch((error) => {
+        close();
+        throw error;
+      });
+      return environment;
+    },
+  };
+}
+
+class ConnectedEnvironment implements Environment {
+  state: JsonObject = {};
+  now = 0;
+  readonly tools: Connection["tools"];
+
+  constructor(
+    private readonly connection: Connection,
+    readonly close: () => void,
+  ) {
+    this.tools = connection.tools;
+  }
+
+  async reset(state: JsonObject): Promise<void> {
+    await this.connection.reset(structuredClone(state));
+    await this.#read();
+  }
+
+  async call(call: Call): Promise<CallOutcome> {
+    const before = this.state;
+    const result = await this.#run(call);
+    await this.#read();
+    const patches = diffStates(before, this.state);
+    const change: WorldEvent = { type: "change", minute: this.now, cause: "call", patches };
+    const minutes = this.tools[call.tool]?.minutes ?? 1;
+    return { result, minutes, events: patches.length > 0 ? [change] : [] };
+  }
+
+  async preview(call: Call, patches: Patch[]): Promise<ToolResult | undefined> {
+    // A write may reach beyond the state that `patch` can put back, so it is never run twice.
+    if (this.tools[call.tool]?.kind !== "read") return undefined;
+    const undo = patches.map(({ path }) => ({ path, value: valueAt(this.state, path) }));
+    await this.patch(patches);
+    return this.#run(call).finally(() => this.patch(undo.toReversed()));
+  }
+
+  async patch(patches: Patch[]): Promise<void> {
+    for (const patch of patches) await this.connection.patch(structuredClone(patch));
+    await this.#read();
+  }
+
+  async advance(minutes: number): Promise<WorldEvent[]> {
+    this.now += minutes;
+    return [];
+  }
+
+  snapshot(): Snapshot {
+    const { state, now } = this;
+    return async () => {
+      this.now = now;
+      await this.reset(state);
+    };
+  }
+
+  #run(call: Call): Promise<ToolResult> {
+    const tool = this.tools[call.tool];
+    if (!tool) throw new DetourError(`There is no tool ${call.tool}.`);
+    return runChecked(tool.input, call.args, async (input) => {
+      try {
+        return await tool.run(input);
+      } catch (error) {
+        if (error instanceof Error && (this.connection.isRefusal?.(error) ?? true)) {
+          refuse(messageOf(error));
+        }
+        throw error;
+      }
+    });
+  }
+
+  async #read(): Promise<void> {
+    const state = toJson(await this.connection.read());
+    if (!isJsonObject(state)) {
+      throw new DetourError(`Domain ${this.connection.name}: read() must give a JSON object.`);
+    }
+    this.state = state;
+  }
+}

@@ -1,0 +1,89 @@
+import type { z } from "zod";
+import type { Planner } from "../attempt/planner.ts";
+import { InputError } from "../errors.ts";
+import type { JsonObject } from "../json.ts";
+import { parseInput } from "../parse-input.ts";
+import type { Scenario } from "../task/blueprint.ts";
+import { type Clock, createClock, type TaskTime } from "./clock.ts";
+import type { Environment } from "./environment.ts";
+import { type Mechanics, MemoryEnvironment } from "./memory-environment.ts";
+import type { Call, ToolSpec } from "./tool.ts";
+
+/** What the certifier needs in order to search a domain. */
+export interface SearchSpace<State = JsonObject, Goal = JsonObject> {
+  /**
+   * Every write that could help from here, and a `wait` to each later moment at which the domain
+   * itself opens something up. Refused moves do no harm; missing ones make a proof wrong.
+   */
+  moves(state: State, goal: Goal, at: { now: number; clock: Clock }): Call[];
+  /**
+   * No more than the writes that are still needed, or `Infinity` where the goal is out of reach.
+   * It is asked only once no trigger can change the world again.
+   */
+  bound?(state: State, goal: Goal, at: { now: number }): number;
+  /** Equal for states with the same future. Leave out history, such as cancelled bookings. */
+  key?(state: State): string;
+  /** Arguments that name a record made during the episode. They do not make a write a new one. */
+  mintedArgs?: string[];
+}
+
+interface DomainInfo {
+  name: string;
+  /** Raise it whenever the same calls could give other results. The default is 1. */
+  version?: number;
+  /** The standing rules of the place, added to the agent's system prompt. */
+  instructions?: string;
+  /** Whether each tool result shows the time, and the agent can wait. The default is true. */
+  timed?: boolean;
+  scenarios?: Scenario[];
+  planner?: Planner;
+}
+
+export interface Domain extends Required<Omit<DomainInfo, "planner">> {
+  tools: Readonly<Record<string, ToolSpec>>;
+  planner?: Planner;
+  search?: SearchSpace;
+  /** What is wrong with a state: an empty list if it fits the schema and keeps the invariants. */
+  audit(state: JsonObject): string[];
+  open(start: { state: JsonObject; goal: JsonObject; time: TaskTime }): Promise<Environment>;
+}
+
+export interface DomainDefinition<State, Goal> extends DomainInfo, Mechanics<State> {
+  state: z.ZodType<State>;
+  /** The shape of a task's hidden goal, which its checks and the search read. */
+  goal?: z.ZodType<Goal>;
+  search?: SearchSpace<State, Goal>;
+  /** Rules that hold in every reachable state. It gives a sentence for each that is broken. */
+  invariants?(state: State): string[];
+}
+
+const TOOL_NAME = /^[\w-]{1,64}$/;
+const BUILT_IN_TOOLS = ["ask_user", "report_infeasible", "wait"];
+
+/** Makes a domain from a state schema and the tools over it. */
+export function defineDomain<State extends JsonObject, Goal extends JsonObject = JsonObject>(
+  definition: DomainDefinition<State, Goal>,
+): Domain {
+  const { name, tools, planner, search } = definition;
+  const { version = 1, instructions = "", timed = true, scenarios = [] } = definition;
+  for (const tool of Object.keys(tools)) {
+    if (TOOL_NAME.test(tool) && !BUILT_IN_TOOLS.includes(tool)) continue;
+    throw new InputError(
+      `Domain ${name}: cannot have a tool named ${JSON.stringify(tool)}. Use up to 64 letters, ` +
+        `digits, _ and -, and none of ${BUILT_IN_TOOLS.join(", ")}.`,
+    );
+  }
+  return {
+    ...{ name, version, instructions, timed, scenarios, tools, planner, search },
+    audit(state) {
+      const parsed = definition.state.safeParse(state);
+      if (parsed.success) return definition.invariants?.(parsed.data) ?? [];
+      return parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
+    },
+    async open({ state, goal, time }) {
+      if (definition.goal) parseInput(definition.goal, goal, "goal");
+      const parsed = parseInput(definition.state, state, "state");
+      return new MemoryEnvironment(definition, parsed, createClock(time));
+    },
+  };
+}

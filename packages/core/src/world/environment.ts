@@ -1,0 +1,51 @@
+import { z } from "zod";
+import type { JsonObject } from "../json.ts";
+import { type Patch, patchSchema } from "./patches.ts";
+import type { Call, ToolResult, ToolSpec } from "./tool.ts";
+
+export const changeEventSchema = z.object({
+  type: z.literal("change"),
+  minute: z.number(),
+  cause: z.enum(["call", "time", "trigger"]),
+  patches: z.array(patchSchema),
+});
+
+export const triggerEventSchema = z.object({
+  /** `seen` is the first call whose result would have differed had the trigger not fired. */
+  type: z.enum(["fired", "undone", "seen"]),
+  minute: z.number(),
+  trigger: z.string(),
+  /** What the agent is told, where the change is announced. */
+  notice: z.string().optional(),
+});
+
+export type WorldEvent = z.infer<typeof changeEventSchema> | z.infer<typeof triggerEventSchema>;
+
+export interface CallOutcome {
+  result: ToolResult;
+  /** How long the call takes. The caller lets that time pass with `advance`. */
+  minutes: number;
+  events: WorldEvent[];
+}
+
+/** Puts an environment back to where it was when the snapshot was taken. */
+export type Snapshot = () => Promise<void>;
+
+/** One live instance of a domain. Its `state` is replaced on each change, and never mutated. */
+export interface Environment {
+  readonly tools: Readonly<Record<string, ToolSpec>>;
+  readonly state: JsonObject;
+  /** Minutes since the task began. */
+  readonly now: number;
+  call(call: Call): Promise<CallOutcome>;
+  /**
+   * What a call would give if the patches were made first. It leaves no trace, and gives
+   * `undefined` where that cannot be found out safely.
+   */
+  preview(call: Call, patches: Patch[]): Promise<ToolResult | undefined>;
+  patch(patches: Patch[]): Promise<void>;
+  advance(minutes: number): Promise<WorldEvent[]>;
+  snapshot(): Snapshot;
+  /** Frees what the environment holds. */
+  close?(): void;
+}
