@@ -1,0 +1,1 @@
+# The settings of `npm start`. Every key is optional: docs/training.md lists them.

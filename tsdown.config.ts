@@ -1,0 +1,27 @@
+import { readdirSync } from "node:fs";
+import { basename } from "node:path";
+import { defineConfig } from "tsdown";
+
+const packages = readdirSync("packages");
+
+// A file named *.worker.ts is started by path, in a thread or a process, so it is an entry too.
+const workers = packages.flatMap((name) =>
+  readdirSync(`packages/${name}/src`, { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".worker.ts"))
+    .map((file) => [`workers/${basename(file, ".worker.ts")}`, `packages/${name}/src/${file}`]),
+);
+
+// One build for all entries, so that every subpath shares one copy of core.
+export default defineConfig({
+  entry: Object.fromEntries([
+    ["cli", "apps/cli/src/cli.ts"],
+    ["detour", "packages/workflows/src/detour.ts"],
+    ...packages.map((name) => [`exports/${name}`, `packages/${name}/src/index.ts`]),
+    ...workers,
+  ]),
+  platform: "node",
+  target: "node20.19",
+  fixedExtension: false,
+  dts: false,
+  exports: false,
+});
