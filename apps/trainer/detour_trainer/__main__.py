@@ -1,0 +1,86 @@
+"""`python -m detour_trainer train|serve|merge`."""
+
+import argparse
+import gc
+import os
+import sys
+import traceback
+from pathlib import Path
+
+from .events import emit, exit_with_parent, explain
+from .protocol import Runtime
+
+
+def parse() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="detour_trainer")
+    parser.add_argument("--child", action="store_true", help="exit when stdin closes")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    train = commands.add_parser("train", help="run or resume the job in a folder")
+    train.add_argument("folder", type=Path)
+
+    serve = commands.add_parser("serve", help="serve a model on 127.0.0.1")
+    serve.add_argument("model")
+    serve.add_argument("--name", default="policy")
+    serve.add_argument("--port", type=int, default=8000, help="0 takes a free one")
+    serve.add_argument("--slots", type=int, default=64, help="sequences in the KV cache")
+    serve.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
+    serve.add_argument("--precision", choices=["auto", "fp32", "bf16"], default="auto")
+    serve.add_argument("--max-length", type=int, default=8192)
+    serve.add_argument("--threads", type=int)
+    serve.add_argument("--thinking", action="store_true")
+
+    merge = commands.add_parser("merge", help="write a checkpoint as plain weights")
+    merge.add_argument("checkpoint")
+    merge.add_argument("folder", type=Path)
+    return parser.parse_args()
+
+
+def run(flags: argparse.Namespace) -> None:
+    # Imported here, so that a missing library is reported like any other failure. The collector
+    # would spend seconds on the objects that these imports make, and free none of them.
+    gc.disable()
+    from transformers.utils import logging
+
+    from .models import merge
+    from .serve.server import serve
+    from .train.job import run_job
+
+    gc.freeze()
+    gc.enable()
+    logging.disable_progress_bar()
+    if flags.command == "train":
+        run_job(flags.folder)
+    elif flags.command == "merge":
+        merge(flags.checkpoint, flags.folder)
+    else:
+        runtime: Runtime = {
+            "device": flags.device,
+            "precision": flags.precision,
+            "maxLength": flags.max_length,
+            "thinking": flags.thinking,
+        }
+        if flags.threads:
+            runtime["threads"] = flags.threads
+        serve(flags.model, flags.name, runtime, flags.slots, flags.port)
+
+
+def main() -> int:
+    flags = parse()
+    os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
+    if flags.child:
+        exit_with_parent()
+    try:
+        run(flags)
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        emit("error", message=explain(error))
+        if flags.child or os.environ.get("DETOUR_DEBUG"):
+            traceback.print_exc()
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

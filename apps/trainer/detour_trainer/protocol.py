@@ -1,0 +1,107 @@
+"""The files of a job folder. `packages/cascade/src/trainer/protocol.ts` writes them."""
+
+import json
+from pathlib import Path
+from typing import Any, Literal, NotRequired, TypedDict
+
+from .events import TrainerError
+
+FORMAT = 1
+
+Message = dict[str, Any]
+Tool = dict[str, Any]
+
+
+class Conversation(TypedDict):
+    messages: list[Message]
+    tools: list[Tool]
+
+
+class Sample(TypedDict):
+    """Token ids, with 1 in `mask` on those that the policy wrote. All lists have one length."""
+
+    ids: list[int]
+    mask: list[int]
+    logprobs: NotRequired[list[float]]
+
+
+class Rollout(TypedDict):
+    advantage: float
+    samples: list[Sample]
+
+
+class Step(TypedDict):
+    """One update, from the given rows of the batch."""
+
+    learningRate: float
+    rows: list[int]
+
+
+class Batch(TypedDict):
+    format: int
+    conversations: NotRequired[list[Conversation]]
+    rollouts: NotRequired[list[Rollout]]
+    steps: list[Step]
+    last: bool
+
+
+class Scratch(TypedDict):
+    """A Llama from random weights, whose words are those of the conversations in `corpus`."""
+
+    layers: int
+    width: int
+    heads: int
+    corpus: str
+
+
+class Lora(TypedDict):
+    rank: int
+    alpha: float
+
+
+class Objective(TypedDict):
+    algorithm: Literal["gspo", "grpo", "reinforce++"]
+    clipLow: float
+    clipHigh: float
+    kl: float
+
+
+class Runtime(TypedDict):
+    """What the trainer and the server must agree on."""
+
+    device: Literal["auto", "cpu", "cuda"]
+    precision: Literal["auto", "fp32", "bf16"]
+    maxLength: int
+    thinking: bool
+    threads: NotRequired[int]
+
+
+class Job(TypedDict):
+    """`model` is a hub name or a path from the job folder. Without `objective` the job is SFT."""
+
+    format: int
+    model: str | Scratch
+    lora: NotRequired[Lora]
+    objective: NotRequired[Objective]
+    runtime: Runtime
+    seed: int
+    weightDecay: float
+    maxGradNorm: float
+    microBatchTokens: int
+    gradientCheckpointing: bool
+    tensorboard: bool
+    keepCheckpoints: int
+
+
+def read_record(path: Path) -> Any:
+    try:
+        record = json.loads(path.read_text(encoding="utf-8"))
+    except (OSError, ValueError) as error:
+        raise TrainerError(f"{path}: cannot be read ({error}).") from error
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise TrainerError(f"{path}: not in format {FORMAT}, which this trainer reads.")
+    return record
+
+
+def numbered(number: int) -> str:
+    return f"{number:06d}"

@@ -1,0 +1,1 @@
+"""One training stage, run from a job folder."""

@@ -1,0 +1,129 @@
+"""A stage of training: reads numbered batches as they appear, and commits after each."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+import torch
+from accelerate import Accelerator
+
+from ..chat import Chat
+from ..events import emit
+from ..models import adapter_base, configure, load_model, load_tokenizer
+from ..protocol import Batch, Job, Rollout, numbered, read_record
+from ..scratch import build_model
+from .checkpoints import commit, committed, restore
+from .learner import Learner
+
+POLL_SECONDS = 0.01
+
+
+def run_job(folder: Path) -> None:
+    job: Job = read_record(folder / "job.json")
+    latest = next(reversed(committed(folder)), None)
+    learner, chat = start(job, folder, latest)
+    number = int(latest.name) if latest else 0
+    if latest is None and not isinstance(job["model"], str):
+        commit(folder, 0, learner, chat.tokenizer, [])
+    report = Reporter(folder, learner)
+    report.event("ready", batch=number, parameters=learner.model.num_parameters())
+
+    last = number > 0 and await_batch(folder, number)["last"]
+    while not last:
+        number += 1
+        batch = await_batch(folder, number)
+        rollouts = rollouts_of(batch, chat)
+        steps = []
+        for step in batch["steps"]:
+            steps.append(
+                learner.step([rollouts[row] for row in step["rows"]], step["learningRate"])
+            )
+            report.step(number, steps[-1])
+        commit(folder, number, learner, chat.tokenizer, steps)
+        report.event("commit", batch=number)
+        last = batch["last"]
+    report.close()
+    learner.accelerator.end_training()
+
+
+def start(job: Job, folder: Path, checkpoint: Path | None) -> tuple[Learner, Chat]:
+    device, dtype = configure(job["runtime"])
+    precision = "bf16" if dtype == torch.bfloat16 else "no"
+    accelerator = Accelerator(cpu=device.type == "cpu", mixed_precision=precision)
+    torch.manual_seed(job["seed"])
+    origin = job["model"]
+    if isinstance(origin, str) and (folder / origin).exists():
+        origin = str((folder / origin).resolve())
+    source = str(checkpoint) if checkpoint else origin
+    if isinstance(source, str):
+        model, tokenizer = trainable(job, source, dtype), load_tokenizer(source)
+    else:
+        model, tokenizer = build_model(source, folder, job["runtime"]["maxLength"])
+    needs_reference = "objective" in job and job["objective"]["kl"] > 0
+    reference = load_model(origin, dtype) if needs_reference and isinstance(origin, str) else None
+    learner = Learner(job, model, reference, accelerator)
+    if checkpoint:
+        restore(checkpoint, learner)
+    return learner, Chat(tokenizer, job["runtime"]["thinking"])
+
+
+def trainable(job: Job, source: str, dtype: torch.dtype) -> Any:
+    """Trained weights stay in fp32, where small updates are not rounded away."""
+    if adapter_base(source) is not None:
+        return load_model(source, dtype)
+    if "lora" not in job:
+        return load_model(source, torch.float32)
+    from peft import LoraConfig, get_peft_model
+
+    config = LoraConfig(
+        task_type="CAUSAL_LM",
+        target_modules="all-linear",
+        r=job["lora"]["rank"],
+        lora_alpha=job["lora"]["alpha"],
+    )
+    return get_peft_model(load_model(source, dtype), config)
+
+
+def await_batch(folder: Path, number: int) -> Batch:
+    path = folder / "batches" / f"{numbered(number)}.json"
+    while not path.exists():
+        time.sleep(POLL_SECONDS)
+    batch: Batch = read_record(path)
+    return batch
+
+
+def rollouts_of(batch: Batch, chat: Chat) -> list[Rollout]:
+    if "rollouts" in batch:
+        return batch["rollouts"]
+    return [
+        {"advantage": 1.0, "samples": chat.samples(conversation)}
+        for conversation in batch["conversations"]
+    ]
+
+
+class Reporter:
+    """Events and TensorBoard scalars, from the first process only."""
+
+    def __init__(self, folder: Path, learner: Learner) -> None:
+        self.learner = learner
+        self.speaks = learner.accelerator.is_main_process
+        self.board = None
+        if self.speaks and learner.job["tensorboard"]:
+            from torch.utils.tensorboard import SummaryWriter
+
+            self.board = SummaryWriter(str(folder / "tensorboard"))
+
+    def event(self, name: str, **fields: object) -> None:
+        if self.speaks:
+            emit(name, **fields)
+
+    def step(self, batch: int, measures: dict[str, float]) -> None:
+        self.event("step", batch=batch, **measures)
+        if self.board:
+            count = int(next(iter(self.learner.optimizer.state.values()))["step"])
+            for name, value in measures.items():
+                self.board.add_scalar(name, value, count)
+
+    def close(self) -> None:
+        if self.board:
+            self.board.close()
