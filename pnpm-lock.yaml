@@ -72,7 +72,13 @@ importers:
 
   apps/cli: {}
 
+  packages/arena: {}
+
   packages/core: {}
+
+  packages/models: {}
+
+  packages/rollout: {}
 
   packages/workflows: {}
 

@@ -10,7 +10,7 @@ export type {
   User,
   View,
 } from "./attempt/agent.ts";
-export { sampledTokensSchema } from "./attempt/agent.ts";
+export { sampledTokensSchema, usageSchema } from "./attempt/agent.ts";
 export {
   Attempt,
   type AttemptOptions,

@@ -1,0 +1,2 @@
+export type { Score } from "./summary/score.ts";
+export { type Summary, summarize } from "./summary/summarize.ts";

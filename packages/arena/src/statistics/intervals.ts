@@ -1,0 +1,74 @@
+import { deviation, sum, type Trials } from "./estimates.ts";
+
+/** A 95% interval. */
+export type Interval = [low: number, high: number];
+
+const Z_975 = 1.959964;
+const Z_80 = 0.841621;
+
+/** Student's t at 0.975: exact to 2 degrees of freedom, then Abramowitz and Stegun 26.7.5. */
+export function studentT(freedom: number): number {
+  if (freedom < 3) return freedom < 2 ? 12.7062 : 4.3027;
+  const z = Z_975;
+  const terms = [
+    z,
+    (z ** 3 + z) / 4,
+    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / 96,
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / 384,
+    (79 * z ** 9 + 776 * z ** 7 + 1482 * z ** 5 - 1920 * z ** 3 - 945 * z) / 92_160,
+  ];
+  return sum(terms.map((term, power) => term / freedom ** power));
+}
+
+/**
+ * The interval of the mean pass rate, clustered by task.
+ *
+ * Trials of one task go together, so the sample counts as the number of independent trials that
+ * would vary as much (Korn and Graubard, 1998). Agresti and Coull's interval on that number keeps
+ * its coverage near 0 and 1, where the mean ± 1.96 standard errors shrinks to nothing.
+ */
+export function rateInterval(tasks: readonly Trials[]): Interval | null {
+  if (tasks.length === 0) return null;
+  const rates = tasks.map(({ passed, graded }) => passed / graded);
+  const rate = sum(rates) / tasks.length;
+  // One imagined task whose trials all agree, since a few passes cannot show that trials do not.
+  const spread = (deviation(rates) ?? 0) ** 2 * (tasks.length - 1) + 1;
+  const effect = spread / (rate * (1 - rate) * tasks.length + 1);
+  const episodes = sum(tasks.map(({ graded }) => graded));
+  const size = Math.min(episodes, tasks.length / Math.min(1, effect)) + Z_975 ** 2;
+  const centre = (rate * (size - Z_975 ** 2) + Z_975 ** 2 / 2) / size;
+  const half = Z_975 * Math.sqrt((centre * (1 - centre)) / size);
+  return [Math.max(0, centre - half), Math.min(1, centre + half)];
+}
+
+/** A mean difference between two sets of runs of the same tasks. */
+export interface PairedDifference {
+  tasks: number;
+  difference: number;
+  interval: Interval;
+  /** The smallest true difference whose interval would exclude zero four times in five. */
+  detectable: number;
+}
+
+/**
+ * The mean of per-task differences, with a t interval. As in Agresti and Min (2005), two imagined
+ * tasks join the sample, with half a task changing each way, so that a few tasks which happen to
+ * agree do not give an interval of no width.
+ */
+export function pairedDifference(differences: readonly number[]): PairedDifference | null {
+  const tasks = differences.length;
+  if (tasks === 0) return null;
+  const difference = sum(differences) / tasks;
+  const size = tasks + 2;
+  const centre = sum(differences) / size;
+  const squares = sum(differences.map((value) => value ** 2)) + 1;
+  const error = Math.sqrt((squares / size - centre ** 2) / size);
+  const t = studentT(size - 1);
+  const interval: Interval = [
+    Math.max(-1, Math.min(difference, centre - t * error)),
+    Math.min(1, Math.max(difference, centre + t * error)),
+  ];
+  // A true change adds variance of its own: at the least, that of moving one trial a task.
+  const detectable = Math.min(1, (t + Z_80) * error);
+  return { tasks, difference, interval, detectable };
+}

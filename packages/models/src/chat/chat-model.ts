@@ -1,0 +1,110 @@
+import { type ChatTool, type Message, parseInput, type Turn } from "@detour/core";
+import { Endpoint } from "../endpoint/endpoint.ts";
+import { RequestFailure } from "../endpoint/request-failure.ts";
+import { type ChatBody, Dialect } from "./dialect.ts";
+import { type ModelSettings, modelSettingsSchema } from "./model-settings.ts";
+import { readCompletion } from "./read-completion.ts";
+import { recordings } from "./recordings.ts";
+import { fromTextProtocol, toTextProtocol } from "./text-protocol.ts";
+import { watchReplies } from "./watch-replies.ts";
+
+export interface ChatRequest {
+  messages: readonly Message[];
+  tools?: readonly ChatTool[];
+  seed?: number;
+  /** Asks for the sampled token ids and their logprobs, in vLLM's fields. */
+  tokens?: boolean;
+  signal?: AbortSignal;
+}
+
+/** A model behind an OpenAI-compatible server. */
+export interface ChatModel {
+  readonly settings: ModelSettings;
+  /**
+   * The next assistant message. A prompt that does not fit gives the finish reason `context`. A
+   * lost request throws a `DetourError`, and a `FatalError` if every other would be lost too.
+   */
+  complete(request: ChatRequest): Promise<Turn>;
+  /** Drops its connections. Idle ones do not keep a process alive. */
+  close(): Promise<void>;
+}
+
+/** Makes a chat client. Its key comes from the environment. */
+export function createChatModel(
+  given: ModelSettings,
+  options: { warn?(message: string): void } = {},
+): ChatModel {
+  const settings = parseInput(modelSettingsSchema, given, "model settings");
+  const warn = onceEach(options.warn);
+  const replaying = settings.recordings?.mode === "replay";
+  const endpoint = new Endpoint(replaying ? { baseUrl: settings.baseUrl } : settings, {
+    warn: options.warn,
+    defaultKeyEnv: "OPENAI_API_KEY",
+  });
+  const dialect = new Dialect(settings, warn);
+  const recall = settings.recordings && recordings(settings.recordings);
+  const watch = watchReplies(settings.model, warn);
+
+  async function send(body: ChatBody, request: ChatRequest): Promise<Turn> {
+    const { signal, tokens = false } = request;
+    const sent = dialect.adapt(body);
+    const read = (reply: unknown) => readCompletion(reply, tokens);
+    try {
+      return await endpoint.post({ path: "/chat/completions", body: sent, read, signal });
+    } catch (error) {
+      if (!(error instanceof RequestFailure)) throw error;
+      if (error.kind === "overflow") return { message: {}, finishReason: "context" };
+      if (error.kind === "rejected" && dialect.learn(sent, error.message)) {
+        return send(body, request);
+      }
+      throw error;
+    }
+  }
+
+  return {
+    settings,
+    close: () => endpoint.close(),
+    async complete(request) {
+      const body = bodyOf(settings, request);
+      const ask = () => send(body, request);
+      const turn = { ...(await (recall ? recall(body, ask) : ask())) };
+      if (speaksText(settings, request)) turn.message = fromTextProtocol(turn.message);
+      if (turn.usage && settings.prices) {
+        const { promptTokens, completionTokens } = turn.usage;
+        const { input, output } = settings.prices;
+        const cost = (promptTokens * input + completionTokens * output) / 1e6;
+        turn.usage = { promptTokens, completionTokens, cost };
+      }
+      watch(request, turn);
+      return turn;
+    },
+  };
+}
+
+function speaksText(settings: ModelSettings, { tools = [] }: ChatRequest): boolean {
+  return settings.toolProtocol === "text" && tools.length > 0;
+}
+
+function bodyOf(settings: ModelSettings, request: ChatRequest): ChatBody {
+  const { messages, tools = [], seed, tokens } = request;
+  return {
+    model: settings.model,
+    temperature: settings.temperature,
+    max_tokens: settings.maxTokens,
+    seed,
+    ...(tokens ? { return_token_ids: true, logprobs: true, top_logprobs: 0 } : {}),
+    ...settings.extraBody,
+    ...(speaksText(settings, request)
+      ? { messages: toTextProtocol(messages, tools) }
+      : // A copy, since the caller's list grows and the endpoint may send this body again.
+        { messages: [...messages], tools: tools.length > 0 ? tools : undefined }),
+  };
+}
+
+function onceEach(warn: ((message: string) => void) | undefined): (message: string) => void {
+  const said = new Set<string>();
+  return (message) => {
+    if (!said.has(message)) warn?.(message);
+    said.add(message);
+  };
+}

@@ -1,0 +1,90 @@
+import { FatalError, type Reply, replySchema, type SampledTokens, type Turn } from "@detour/core";
+import { z } from "zod";
+import { RequestFailure } from "../endpoint/request-failure.ts";
+
+const partsSchema = z.array(z.looseObject({ type: z.string(), text: z.string().optional() }));
+
+/** An assistant message, whose content some servers send as a list of parts. */
+export const wireMessageSchema = replySchema.extend({
+  content: z.union([z.string(), partsSchema]).nullish(),
+});
+
+const choiceSchema = z.object({
+  // Gemini leaves the message out when the model has written a malformed call.
+  message: wireMessageSchema.nullish(),
+  finish_reason: z.string().nullish(),
+  token_ids: z.array(z.number()).nullish(),
+  logprobs: z.object({ content: z.array(z.object({ logprob: z.number() })).nullish() }).nullish(),
+});
+
+const completionSchema = z.object({
+  model: z.string().nullish(),
+  choices: z.tuple([choiceSchema], z.unknown()),
+  prompt_token_ids: z.array(z.number()).nullish(),
+  usage: z
+    .object({
+      prompt_tokens: z.number().nullish(),
+      completion_tokens: z.number().nullish(),
+      total_tokens: z.number().nullish(),
+      cost: z.number().nullish().catch(undefined),
+    })
+    .nullish(),
+});
+type Completion = z.infer<typeof completionSchema>;
+
+/** The server gave up part-way, and says so with a 200. */
+const BROKEN_FINISHES = ["error", "abort", "insufficient_system_resource"];
+
+/** A chat completion as a turn. With `tokens`, it must hold the sampled ids. */
+export function readCompletion(reply: unknown, tokens: boolean): Turn {
+  const parsed = completionSchema.safeParse(reply);
+  if (!parsed.success) {
+    const field = parsed.error.issues[0]?.path.join(".") || "body";
+    throw new RequestFailure("passing", `sent no chat completion (no valid ${field})`);
+  }
+  const { model, usage, choices } = parsed.data;
+  const [{ message, finish_reason: finish }] = choices;
+  if (BROKEN_FINISHES.includes(finish ?? "") || !(message || finish)) {
+    throw new RequestFailure("passing", `broke off its reply (${finish ?? "no message"})`);
+  }
+  const turn: Turn = { message: tidyMessage(message ?? {}) };
+  if (finish) turn.finishReason = finish === "model_length" ? "length" : finish;
+  if (model) turn.policy = model;
+  if (usage) {
+    const promptTokens = usage.prompt_tokens ?? 0;
+    // Gemini bills thinking as output, and counts it only in the total.
+    const rest = (usage.total_tokens ?? 0) - promptTokens;
+    turn.usage = { promptTokens, completionTokens: Math.max(usage.completion_tokens ?? 0, rest) };
+    if (typeof usage.cost === "number") turn.usage.cost = usage.cost;
+  }
+  if (tokens) turn.tokens = sampledTokens(parsed.data);
+  return turn;
+}
+
+/** Keeps every field that says something. Some servers refuse their own empty ones. */
+export function tidyMessage({ content, ...fields }: z.infer<typeof wireMessageSchema>): Reply {
+  const text = Array.isArray(content) ? content.map((part) => part.text ?? "").join("") : content;
+  const refusal = typeof fields.refusal === "string" ? fields.refusal : null;
+  const message: Reply = { content: text ?? refusal };
+  for (const [name, value] of Object.entries(fields)) {
+    if (value !== null && !(Array.isArray(value) && value.length === 0)) message[name] = value;
+  }
+  return message;
+}
+
+function sampledTokens({ prompt_token_ids: promptIds, choices, usage }: Completion): SampledTokens {
+  const [{ token_ids: completionIds, logprobs: scored }] = choices;
+  const logprobs = scored?.content?.map(({ logprob }) => logprob);
+  if (!promptIds || !completionIds || !logprobs) {
+    throw new FatalError(
+      "The server sent no token ids or no logprobs, and training needs both. " +
+        "Use one that knows return_token_ids, such as vLLM.",
+    );
+  }
+  const agree =
+    logprobs.length === completionIds.length &&
+    completionIds.length === (usage?.completion_tokens ?? completionIds.length) &&
+    promptIds.length === (usage?.prompt_tokens ?? promptIds.length);
+  if (agree) return { promptIds, completionIds, logprobs };
+  throw new RequestFailure("passing", "sent token ids, logprobs and counts that do not agree");
+}

@@ -1,0 +1,1 @@
+export { modelAgent } from "./agents/model-agent.ts";
