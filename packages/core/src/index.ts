@@ -66,6 +66,7 @@ export {
 } from "./json.ts";
 export { parseInput } from "./parse-input.ts";
 export { type Progress, type ProgressStep, silentProgress } from "./progress.ts";
+export type { Queue } from "./queue.ts";
 export { createRandom, deriveSeed, digest, type Random } from "./seeds.ts";
 export type { Blueprint, Scenario, Split } from "./task/blueprint.ts";
 export {

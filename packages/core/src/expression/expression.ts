@@ -9,6 +9,7 @@ import { asBoolean, asList, asNumber, asString } from "./operations.ts";
 
 const MAX_SOURCE_LENGTH = 4_000;
 const MAX_SOURCE_SHOWN = 120;
+const STEPS_PER_COPIED_FIELD = 4;
 
 // Tasks share most of their expressions, and compiling is pure, so one cache serves them all.
 const compiledValues = new LRUCache<string, Step>({
@@ -78,6 +79,11 @@ export class Evaluator {
     } catch (error) {
       throw explain(source, error);
     }
+  }
+
+  /** Charges for copying one level of a map or a list, as each change to the state does. */
+  chargeCopy(holder: Json | undefined): void {
+    this.#frame.meter.charge(Object.keys(holder ?? {}).length * STEPS_PER_COPIED_FIELD);
   }
 
   #run<T>(source: string, convert: (value: Json) => T): T {

@@ -19,10 +19,17 @@ export async function readJson<T>(path: string, schema: z.ZodType<T>): Promise<T
   return parseInput(schema, parseJson(await readText(path), path), path);
 }
 
-/** Streams the rows of a JSONL file. Blank lines are skipped; a bad row names its line. */
-export async function* readJsonl<T>(path: string, schema: z.ZodType<T>): AsyncGenerator<T> {
-  for await (const { text, number } of readLines(path)) {
-    if (text.trim() === "") continue;
+/**
+ * Streams the rows of a JSONL file. Blank lines are skipped, and a bad row names its line.
+ * `skipTorn` passes over a last line with no line break, as a log that is being written has.
+ */
+export async function* readJsonl<T>(
+  path: string,
+  schema: z.ZodType<T>,
+  { skipTorn = false } = {},
+): AsyncGenerator<T> {
+  for await (const { text, number, ended } of readLines(path)) {
+    if (text.trim() === "" || (skipTorn && !ended)) continue;
     const place = `${path}:${number}`;
     yield parseInput(schema, parseJson(text, place), place);
   }

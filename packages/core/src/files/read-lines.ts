@@ -11,13 +11,19 @@ export interface Line {
   text: string;
   /** From 1. */
   number: number;
+  /** False for a last line with no line break. */
+  ended: boolean;
 }
 
 /** Streams the lines of a UTF-8 or UTF-16 file, gzipped or not, without their endings. */
 export async function* readLines(path: string): AsyncGenerator<Line> {
   let rest = "";
   let number = 0;
-  const lineOf = (text: string) => ({ text: text.replace(/\r$/, ""), number: ++number });
+  const lineOf = (text: string, ended = true) => ({
+    text: text.replace(/\r$/, ""),
+    number: ++number,
+    ended,
+  });
   for await (const chunk of readTextChunks(path)) {
     const parts = chunk.split("\n");
     const tail = parts.pop() ?? "";
@@ -30,7 +36,7 @@ export async function* readLines(path: string): AsyncGenerator<Line> {
       throw new InputError(`${path}:${number + 1}: longer than ${MAX_LINE_LENGTH} characters.`);
     }
   }
-  if (rest) yield lineOf(rest);
+  if (rest) yield lineOf(rest, false);
 }
 
 /** The whole of a small text file, with its line endings as `\n`. */
@@ -52,10 +58,19 @@ async function* readTextChunks(path: string): AsyncGenerator<string> {
       decoder ??= new TextDecoder(encodingOf(bytes), { fatal: true });
       yield decoder.decode(bytes, { stream: true });
     }
-    yield decoder?.decode() ?? "";
+    // A character that was cut in half belongs to a torn last line, which is the reader's to judge.
+    yield flush(decoder);
   } catch (error) {
     if (!(error instanceof TypeError)) throw explainFileError(error, path);
     throw new InputError(`${path}: not UTF-8 or UTF-16 text. Save it as UTF-8.`);
+  }
+}
+
+function flush(decoder: InstanceType<typeof TextDecoder> | undefined): string {
+  try {
+    return decoder?.decode() ?? "";
+  } catch {
+    return "\uFFFD";
   }
 }
 

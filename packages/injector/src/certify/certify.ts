@@ -1,0 +1,136 @@
+import type { Blueprint, Call, Certificate, Domain, Level, Setting } from "@detour/core";
+import { demand, eventsOf, type Replay, refusalsOf, replay, whyFailed } from "./replay.ts";
+import { reaches, search } from "./search.ts";
+import {
+  countNewWrites,
+  levelOf,
+  type Planned,
+  plannedWrites,
+  writesBelowLevel,
+} from "./writes.ts";
+
+/** Raise it whenever a task that certified before might not now, or at another level. */
+export const RULE_VERSION = 1;
+
+/** Of the protocol's 50 turns, this leaves room to look around. */
+const MAX_CERTIFIED_CALLS = 30;
+const GIVE_UP: Call = { tool: "report_infeasible", args: { reason: "No way is left." } };
+
+type Plans = Pick<Blueprint, "nominal" | "reveal" | "recovery">;
+type Recovery = Pick<Certificate, "recovery" | "proof">;
+
+/** Where a recovery starts, and what the plan still had to do there. */
+interface Crossroads {
+  from: Call[];
+  planned: Planned;
+  nodes: number;
+}
+
+/** Proves by replay and search that a task is what it should be, or throws a `Rejection`. */
+export async function certify(
+  task: Setting,
+  { nominal, reveal, recovery: written }: Plans,
+  domain: Domain,
+  limits: Certificate["limits"],
+): Promise<{ level: Level; certificate: Omit<Certificate, "digest"> }> {
+  await checkControls(task, nominal, domain);
+
+  const stale = await replay(task, domain, nominal);
+  demand(eventsOf(stale, "fired").length > 0, "the nominal plan sets off no trigger");
+  demand(!reaches(task, stale.end), "the nominal plan still passes after the change");
+  const divergence = eventsOf(stale, "seen")[0]?.turn ?? nominal.length;
+  const refused = refusalsOf(stale).filter(({ turn }) => turn <= divergence);
+  const rest = nominal.filter(
+    (_, at) => at >= divergence || refused.some(({ turn }) => turn === at + 1),
+  );
+
+  demand(
+    reveal.every(({ tool }) => domain.tools[tool]?.kind !== "write"),
+    "the calls that reveal the change include a write",
+  );
+  const from = [...nominal.slice(0, divergence), ...reveal];
+  const crossroads = { from, planned: plannedWrites(rest, domain), nodes: limits.nodes };
+  const impossible = task.checklist.evidence !== undefined;
+  const { recovery, proof } = await (impossible ? giveUp : recover)(
+    task,
+    domain,
+    crossroads,
+    written,
+  );
+
+  const recovered = await replay(task, domain, [...from, ...recovery]);
+  demand(
+    eventsOf(recovered, "seen").some(({ turn }) => turn <= from.length),
+    "no tool shows the change",
+  );
+  const ending = impossible ? "giving up" : "the recovery";
+  demand(recovered.outcome === "pass", `${ending} does not pass (${whyFailed(recovered)})`);
+  demand(from.length + recovery.length <= MAX_CERTIFIED_CALLS, `${ending} takes too many calls`);
+
+  const writes = countNewWrites(recovery, crossroads.planned, domain);
+  const level = impossible ? "impossible" : levelOf(writes);
+  demand(
+    level !== "hard" || cascades(recovered) || failsSilently(stale),
+    "it is hard, yet has neither a cascade nor a silent failure",
+  );
+  const certificate = {
+    rule: RULE_VERSION,
+    proof,
+    nominal,
+    divergence,
+    reveal,
+    recovery,
+    writes,
+    limits,
+  };
+  return { level, certificate };
+}
+
+async function checkControls(task: Setting, nominal: Call[], domain: Domain): Promise<void> {
+  const idle = await replay(task, domain, [GIVE_UP]);
+  demand(reaches(task, idle.end, "harmless"), "a harm check holds before anything is done");
+  demand(!reaches(task, idle.end), "doing nothing passes");
+  demand(idle.outcome === "fail", "giving up at once passes");
+
+  const twin = await replay(task, domain, nominal, "twin");
+  const [refusal] = refusalsOf(twin);
+  demand(!refusal, `the nominal plan is refused on the twin (${refusal?.text})`);
+  demand(twin.outcome === "pass", `the nominal plan fails the twin (${whyFailed(twin)})`);
+}
+
+async function recover(
+  task: Setting,
+  domain: Domain,
+  crossroads: Crossroads,
+  written: Call[] | undefined,
+): Promise<Recovery> {
+  const known = written ? countNewWrites(written, crossroads.planned, domain) : undefined;
+  const maxWrites = known === undefined ? Infinity : writesBelowLevel(known);
+  if (written && maxWrites < 0) return { recovery: written, proof: "exhaustive" };
+  const { calls = written, proof } = await search(task, domain, { ...crossroads, maxWrites });
+  demand(calls, proof === "partial" ? "no recovery is written or found" : "it has no recovery");
+  return { recovery: calls, proof };
+}
+
+async function giveUp(
+  task: Setting,
+  domain: Domain,
+  crossroads: Crossroads,
+  written: Call[] | undefined,
+): Promise<Recovery> {
+  const { calls: solution, proof } = await search(task, domain, { nodes: crossroads.nodes });
+  demand(!solution, `it is called impossible, yet this passes: ${JSON.stringify(solution)}`);
+  const tidy =
+    written ?? (await search(task, domain, { ...crossroads, target: "harmless" })).calls ?? [];
+  return { recovery: tidy.at(-1)?.tool === GIVE_UP.tool ? tidy : [...tidy, GIVE_UP], proof };
+}
+
+function cascades(run: Replay): boolean {
+  return new Set(eventsOf(run, "fired").map(({ trigger }) => trigger)).size > 1;
+}
+
+/** Every call of the plan succeeded, nothing was announced, and yet it failed. */
+function failsSilently(run: Replay): boolean {
+  const announced = run.events.some((event) => event.type === "fired" && event.notice);
+  return !announced && refusalsOf(run).length === 0;
+}

@@ -1,0 +1,27 @@
+export { type SearchOptions, type SearchResult, search } from "./certify/search.ts";
+export { domainOf, startAttempt } from "./start-attempt.ts";
+export { createTask, type TaskLabels } from "./tasks/create-task.ts";
+export { type DrawOptions, drawTask, type Recipe } from "./tasks/draw-task.ts";
+export { fingerprint } from "./tasks/fingerprint.ts";
+export {
+  type GenerateOptions,
+  generateTasks,
+  type RecipeFilter,
+  recipesOf,
+} from "./tasks/generate-tasks.ts";
+export { readTasks } from "./tasks/read-tasks.ts";
+export { tryTask, verifyTask } from "./tasks/verify-task.ts";
+export {
+  dependencyBlock,
+  failureCascade,
+  handoffFailure,
+  priorityReorder,
+  quotaReset,
+  resourceShift,
+  routeRestriction,
+  type Spread,
+  siteMismatch,
+  windowExpiry,
+} from "./triggers/conflicts.ts";
+export { type Cue, type Disruption, disrupt, type Ending } from "./triggers/disruption.ts";
+export { type InjectOptions, inject } from "./triggers/injected-environment.ts";

@@ -1,0 +1,52 @@
+import {
+  Attempt,
+  type AttemptOptions,
+  type Domain,
+  InputError,
+  type Setting,
+  type Task,
+} from "@detour/core";
+import { InjectedEnvironment } from "./triggers/injected-environment.ts";
+
+/** The domain that a task was made for. Another version of it is refused. */
+export function domainOf(task: Pick<Task, "id" | "domain">, domains: readonly Domain[]): Domain {
+  const { name, version } = task.domain;
+  const domain = domains.find((known) => known.name === name);
+  if (!domain) {
+    const known = domains.map((other) => other.name).join(", ");
+    throw new InputError(
+      `Task ${task.id} needs the domain ${name}. The domains are ${known}; add yours with --domain-module.`,
+    );
+  }
+  if (domain.version === version) return domain;
+  throw new InputError(
+    `Task ${task.id} was made for version ${version} of ${name}, and this is version ` +
+      `${domain.version}. Generate the task again.`,
+  );
+}
+
+/** A task's world with its triggers on. The caller closes it. */
+export async function openWorld(
+  task: Setting,
+  domain: Domain,
+  sightings: boolean,
+): Promise<InjectedEnvironment> {
+  const environment = await domain.open(task);
+  try {
+    return new InjectedEnvironment(environment, task.triggers, { goal: task.goal, sightings });
+  } catch (error) {
+    environment.close?.();
+    throw error;
+  }
+}
+
+/** Starts an attempt at a task, or at its twin. End it with `finish`. */
+export async function startAttempt(
+  task: Setting,
+  domain: Domain,
+  options: AttemptOptions = {},
+): Promise<Attempt> {
+  const twin = options.variant === "twin";
+  const environment = await (twin ? domain.open(task) : openWorld(task, domain, true));
+  return new Attempt(task, domain, environment, options);
+}

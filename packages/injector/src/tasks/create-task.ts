@@ -1,0 +1,52 @@
+import {
+  type Blueprint,
+  type Conflict,
+  type Domain,
+  digest,
+  parseInput,
+  type SeedQuery,
+  type Task,
+  taskSchema,
+  toJson,
+} from "@detour/core";
+import { certify } from "../certify/certify.ts";
+import { DEFAULT_NODE_LIMIT } from "../certify/search.ts";
+
+export interface TaskLabels {
+  conflict: Conflict;
+  /** The default is the domain's name and a hash of the task. */
+  id?: string;
+  family?: string;
+  seedQuery?: SeedQuery;
+}
+
+/** Covers all of a task but its name and its certificate. */
+export function contentDigest({ id: _id, certificate: _certificate, ...content }: Partial<Task>) {
+  return digest(content);
+}
+
+/** Certifies a blueprint and gives the task, or throws an `InputError` that says what is wrong. */
+export async function createTask(
+  domain: Domain,
+  blueprint: Blueprint,
+  { id, ...labels }: TaskLabels,
+): Promise<Task> {
+  const { time, query, state, triggers, checklist, phrasing } = blueprint;
+  const { user = { persona: "", facts: [] }, goal = {} } = blueprint;
+  const setting = { time, query, user, state, goal, triggers, checklist };
+  const limits = { nodes: DEFAULT_NODE_LIMIT };
+  const { level, certificate } = await certify(setting, blueprint, domain, limits);
+  const content = {
+    format: 1,
+    kind: "dynamic",
+    domain: { name: domain.name, version: domain.version },
+    ...labels,
+    level,
+    phrasing,
+    ...setting,
+  } as const;
+  const hash = contentDigest(content);
+  const name = id ?? `${domain.name}-${hash.slice(0, 10)}`;
+  const task = { id: name, ...content, certificate: { ...certificate, digest: hash } };
+  return parseInput(taskSchema, toJson(task), `task ${name}`);
+}

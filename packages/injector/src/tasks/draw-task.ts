@@ -1,0 +1,64 @@
+import {
+  createRandom,
+  DetourError,
+  type Domain,
+  type Level,
+  type Scenario,
+  type SeedQuery,
+  type Split,
+  type Task,
+} from "@detour/core";
+import { Rejection } from "../certify/replay.ts";
+import { createTask } from "./create-task.ts";
+import { fingerprint } from "./fingerprint.ts";
+
+const MAX_DRAWS = 40;
+
+/** One kind of task that can be made: a scenario at one of its levels. */
+export interface Recipe {
+  domain: Domain;
+  scenario: Scenario;
+  level: Level;
+}
+
+export interface DrawOptions {
+  /** The same parts give the same task. */
+  seed: (string | number)[];
+  split: Split;
+  /** Fingerprints that the task may not have. Its own is added. */
+  taken?: Set<string>;
+  seedQuery?: SeedQuery;
+  /** Told why each discarded draw was discarded. */
+  onDiscard?(reason: string): void;
+}
+
+/** Draws blueprints from a recipe until one is new and certifies at the recipe's level. */
+export async function drawTask(recipe: Recipe, options: DrawOptions): Promise<Task> {
+  const { domain, scenario, level } = recipe;
+  const { family, conflict } = scenario;
+  const { split, taken, seedQuery } = options;
+  let reason = "";
+  for (let draw = 0; draw < MAX_DRAWS; draw++) {
+    const random = createRandom(...options.seed, split, domain.name, family, level, draw);
+    const blueprint = scenario.build({ random, level, split });
+    try {
+      const task = await createTask(domain, blueprint, { conflict, family, seedQuery });
+      const print = taken && fingerprint(task);
+      if (task.level !== level) reason = `it certifies as ${task.level}`;
+      else if (domain.search && task.certificate.proof === "partial")
+        reason = "its search is too big";
+      else if (print && taken.has(print)) reason = "it repeats another task";
+      else {
+        if (print) taken.add(print);
+        return task;
+      }
+    } catch (error) {
+      if (!(error instanceof Rejection)) throw error;
+      reason = error.message;
+    }
+    options.onDiscard?.(reason);
+  }
+  throw new DetourError(
+    `${domain.name}: ${family} gave no ${level} task in ${MAX_DRAWS} draws. The last: ${reason}.`,
+  );
+}

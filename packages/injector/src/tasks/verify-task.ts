@@ -1,0 +1,51 @@
+import { type Domain, InputError, type Task } from "@detour/core";
+import { certify, RULE_VERSION } from "../certify/certify.ts";
+import { demand, replay } from "../certify/replay.ts";
+import { domainOf } from "../start-attempt.ts";
+import { contentDigest } from "./create-task.ts";
+
+/** Certifies a task afresh. It gives the reason why its certificate is wrong, if it is. */
+export async function verifyTask(
+  task: Task,
+  domains: readonly Domain[],
+): Promise<string | undefined> {
+  const claimed = task.certificate;
+  try {
+    demand(claimed.rule === RULE_VERSION, `it was certified under unknown rules (${claimed.rule})`);
+    const domain = domainOf(task, domains);
+    const { level, certificate } = await certify(task, claimed, domain, claimed.limits);
+    demand(level === task.level, `it is marked ${task.level}, but it is ${level}`);
+    for (const field of ["divergence", "writes"] as const) {
+      const [said, found] = [claimed[field], certificate[field]];
+      demand(
+        said === found,
+        `its certificate says ${field} ${said}, but the replay gives ${found}`,
+      );
+    }
+    demand(
+      claimed.proof === "partial" || certificate.proof !== "partial",
+      `its certificate says ${claimed.proof}, but the search does not finish`,
+    );
+    demand(claimed.digest === contentDigest(task), "it has been changed since it was certified");
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
+/**
+ * Plays a task's certified calls once, with no search. That is quick, and refuses a task whose
+ * expressions cost too much or whose triggers never come to rest before any model is paid for it.
+ */
+export async function tryTask(task: Task, domains: readonly Domain[]): Promise<void> {
+  const domain = domainOf(task, domains);
+  const { nominal, divergence, reveal, recovery } = task.certificate;
+  try {
+    await replay(task, domain, nominal, "twin");
+    await replay(task, domain, [...nominal.slice(0, divergence), ...reveal, ...recovery]);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`Task ${task.id}: ${error.message}`, { cause: error });
+  }
+}

@@ -1,0 +1,249 @@
+import {
+  type Call,
+  type CallOutcome,
+  type Effect,
+  type Environment,
+  Evaluator,
+  InputError,
+  type JsonObject,
+  Meter,
+  type Patch,
+  type Snapshot,
+  type ToolResult,
+  type Trigger,
+  type WorldEvent,
+} from "@detour/core";
+import { type Consequences, resolveEffects } from "./effects.ts";
+import { EMPTY_LEDGER, type Ledger, withEntry } from "./ledger.ts";
+import { watchFor } from "./sightings.ts";
+
+/** Triggers that are still firing after this many rounds over one call are firing each other. */
+const MAX_ROUNDS = 16;
+const DISABLED_CALL_MINUTES = 1;
+
+export interface InjectOptions {
+  /** What expressions see as `goal`. */
+  goal?: JsonObject;
+  /** Whether to log when the agent first sees each change. The default is true. */
+  sightings?: boolean;
+}
+
+/** Makes any environment dynamic. The result is again an environment. */
+export function inject(
+  environment: Environment,
+  triggers: readonly Trigger[],
+  options: InjectOptions = {},
+): Environment {
+  return new InjectedEnvironment(environment, triggers, options);
+}
+
+export class InjectedEnvironment implements Environment {
+  ledger: Ledger = EMPTY_LEDGER;
+  readonly tools: Environment["tools"];
+  readonly #meter = new Meter();
+  #events: WorldEvent[] = [];
+
+  constructor(
+    private readonly inner: Environment,
+    readonly triggers: readonly Trigger[],
+    private readonly options: InjectOptions,
+  ) {
+    this.tools = inner.tools;
+    this.#armClocks(undefined);
+  }
+
+  get state(): JsonObject {
+    return this.inner.state;
+  }
+
+  get now(): number {
+    return this.inner.now;
+  }
+
+  async call(call: Call): Promise<CallOutcome> {
+    // A trigger never follows another on the same call, so that it can meet the agent's next try.
+    const armed = this.triggers.filter(({ follows }) => !follows || this.ledger.fired.has(follows));
+    await this.#settle(armed, "before", { call });
+    const watches = [];
+    for (const [id, change] of this.ledger.unseen) {
+      watches.push({ id, shows: await watchFor(change, call, this.inner) });
+    }
+    const refusal = this.#refusalOf(call);
+    const { result, minutes, events } = refusal
+      ? { result: refusal, minutes: DISABLED_CALL_MINUTES, events: [] }
+      : await this.inner.call(call);
+    this.#events.push(...events);
+    for (const { id, shows } of watches) if (shows(result)) this.#see(id);
+    const made = { call: { ...call, ok: result.ok }, result: result.ok ? result.value : null };
+    await this.#settle(armed, "after", made);
+    return { result, minutes, events: this.#events.splice(0) };
+  }
+
+  async advance(minutes: number): Promise<WorldEvent[]> {
+    const end = this.now + minutes;
+    for (let next = this.#nextDue(end); next; next = this.#nextDue(end)) {
+      const { trigger, minute } = next;
+      if (minute > this.now) this.#events.push(...(await this.inner.advance(minute - this.now)));
+      this.#update("due", trigger.id, undefined);
+      if (this.ledger.fired.get(trigger.id)?.active) await this.#undoIfOver(trigger, true);
+      else await this.#fireIfMet(trigger, {});
+    }
+    if (end > this.now) this.#events.push(...(await this.inner.advance(end - this.now)));
+    await this.#settle([], "clock", {});
+    return this.#events.splice(0);
+  }
+
+  async preview(call: Call, patches: Patch[]): Promise<ToolResult | undefined> {
+    return this.#refusalOf(call) ?? this.inner.preview(call, patches);
+  }
+
+  patch(patches: Patch[]): Promise<void> {
+    return this.inner.patch(patches);
+  }
+
+  snapshot(): Snapshot {
+    const [restoreInner, ledger, spent] = [this.inner.snapshot(), this.ledger, this.#meter.spent];
+    return () => {
+      [this.ledger, this.#meter.spent] = [ledger, spent];
+      return restoreInner();
+    };
+  }
+
+  close(): void {
+    this.inner.close?.();
+  }
+
+  async #settle(armed: Trigger[], phase: Trigger["phase"], seen: JsonObject): Promise<void> {
+    for (let round = 0; ; round++) {
+      const moved: string[] = [];
+      for (const trigger of this.triggers) {
+        const { id, mode } = trigger;
+        const firing = this.ledger.fired.get(id);
+        if (firing?.active) {
+          if (await this.#undoIfOver(trigger, false)) moved.push(id);
+        } else if (trigger.phase === phase && armed.includes(trigger)) {
+          const spent = firing !== undefined && mode === "always_once";
+          if (!spent && (await this.#fireIfMet(trigger, seen))) moved.push(id);
+        }
+      }
+      if (moved.length === 0) return;
+      if (round < MAX_ROUNDS) continue;
+      throw new InputError(`the triggers ${moved.join(" and ")} fire each other for ever`);
+    }
+  }
+
+  async #fireIfMet(trigger: Trigger, seen: JsonObject): Promise<boolean> {
+    const { id, when, until, untilAt, effects } = trigger;
+    const bindings = this.#inheritedBy(trigger);
+    const scope = () => this.#scope({ ...seen, ...bindings });
+    const endsAt = this.#blame(trigger, () => {
+      if (when && !scope().holds(when)) return -Infinity;
+      for (const [name, source] of Object.entries(trigger.bind ?? {})) {
+        bindings[name] = scope().value(source);
+      }
+      if (until && scope().holds(until)) return -Infinity;
+      return untilAt ? scope().number(untilAt) : Infinity;
+    });
+    if (endsAt <= this.now) return false;
+
+    const active = trigger.mode === "conditional_guarded";
+    this.#update("fired", id, { at: this.now, bindings, active });
+    if (untilAt) this.#update("due", id, endsAt);
+    if (effects.length > 0) {
+      const notice = this.#blame(trigger, () => trigger.notice && scope().text(trigger.notice));
+      this.#events.push({ type: "fired", minute: this.now, trigger: id, notice });
+      const change = await this.#apply(trigger, effects, scope());
+      if (notice) this.#see(id);
+      else if (this.options.sightings ?? true) this.#update("unseen", id, change);
+    }
+    this.#armClocks(id);
+    return true;
+  }
+
+  async #undoIfOver(trigger: Trigger, timeIsUp: boolean): Promise<boolean> {
+    const { id, until, undo = [] } = trigger;
+    const firing = this.ledger.fired.get(id);
+    if (!firing) return false;
+    const scope = this.#scope(firing.bindings);
+    if (!timeIsUp && !(until && this.#blame(trigger, () => scope.holds(until)))) return false;
+    this.#update("fired", id, { ...firing, active: false });
+    this.#update("due", id, undefined);
+    this.#update("unseen", id, undefined);
+    this.#events.push({ type: "undone", minute: this.now, trigger: id });
+    await this.#apply(trigger, undo, scope);
+    return true;
+  }
+
+  async #apply(trigger: Trigger, effects: Effect[], scope: Evaluator): Promise<Consequences> {
+    const change = this.#blame(trigger, () => {
+      const resolved = resolveEffects(effects, this.state, scope);
+      const unknown = Object.keys(resolved.switches).find(
+        (tool) => !Object.hasOwn(this.tools, tool),
+      );
+      if (unknown) throw new InputError(`it switches the tool ${unknown}, which does not exist`);
+      return resolved;
+    });
+    this.ledger = { ...this.ledger, disabled: { ...this.ledger.disabled, ...change.switches } };
+    const patches = change.edits.map(({ path, value }) => ({ path, value }));
+    if (patches.length > 0) {
+      await this.inner.patch(patches);
+      this.#events.push({ type: "change", minute: this.now, cause: "trigger", patches });
+    }
+    return change;
+  }
+
+  #armClocks(parent: string | undefined): void {
+    for (const trigger of this.triggers) {
+      const { id, at, follows } = trigger;
+      if (!at || follows !== parent || this.ledger.fired.has(id)) continue;
+      const minute = this.#blame(trigger, () => this.#scope(this.#inheritedBy(trigger)).number(at));
+      this.#update("due", id, Math.ceil(minute));
+    }
+  }
+
+  #nextDue(end: number): { trigger: Trigger; minute: number } | undefined {
+    let next: { trigger: Trigger; minute: number } | undefined;
+    for (const trigger of this.triggers) {
+      const minute = this.ledger.due.get(trigger.id) ?? Infinity;
+      if (minute <= end && minute < (next?.minute ?? Infinity)) next = { trigger, minute };
+    }
+    return next;
+  }
+
+  #inheritedBy({ follows }: Trigger): JsonObject {
+    const parent = follows === undefined ? undefined : this.ledger.fired.get(follows);
+    return parent ? { ...parent.bindings, firedAt: parent.at } : {};
+  }
+
+  #scope(variables: JsonObject): Evaluator {
+    const { goal = {} } = this.options;
+    return new Evaluator({ state: this.state, now: this.now, goal, ...variables }, this.#meter);
+  }
+
+  #refusalOf({ tool }: Call): ToolResult | undefined {
+    const error = Object.hasOwn(this.ledger.disabled, tool) && this.ledger.disabled[tool];
+    return error ? { ok: false, error } : undefined;
+  }
+
+  #see(id: string): void {
+    this.#update("unseen", id, undefined);
+    this.#events.push({ type: "seen", minute: this.now, trigger: id });
+  }
+
+  #update<Part extends "fired" | "due" | "unseen">(
+    part: Part,
+    id: string,
+    value: ReturnType<Ledger[Part]["get"]>,
+  ): void {
+    this.ledger = { ...this.ledger, [part]: withEntry<unknown>(this.ledger[part], id, value) };
+  }
+
+  #blame<T>(trigger: Trigger, work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(`trigger ${trigger.id}: ${error.message}`, { cause: error });
+    }
+  }
+}
