@@ -1,0 +1,1 @@
+export { localQueue } from "./local-queue.ts";
