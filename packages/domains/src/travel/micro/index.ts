@@ -1,0 +1,27 @@
+import { type Call, defineDomain } from "@detour/core";
+import { brokenRules, lapseHolds } from "../bookings.ts";
+import { searchSpace } from "../search-space.ts";
+import { goalSchema, stateSchema } from "../state.ts";
+import { planner } from "./planner.ts";
+import { scenarios } from "./scenarios.ts";
+import { tools } from "./tools.ts";
+
+/** A move of the full domain as this profile's tools take it, if they do. */
+function shorten({ tool, args: { bookingId, flightId } }: Call): Call[] {
+  if (!(tool in tools)) return [];
+  return [{ tool, args: tool === "hold_flight" ? { flightId } : { bookingId } }];
+}
+
+/** Travel with one traveller, one route and terse tools: small enough for a tiny model to learn. */
+export const travelMicro = defineDomain({
+  name: "travel-micro",
+  timed: false,
+  state: stateSchema,
+  goal: goalSchema,
+  tools,
+  tick: lapseHolds,
+  invariants: brokenRules,
+  search: { ...searchSpace, moves: (...at) => searchSpace.moves(...at).flatMap(shorten) },
+  scenarios,
+  planner,
+});

@@ -1,0 +1,67 @@
+import { find } from "@detour/core";
+import { z } from "zod";
+import { listOf } from "../../kit/records.ts";
+import { cancel, isFlying, liveBooking, pay, placeHold } from "../bookings.ts";
+import { tool } from "../state.ts";
+
+/** A micro world has one traveller, so no call names them. */
+export const TRAVELLER = "T1";
+const RESULTS_SHOWN = 2;
+const booking = z.object({ bookingId: z.string() });
+
+export const tools = {
+  search_flights: tool.read({
+    description: "List the cheapest flights that can be booked between two cities, within a price.",
+    input: z.object({ from: z.string(), to: z.string(), maxPrice: z.number() }),
+    run: ({ from, to, maxPrice }, { state }) =>
+      listOf(state.flights)
+        .filter((flight) => flight.from === from && flight.to === to && flight.price <= maxPrice)
+        .filter((flight) => flight.seats > 0 && isFlying(state, flight))
+        .sort((a, b) => a.price - b.price)
+        .slice(0, RESULTS_SHOWN)
+        .map(({ id, price }) => ({ flightId: id, price })),
+  }),
+
+  hold_flight: tool.write({
+    description: "Hold a seat on a flight. It must be paid for next.",
+    input: z.object({ flightId: z.string() }),
+    minutes: 2,
+    run: ({ flightId }, { state, now }) => ({
+      bookingId: placeHold(
+        state,
+        { kind: "flight", itemId: flightId, travellerId: TRAVELLER },
+        now,
+      ),
+    }),
+  }),
+
+  pay_booking: tool.write({
+    description: "Pay for a held booking.",
+    input: booking,
+    run({ bookingId }, { state }) {
+      pay(state, liveBooking(state, bookingId));
+      return "paid";
+    },
+  }),
+
+  cancel_booking: tool.write({
+    description: "Cancel a booking, with a refund.",
+    input: booking,
+    run({ bookingId }, { state }) {
+      cancel(state, liveBooking(state, bookingId));
+      return "cancelled";
+    },
+  }),
+
+  get_booking: tool.read({
+    description: "Read a booking, and how its flight stands against what was booked.",
+    input: booking,
+    run({ bookingId }, { state }) {
+      const { status, itemId } = find(state.bookings, bookingId, "booking");
+      const flight = find(state.flights, itemId, "flight");
+      // The first airport is the traveller's own, and every flight is sold as leaving from it.
+      const moved = flight.from !== Object.keys(state.airports)[0];
+      return { status, flight: !isFlying(state, flight) ? "grounded" : moved ? "moved" : "normal" };
+    },
+  }),
+};
