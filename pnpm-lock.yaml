@@ -93,7 +93,13 @@ importers:
 
   packages/curation: {}
 
+  packages/domains: {}
+
+  packages/injector: {}
+
   packages/models: {}
+
+  packages/queue: {}
 
   packages/rollout: {}
 

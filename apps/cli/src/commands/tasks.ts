@@ -1,0 +1,102 @@
+import type { TaskCounts } from "@detour/workflows";
+import { type Command, Option } from "commander";
+import { EXIT, perform } from "../action.ts";
+import { integerFlag, listFlag } from "../flags.ts";
+
+const MAX_REJECTIONS_SHOWN = 20;
+const DOMAIN_MODULE = [
+  "--domain-module <file>",
+  "a module that exports domains of your own",
+] as const;
+
+function describe({ byLevel, byConflict, byDomain, byProof }: TaskCounts): string[] {
+  return Object.entries({
+    level: byLevel,
+    conflict: byConflict,
+    domain: byDomain,
+    proof: byProof,
+  }).map(
+    ([title, counts]) =>
+      `  ${title.padEnd(9)} ${Object.entries(counts)
+        .map((entry) => entry.join(" "))
+        .join(", ")}`,
+  );
+}
+
+export function addTasksCommand(program: Command): void {
+  const tasks = program.command("tasks").description("make and check dynamic tasks");
+
+  tasks
+    .command("generate")
+    .description("write certified tasks to a JSONL file")
+    .requiredOption("--count <n>", "how many", integerFlag(1, 10_000_000))
+    .requiredOption("--seed <seed>", "the same seed gives the same tasks")
+    .requiredOption("--out <file>", "where to write them")
+    .option("--domain <names>", "only these domains", listFlag)
+    .option("--conflict <ids>", "only these conflicts, T1 to ST3", listFlag)
+    .option("--level <levels>", "only these levels", listFlag)
+    .option("--hold-out <names>", "leave these domains out", listFlag)
+    .addOption(
+      new Option("--split <split>", "whose scenario families and phrasings to use")
+        .choices(["train", "suite"])
+        .default("train"),
+    )
+    .option(...DOMAIN_MODULE, listFlag)
+    .addHelpText(
+      "after",
+      "\nExample:\n  detour tasks generate --count 500 --seed 1 --hold-out clinic --out train.jsonl",
+    )
+    .action((flags, command) =>
+      perform(command, async (progress) => {
+        const { generateTaskFile, importDomains } = await import("@detour/workflows");
+        const { count, seed, out, holdOut, split } = flags;
+        const only = { domains: flags.domain, conflicts: flags.conflict, levels: flags.level };
+        const domains = await importDomains(flags.domainModule);
+        const counts = await generateTaskFile({
+          count,
+          seed,
+          out,
+          holdOut,
+          split,
+          only,
+          domains,
+          progress,
+        });
+        return {
+          json: counts,
+          text: [`Wrote ${count} tasks to ${out}.`, ...describe(counts)].join("\n"),
+        };
+      }),
+    );
+
+  tasks
+    .command("verify")
+    .description("certify each task afresh, by replay and search")
+    .argument("[suite]", "arena, or a JSONL file of tasks", "arena")
+    .option(...DOMAIN_MODULE, listFlag)
+    .addHelpText("after", "\nExample:\n  detour tasks verify train.jsonl")
+    .action((suite, flags, command) =>
+      perform(command, async (progress) => {
+        const { importDomains, verifySuite } = await import("@detour/workflows");
+        const result = await verifySuite(suite, {
+          domains: await importDomains(flags.domainModule),
+          progress,
+        });
+        const { certified, rejected } = result;
+        const reasons = rejected
+          .slice(0, MAX_REJECTIONS_SHOWN)
+          .map(({ id, reason }) => `${id}: ${reason}`);
+        const text = [
+          `Certified ${certified} of ${result.tasks}.`,
+          ...describe(result),
+          ...reasons,
+        ].join("\n");
+        const message = `${rejected.length} rejected, the first being ${reasons[0]}`;
+        return {
+          json: result,
+          text,
+          failure: reasons[0] ? { code: EXIT.gateFailed, message } : undefined,
+        };
+      }),
+    );
+}

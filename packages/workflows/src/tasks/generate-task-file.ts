@@ -1,0 +1,81 @@
+import {
+  CONFLICTS,
+  type Domain,
+  InputError,
+  LEVELS,
+  type Progress,
+  type Split,
+  silentProgress,
+  writeJsonl,
+} from "@detour/core";
+import { arenaDomains } from "@detour/domains";
+import { fingerprint, generateTasks, readTasks } from "@detour/injector";
+import { withBuiltInDomains } from "../domain-registry.ts";
+import { suitePath } from "./load-suite.ts";
+import { countTask, emptyCounts, type TaskCounts } from "./task-counts.ts";
+
+export interface GenerateTaskFileOptions {
+  count: number;
+  seed: string | number;
+  out: string;
+  /** Your own domains. Unless `only.domains` says otherwise, tasks are made of these alone. */
+  domains?: readonly Domain[];
+  only?: { domains?: string[]; conflicts?: string[]; levels?: string[] };
+  /** Names of domains to leave out, so that they can be tested as unseen. */
+  holdOut?: string[];
+  split?: Split;
+  progress?: Progress;
+}
+
+function choose<T>(
+  items: readonly T[],
+  nameOf: (item: T) => string,
+  wanted: string[],
+  noun: string,
+): T[] {
+  return [...new Set(wanted)].map((name) => {
+    const item = items.find((known) => nameOf(known).toLowerCase() === name.toLowerCase());
+    if (item !== undefined) return item;
+    throw new InputError(
+      `There is no ${noun} ${name}. Choose from ${items.map(nameOf).join(", ")}.`,
+    );
+  });
+}
+
+/** Writes certified tasks to a JSONL file. None of them equals a task of the arena suite. */
+export async function generateTaskFile(options: GenerateTaskFileOptions): Promise<TaskCounts> {
+  const { count, seed, split, only = {}, domains: own = [], progress = silentProgress } = options;
+  const named = (names: string[]) =>
+    choose(withBuiltInDomains(own), ({ name }) => name, names, "domain");
+  const heldOut = named(options.holdOut ?? []);
+  const wanted = only.domains ? named(only.domains) : own.length > 0 ? own : arenaDomains;
+  const domains = wanted.filter((domain) => !heldOut.includes(domain));
+  if (domains.length === 0) throw new InputError("Every domain is held out.");
+  const conflicts = only.conflicts && choose(CONFLICTS, String, only.conflicts, "conflict");
+  const levels = only.levels && choose(LEVELS, String, only.levels, "level");
+
+  const taken = new Set<string>();
+  if (domains.some((domain) => arenaDomains.includes(domain))) {
+    for await (const task of readTasks(suitePath("arena"))) taken.add(fingerprint(task));
+  }
+  const counts = emptyCounts();
+  const step = progress.start("generate", count);
+  async function* counted() {
+    for await (const task of generateTasks({
+      domains,
+      conflicts,
+      levels,
+      split,
+      count,
+      seed,
+      taken,
+    })) {
+      countTask(counts, task);
+      step.advance();
+      yield task;
+    }
+  }
+  await writeJsonl(options.out, counted());
+  step.end(`${count} tasks`);
+  return counts;
+}

@@ -1,0 +1,35 @@
+import { CONFLICTS, LEVELS, type Task } from "@detour/core";
+
+export interface TaskCounts {
+  tasks: number;
+  byLevel: Record<string, number>;
+  byConflict: Record<string, number>;
+  byDomain: Record<string, number>;
+  byProof: Record<string, number>;
+}
+
+const zeroes = (names: readonly string[]) => Object.fromEntries(names.map((name) => [name, 0]));
+
+export function emptyCounts(): TaskCounts {
+  // Without a prototype, because a task file may give a domain any name.
+  const byDomain = Object.create(null);
+  return {
+    tasks: 0,
+    byLevel: zeroes(LEVELS),
+    byConflict: zeroes(CONFLICTS),
+    byDomain,
+    byProof: {},
+  };
+}
+
+export function countTask(counts: TaskCounts, task: Task): void {
+  counts.tasks += 1;
+  for (const [tally, name] of [
+    [counts.byLevel, task.level],
+    [counts.byConflict, task.conflict],
+    [counts.byDomain, task.domain.name],
+    [counts.byProof, task.certificate.proof],
+  ] as const) {
+    tally[name] = (tally[name] ?? 0) + 1;
+  }
+}
