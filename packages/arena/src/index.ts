@@ -1,2 +1,15 @@
+export {
+  type Comparison,
+  compareRows,
+  type Flip,
+  isRegression,
+  reaches,
+} from "./comparison/compare-rows.ts";
+export { type Diagnosis, diagnose, type FailureMode } from "./diagnosis/diagnose.ts";
+export { judgeEpisode, regrade } from "./judge/judge-episode.ts";
+export { weighLevels } from "./statistics/estimates.ts";
+export type { Interval } from "./statistics/intervals.ts";
+export { type EpisodeRow, rowOf, totalUsage } from "./summary/episode-row.ts";
 export type { Score } from "./summary/score.ts";
-export { type Summary, summarize } from "./summary/summarize.ts";
+export { type Summary, summarize, summarizeRows } from "./summary/summarize.ts";
+export type { LabelledTask } from "./summary/tally.ts";

@@ -62,13 +62,15 @@ export function pairedDifference(differences: readonly number[]): PairedDifferen
   const size = tasks + 2;
   const centre = sum(differences) / size;
   const squares = sum(differences.map((value) => value ** 2)) + 1;
-  const error = Math.sqrt((squares / size - centre ** 2) / size);
+  const variance = squares / size - centre ** 2;
+  const error = Math.sqrt(variance / size);
   const t = studentT(size - 1);
   const interval: Interval = [
     Math.max(-1, Math.min(difference, centre - t * error)),
     Math.min(1, Math.max(difference, centre + t * error)),
   ];
-  // A true change adds variance of its own: at the least, that of moving one trial a task.
-  const detectable = Math.min(1, (t + Z_80) * error);
+  // A drop d that breaks whole tasks adds d(1 - d) to the variance, which makes this a quadratic.
+  const weight = size / (t + Z_80) ** 2 + 1;
+  const detectable = Math.min(1, (1 + Math.sqrt(1 + 4 * weight * variance)) / (2 * weight));
   return { tasks, difference, interval, detectable };
 }

@@ -1,45 +1,100 @@
-import { CONFLICTS, DetourError, type Episode, LEVELS, type Task } from "@detour/core";
+import { CONFLICTS, type Episode, LEVELS } from "@detour/core";
+import { type PairedDifference, pairedDifference } from "../statistics/intervals.ts";
+import { type Behaviour, behaviourOf } from "./behaviour.ts";
+import { type EpisodeRow, rowOf } from "./episode-row.ts";
 import { type Score, type ScoresByK, scoreOf, scoresByK } from "./score.ts";
-import { count, emptyTally, type Tally } from "./tally.ts";
+import { type LabelledTask, pairUp, type Tally, talliesOf } from "./tally.ts";
 
 /** The statistics of one run. */
-export interface Summary extends Score, ScoresByK {
+export interface Summary extends Score, ScoresByK, Behaviour {
   runs: number;
   byLevel: Record<string, Score>;
   byConflict: Record<string, Score>;
   byDomain: Record<string, Score>;
+  /** Where twins were run beside the tasks: their score, and how much lower the tasks' is. */
+  static?: Score & { drop: PairedDifference | null };
+  /** Where the training tasks are known: `seen` and `unseen`, by what training shared. */
+  byExposure?: Record<Trait, Record<string, Score>>;
 }
 
-/** Scores episodes as they stream past, one for each task and trial. */
+export interface SummaryOptions {
+  /** The trials planned for each task. The default is the most that any task has. */
+  runs?: number;
+  trainedOn?: Iterable<LabelledTask>;
+}
+
+const TRAITS = {
+  domain: (task: LabelledTask) => task.domain?.name,
+  family: (task: LabelledTask) => task.family && `${task.domain?.name} ${task.family}`,
+  phrasing: (task: LabelledTask) => task.phrasing && `${task.domain?.name} ${task.phrasing}`,
+};
+type Trait = keyof typeof TRAITS;
+
+/** Scores episodes as they stream past, one for each task, variant and trial. */
 export async function summarize(
-  tasks: readonly Task[],
+  tasks: readonly LabelledTask[],
   episodes: Iterable<Episode> | AsyncIterable<Episode>,
-  options: { runs?: number } = {},
+  options: SummaryOptions = {},
 ): Promise<Summary> {
-  const tallies = new Map(tasks.map((task) => [task.id, { task, ...emptyTally() }]));
-  let runs = options.runs ?? 1;
-  for await (const episode of episodes) {
-    const tally = tallies.get(episode.taskId);
-    if (!tally) throw new DetourError(`Episode ${episode.id} is of no task of this run.`);
-    count(tally, episode);
-    runs = Math.max(runs, episode.trial + 1);
-  }
-  const all = [...tallies.values()];
-  const by = (names: readonly string[], nameOf: (task: Task) => string) => {
-    const groups = names.map((name): [string, Tally[]] => [
-      name,
-      all.filter(({ task }) => nameOf(task) === name),
-    ]);
-    const filled = groups.filter(([, group]) => group.length > 0);
-    return Object.fromEntries(filled.map(([name, group]) => [name, scoreOf(group, runs)]));
-  };
-  const domains = [...new Set(tasks.map(({ domain }) => domain.name))].sort();
-  return {
+  const rows: EpisodeRow[] = [];
+  for await (const episode of episodes) rows.push(rowOf(episode));
+  return summarizeRows(tasks, rows, options);
+}
+
+/** The rows that a run's score is of: the tasks' own, unless only twins were run. */
+export function scoredRows(rows: readonly EpisodeRow[]): readonly EpisodeRow[] {
+  const dynamic = rows.filter(({ variant }) => variant === "dynamic");
+  return dynamic.length > 0 ? dynamic : rows;
+}
+
+/** As `summarize`, from rows. Their order has no effect, down to the last digit. */
+export function summarizeRows(
+  tasks: readonly LabelledTask[],
+  unordered: readonly EpisodeRow[],
+  options: SummaryOptions = {},
+): Summary {
+  const all = unordered.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  const rows = scoredRows(all);
+  const runs = all.reduce((most, { trial }) => Math.max(most, trial + 1), options.runs ?? 1);
+  const tallies = talliesOf(tasks, rows);
+  const by = (names: readonly string[], nameOf: (task: LabelledTask) => string | undefined) =>
+    Object.fromEntries(
+      names.flatMap((name) => {
+        const group = tallies.filter(({ task }) => nameOf(task) === name);
+        return group.length > 0 ? [[name, scoreOf(group, runs)]] : [];
+      }),
+    );
+  const domains = [...new Set(tasks.flatMap(({ domain }) => domain?.name ?? []))].sort();
+  const summary: Summary = {
     runs,
-    ...scoreOf(all, runs),
-    ...scoresByK(all, runs),
+    ...scoreOf(tallies, runs),
+    ...scoresByK(tallies, runs),
     byLevel: by(LEVELS, ({ level }) => level),
     byConflict: by(CONFLICTS, ({ conflict }) => conflict),
-    byDomain: by(domains, ({ domain }) => domain.name),
+    byDomain: by(domains, TRAITS.domain),
+    ...behaviourOf(tasks, rows),
   };
+  if (rows.length < all.length) {
+    const twins = all.filter(({ variant }) => variant === "twin");
+    summary.static = staticScore(talliesOf(tasks, twins), tallies, runs);
+    summary.usage = behaviourOf(tasks, all).usage;
+  }
+  if (options.trainedOn) {
+    const trained = [...options.trainedOn];
+    const split = (trait: Trait) => {
+      const seen = new Set(trained.map(TRAITS[trait]));
+      return by(["seen", "unseen"], (task) => {
+        const value = TRAITS[trait](task);
+        return value && (seen.has(value) ? "seen" : "unseen");
+      });
+    };
+    const [domain, family, phrasing] = [split("domain"), split("family"), split("phrasing")];
+    summary.byExposure = { domain, family, phrasing };
+  }
+  return summary;
+}
+
+function staticScore(twins: Tally[], dynamic: Tally[], runs: number): Summary["static"] {
+  const drops = pairUp(twins, dynamic).map(({ base, head }) => base - head);
+  return { ...scoreOf(twins, runs), drop: pairedDifference(drops) };
 }

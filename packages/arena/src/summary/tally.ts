@@ -1,7 +1,13 @@
-import type { Episode } from "@detour/core";
+import { DetourError, type Task } from "@detour/core";
+import type { EpisodeRow } from "./episode-row.ts";
 
-/** What the statistics keep of one task's episodes. */
+/** What a task is grouped by. One from another harness has only an id. */
+export type LabelledTask = Pick<Task, "id" | "family" | "phrasing"> &
+  Partial<Pick<Task, "level" | "conflict">> & { domain?: { name: string } };
+
+/** One task's episodes, counted. */
 export interface Tally {
+  task: LabelledTask;
   passed: number;
   graded: number;
   errored: number;
@@ -11,17 +17,42 @@ export interface Tally {
   trials: (number | undefined)[];
 }
 
-export function emptyTally(): Tally {
-  return { passed: 0, graded: 0, errored: 0, reward: 0, trials: [] };
+/** A tally for each task, in the tasks' order. */
+export function talliesOf(tasks: readonly LabelledTask[], rows: readonly EpisodeRow[]): Tally[] {
+  const tallies = new Map<string, Tally>(
+    tasks.map((task) => [
+      task.id,
+      { task, passed: 0, graded: 0, errored: 0, reward: 0, trials: [] },
+    ]),
+  );
+  for (const { id, taskId, outcome, reward, trial } of rows) {
+    const tally = tallies.get(taskId);
+    if (!tally) throw new DetourError(`Episode ${id} is of no task of this run.`);
+    if (outcome === "error") {
+      tally.errored += 1;
+      continue;
+    }
+    tally.graded += 1;
+    tally.passed += Number(outcome === "pass");
+    tally.reward += reward ?? 0;
+    tally.trials[trial] = Number(outcome === "pass");
+  }
+  return [...tallies.values()];
 }
 
-export function count(tally: Tally, { outcome, reward, trial }: Episode): void {
-  if (outcome === "error") {
-    tally.errored += 1;
-    return;
-  }
-  tally.graded += 1;
-  tally.passed += Number(outcome === "pass");
-  tally.reward += reward ?? 0;
-  tally.trials[trial] = Number(outcome === "pass");
+/** One task's pass rate in two sets of episodes. */
+export interface Pair {
+  task: LabelledTask;
+  base: number;
+  head: number;
+}
+
+/** The tasks that have a graded trial on both sides. */
+export function pairUp(base: readonly Tally[], head: readonly Tally[]): Pair[] {
+  const heads = new Map(head.map((tally) => [tally.task.id, tally]));
+  return base.flatMap(({ task, passed, graded }) => {
+    const other = heads.get(task.id);
+    if (!graded || !other?.graded) return [];
+    return { task, base: passed / graded, head: other.passed / other.graded };
+  });
 }

@@ -79,6 +79,8 @@ export const episodeSchema = z.object({
   messages: z.array(messageSchema),
   events: z.array(eventSchema),
   tools: z.array(chatToolSchema),
+  /** What a simulated user and a judge used. The agent's usage is in its turns. */
+  overhead: usageSchema.optional(),
 });
 export type Episode = z.infer<typeof episodeSchema>;
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { FatalError } from "@detour/core";
 import { type EndpointSettings, readKey } from "./endpoint-settings.ts";
-import { RequestFailure } from "./request-failure.ts";
+import { type FailureKind, RequestFailure } from "./request-failure.ts";
 import { Throttle } from "./throttle.ts";
 import type { Transport } from "./transport.ts";
 
@@ -11,9 +11,11 @@ const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 8_000;
 /** How long a server may stay unreachable: one that has answered before may be restarting. */
 const PATIENCE_MS = { known: 12_000, unknown: 1_500 };
-/** After this many requests in a row have failed for good, the server is suspected. */
-const SUSPECT_STREAK = 3;
+/** With no reply in between, this many lost requests, or failed tries for this long, is an outage. */
+const SUSPECT = { lostRequests: 3, failedTries: 5, milliseconds: 15_000 };
+const CHECKS_OF_A_SUSPECT = 3;
 const WAIT_NOTICE_INTERVAL_MS = 10_000;
+const PASSING: FailureKind[] = ["passing", "busy", "limited"];
 
 export interface EndpointOptions {
   /** Told of waits, and of anything about the server that could spoil a score. */
@@ -37,7 +39,8 @@ export class Endpoint {
   readonly #key: string | undefined;
   #transport: Promise<Transport> | undefined;
   #lastGood: EndpointRequest<unknown> | undefined;
-  #streak = 0;
+  /** What has gone wrong since the last good reply. */
+  #trouble: { since: number; failedTries: number; lostRequests: number } | undefined;
   #waitNoticeAt = Number.NEGATIVE_INFINITY;
 
   constructor(
@@ -49,17 +52,29 @@ export class Endpoint {
 
   /** Throws a `RequestFailure` if this request is lost, and a `FatalError` if all would be. */
   async post<T>(request: EndpointRequest<T>): Promise<T> {
+    const { signal } = request;
     let reachedAt = Date.now();
+    let lost: RequestFailure | undefined;
     for (let tried = 1; ; tried++) {
       try {
         return await this.#try(request);
       } catch (failure) {
-        if (!(failure instanceof RequestFailure)) throw failure;
+        // Time that ran out during an outage is the server's failure, and not the caller's.
+        if (!(failure instanceof RequestFailure)) throw (signal?.aborted && lost) || failure;
         if (failure.kind !== "unreachable") reachedAt = Date.now();
-        if (!this.#mayRetry(failure, tried, Date.now() - reachedAt)) {
-          throw await this.#giveUp(failure, tried, request.signal);
+        const { kind } = failure;
+        const tries = tried > 1 ? `, after ${tried} tries` : "";
+        lost = new RequestFailure(kind, `${this.settings.baseUrl} ${failure.message}${tries}.`);
+        const isLast = !this.#mayRetry(failure, tried, Date.now() - reachedAt);
+        if (kind === "fatal") throw new FatalError(lost.message);
+        if (kind === "unreachable" && isLast) {
+          throw new FatalError(`${lost.message} Is the server running?`);
         }
-        await this.#wait(failure, tried, request.signal);
+        if (this.#isSuspect(failure, isLast) && !(await this.#stillWorks())) {
+          throw new FatalError(`${lost.message} Every other request fails too.`);
+        }
+        if (isLast) throw lost;
+        await this.#wait(failure, tried, signal);
       }
     }
   }
@@ -77,10 +92,11 @@ export class Endpoint {
           await transport.post(request.path, request.body, request.signal),
         );
         this.#lastGood = request;
-        this.#streak = 0;
+        this.#trouble = undefined;
         return reply;
       } catch (failure) {
-        if (failure instanceof RequestFailure && failure.kind === "busy") slowDown();
+        const kind = failure instanceof RequestFailure ? failure.kind : undefined;
+        if (kind === "busy" || kind === "limited") slowDown();
         throw failure;
       }
     });
@@ -96,7 +112,7 @@ export class Endpoint {
 
   #mayRetry({ kind }: RequestFailure, tried: number, unreachableFor: number): boolean {
     if (tried >= (this.settings.tries ?? DEFAULT_TRIES)) return false;
-    if (kind !== "unreachable") return kind === "busy" || kind === "passing";
+    if (kind !== "unreachable") return PASSING.includes(kind);
     return unreachableFor < PATIENCE_MS[this.#lastGood ? "known" : "unknown"];
   }
 
@@ -108,29 +124,31 @@ export class Endpoint {
       const next = `Trying again in ${(wait / 1000).toFixed(1)} s.`;
       this.options.warn?.(`${this.settings.baseUrl} ${failure.message}. ${next}`);
     }
-    await sleep(wait, undefined, { signal }).catch(() => signal?.throwIfAborted());
+    // An abort ends the wait, and the next try reports it.
+    await sleep(wait, undefined, { signal }).catch(() => {});
   }
 
-  async #giveUp(failure: RequestFailure, tried: number, signal?: AbortSignal): Promise<Error> {
-    const { kind } = failure;
-    const tries = tried > 1 ? `, after ${tried} tries` : "";
-    const message = `${this.settings.baseUrl} ${failure.message}${tries}.`;
-    if (kind === "fatal") return new FatalError(message);
-    if (kind === "unreachable") return new FatalError(`${message} Is the server running?`);
-    if (kind === "overflow" || kind === "rejected") return new RequestFailure(kind, message);
-    this.#streak += 1;
-    if (this.#streak >= SUSPECT_STREAK && !(await this.#stillWorks(signal))) {
-      return new FatalError(`${message} Every other request fails too.`);
-    }
-    return new RequestFailure(kind, message);
+  #isSuspect({ kind, retryAfter }: RequestFailure, isLast: boolean): boolean {
+    if (!PASSING.includes(kind)) return false;
+    this.#trouble ??= { since: Date.now(), failedTries: 0, lostRequests: 0 };
+    const trouble = this.#trouble;
+    if (isLast) trouble.lostRequests += 1;
+    // A server that tells us to wait is alive.
+    if (kind !== "limited" && !retryAfter) trouble.failedTries += 1;
+    const isLong = Date.now() - trouble.since >= SUSPECT.milliseconds;
+    return (
+      trouble.lostRequests >= SUSPECT.lostRequests ||
+      (isLong && trouble.failedTries >= SUSPECT.failedTries)
+    );
   }
 
   /** Tells a broken server from a few requests that break it, by repeating one that worked. */
-  async #stillWorks(signal?: AbortSignal): Promise<boolean> {
-    if (!this.#lastGood) return false;
-    return this.#try({ ...this.#lastGood, signal }).then(
-      () => true,
-      () => false,
-    );
+  async #stillWorks(): Promise<boolean> {
+    for (let checks = 0; this.#lastGood && checks < CHECKS_OF_A_SUSPECT; checks++) {
+      // Only the clearing of the trouble matters, whichever request brings it.
+      await this.#try({ ...this.#lastGood, signal: undefined }).catch(() => {});
+      if (!this.#trouble) return true;
+    }
+    return false;
   }
 }

@@ -4,13 +4,15 @@ import { DetourError, isJsonObject } from "@detour/core";
  * What a failed try means for the next one.
  *
  * - `unreachable`: no server took the request.
- * - `busy`: the server asks for fewer requests.
+ * - `limited`: we are over a rate limit.
+ * - `busy`: the server is overloaded.
  * - `passing`: another try may work.
  * - `overflow`: the prompt does not fit the model's context.
  * - `rejected`: this request will never work.
  * - `fatal`: no request will.
  */
-export type FailureKind = "unreachable" | "busy" | "passing" | "overflow" | "rejected" | "fatal";
+export type FailureKind =
+  "unreachable" | "limited" | "busy" | "passing" | "overflow" | "rejected" | "fatal";
 
 /** One request that gave no usable reply. */
 export class RequestFailure extends DetourError {
@@ -90,9 +92,8 @@ export function failureOf(
   if (wait !== undefined && wait > MAX_RETRY_AFTER_MS) {
     return fatal(`It asks for a wait of ${Math.ceil(wait / 60_000)} minutes`);
   }
-  if (status === 429 || status === 503 || status === 529) {
-    return new RequestFailure("busy", said, wait);
-  }
+  if (status === 429) return new RequestFailure("limited", said, wait);
+  if (status === 503 || status === 529) return new RequestFailure("busy", said, wait);
   const passing = status >= 500 || status === 408 || status === 409;
   return new RequestFailure(passing ? "passing" : "rejected", said, wait);
 }

@@ -1,0 +1,68 @@
+import { InputError } from "@detour/core";
+import { sum } from "../statistics/estimates.ts";
+import { type PairedDifference, pairedDifference } from "../statistics/intervals.ts";
+import type { EpisodeRow } from "../summary/episode-row.ts";
+import { scoredRows } from "../summary/summarize.ts";
+import { type LabelledTask, pairUp, talliesOf } from "../summary/tally.ts";
+
+/** Far below one episode in any run, and far above what sums of thirds are off by. */
+const ROUNDING = 1e-9;
+
+/** A task whose pass rate differs between two runs. */
+export interface Flip {
+  taskId: string;
+  base: number;
+  head: number;
+  /** Why a trial failed, on the side that did worse. */
+  reason?: string;
+}
+
+/** Head minus base, over the tasks that both runs have graded. */
+export interface Comparison extends PairedDifference {
+  basePassAt1: number;
+  headPassAt1: number;
+  /** Tasks that only one run has graded. They count for neither. */
+  unpaired: number;
+  /** The largest change first. */
+  regressed: Flip[];
+  improved: Flip[];
+}
+
+interface Side {
+  tasks: readonly LabelledTask[];
+  rows: readonly EpisodeRow[];
+}
+
+/** Compares two runs task by task, so that the tasks' own difficulty cancels out. */
+export function compareRows(base: Side, head: Side): Comparison {
+  const tally = ({ tasks, rows }: Side) => talliesOf(tasks, scoredRows(rows));
+  const pairs = pairUp(tally(base), tally(head));
+  const paired = pairedDifference(pairs.map((pair) => pair.head - pair.base));
+  if (!paired) throw new InputError("The two runs have no graded task in common.");
+  const flips = (sign: number, worse: Side): Flip[] => {
+    const failed = scoredRows(worse.rows).filter(({ diagnosis }) => diagnosis);
+    const reasons = new Map(failed.map(({ taskId, diagnosis }) => [taskId, diagnosis?.reason]));
+    return pairs
+      .filter((pair) => sign * (pair.head - pair.base) > 0)
+      .sort((a, b) => Math.abs(b.head - b.base) - Math.abs(a.head - a.base))
+      .map(({ task, ...rates }) => ({ taskId: task.id, ...rates, reason: reasons.get(task.id) }));
+  };
+  return {
+    ...paired,
+    basePassAt1: sum(pairs.map((pair) => pair.base)) / pairs.length,
+    headPassAt1: sum(pairs.map((pair) => pair.head)) / pairs.length,
+    unpaired: new Set([...base.tasks, ...head.tasks].map(({ id }) => id)).size - pairs.length,
+    regressed: flips(-1, head),
+    improved: flips(1, base),
+  };
+}
+
+/** The gate for a pull request: the drop is over `maxDrop`, and its interval excludes zero. */
+export function isRegression({ difference, interval }: PairedDifference, maxDrop: number): boolean {
+  return -difference > maxDrop + ROUNDING && interval[1] < 0;
+}
+
+/** The gate for one run. A run with no score does not pass it. */
+export function reaches(passAt1: number | null, minPass: number): boolean {
+  return passAt1 !== null && passAt1 >= minPass - ROUNDING;
+}

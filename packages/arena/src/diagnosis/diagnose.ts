@@ -1,0 +1,87 @@
+import type { Episode, StopReason } from "@detour/core";
+import { lastWords } from "./last-words.ts";
+import { type Slip, slipsOf } from "./slips.ts";
+import { type Step, stepsOf } from "./steps.ts";
+
+/** The three failure modes of the STT-Arena paper, and `other` where none fits. */
+export const FAILURE_MODES = [
+  "stale_state",
+  "misdiagnosis",
+  "missing_verification",
+  "other",
+] as const;
+export type FailureMode = (typeof FAILURE_MODES)[number];
+
+/** Why an episode failed. */
+export interface Diagnosis {
+  mode: FailureMode;
+  /** The agent's message that shows it, from 1. */
+  turn: number;
+  /** What the agent did, as a phrase that follows "it". */
+  reason: string;
+}
+
+const ENDINGS: Record<StopReason, string> = {
+  answered: "stopped short of the goal",
+  infeasible: "gave up a task that could be done",
+  truncated: "was cut off by the token cap of one reply",
+  context_overflow: "outgrew the model's context",
+  turn_limit: "ran out of turns",
+  token_limit: "ran out of tokens",
+  time_limit: "ran out of time",
+  error: "broke off",
+};
+
+/** Reads a failure's cause from its event log, with no model. A pass or an error has none. */
+export function diagnose(episode: Episode): Diagnosis | undefined {
+  if (episode.outcome !== "fail") return undefined;
+  const steps = stepsOf(episode);
+  const turn = episode.events.at(-1)?.turn ?? 0;
+  const harm = episode.checks.find(({ kind, holds }) => kind === "harm" && holds);
+  const slip = slipsOf(steps).find((found) => mattered(found, steps, harm !== undefined));
+  if (slip) return { mode: slip.mode, turn: slip.step.turn, reason: slip.reason };
+  const stop = blindStop(episode, steps);
+  if (stop) return { ...stop, turn };
+  return { mode: "other", turn, reason: harm ? `did harm: ${harm.name}` : endingOf(episode) };
+}
+
+/** A slip is forgiven if the agent then looked again and got on, unless it did harm by it. */
+function mattered({ step }: Slip, steps: readonly Step[], harmed: boolean): boolean {
+  const later = steps.slice(steps.indexOf(step) + 1);
+  const look = later.findIndex(({ kind }) => kind === "read");
+  if (look < 0) return true;
+  if (step.ok) return harmed;
+  return !later.slice(look).some(({ kind, ok }) => kind === "write" && ok);
+}
+
+/** The agent ended as if all were well, after a change that it never looked into. */
+function blindStop(episode: Episode, steps: readonly Step[]): Omit<Diagnosis, "turn"> | undefined {
+  const words = lastWords(episode);
+  const write = steps.findLast(({ kind }) => kind === "write");
+  const isChanged = steps.some(({ fired }) => fired);
+  if (episode.stopReason !== "answered" || words === "admission" || !write || !isChanged) {
+    return undefined;
+  }
+  const reads = steps.slice(steps.indexOf(write)).filter(({ kind }) => kind === "read");
+  if (!write.ok) {
+    if (reads.length > 0 || words !== "claim") return undefined;
+    return { mode: "stale_state", reason: `claimed success after ${write.tool} was refused` };
+  }
+  if (reads.length === 0) {
+    const reason = `stopped when ${write.tool} worked, without checking the outcome`;
+    return { mode: "missing_verification", reason };
+  }
+  const lastChange = steps.findLastIndex(({ fired }) => fired);
+  if (steps.slice(lastChange).some(({ showed }) => showed)) return undefined;
+  return { mode: "missing_verification", reason: "stopped without reading what had changed" };
+}
+
+function endingOf(episode: Episode): string {
+  const { stopReason, checks, events } = episode;
+  const isImpossible = checks.some(({ kind }) => kind === "evidence" || kind === "judge");
+  if (isImpossible && stopReason === "infeasible") return "gave up without the evidence";
+  if (stopReason !== "answered") return ENDINGS[stopReason];
+  if (!events.some(({ type }) => type === "call")) return "called no tool";
+  if (lastWords(episode) !== "admission") return ENDINGS.answered;
+  return isImpossible ? "gave up in words, without report_infeasible" : ENDINGS.infeasible;
+}

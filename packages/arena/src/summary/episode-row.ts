@@ -1,0 +1,62 @@
+import type { Episode, Usage } from "@detour/core";
+import { hasCallMarkup } from "@detour/models";
+import { type Diagnosis, diagnose } from "../diagnosis/diagnose.ts";
+import { lastWords } from "../diagnosis/last-words.ts";
+import { callsToRecover, stepsOf } from "../diagnosis/steps.ts";
+
+/** All that the statistics need of an episode: a few hundred bytes, without its messages. */
+export interface EpisodeRow
+  extends Pick<Episode, "id" | "taskId" | "variant" | "trial" | "outcome" | "reward">,
+    Pick<Episode, "stopReason" | "error"> {
+  turns: number;
+  calls: number;
+  /** Of the agent, the simulated user and the judge together. */
+  usage: Usage;
+  /** Replies that the token cap cut off. */
+  truncatedTurns: number;
+  /** Replies with a tool call left in their text. */
+  unparsedCalls: number;
+  /** It failed, and its last message says that the job is done. */
+  falseClaim: boolean;
+  callsToRecover?: number;
+  diagnosis?: Diagnosis;
+}
+
+/** The total of some usages. It has a cost if any of them has. */
+export function totalUsage(usages: Iterable<Usage | undefined>): Usage {
+  const total: Usage = { promptTokens: 0, completionTokens: 0 };
+  for (const usage of usages) {
+    total.promptTokens += usage?.promptTokens ?? 0;
+    total.completionTokens += usage?.completionTokens ?? 0;
+    if (usage?.cost !== undefined) total.cost = (total.cost ?? 0) + usage.cost;
+  }
+  return total;
+}
+
+/** Measures and diagnoses one episode. */
+export function rowOf(episode: Episode): EpisodeRow {
+  const { id, taskId, variant, trial, outcome, reward, stopReason, error, events } = episode;
+  const turns = events.filter((event) => event.type === "turn");
+  const recovered = outcome === "pass" && stopReason !== "infeasible";
+  return {
+    id,
+    taskId,
+    variant,
+    trial,
+    outcome,
+    reward,
+    stopReason,
+    error,
+    turns: turns.length,
+    calls: events.filter(({ type }) => type === "call").length,
+    usage: totalUsage([...turns.map(({ usage }) => usage), episode.overhead]),
+    truncatedTurns: turns.filter(({ finishReason }) => finishReason === "length").length,
+    unparsedCalls: episode.messages.filter(
+      (message) =>
+        message.role === "assistant" && !message.tool_calls && hasCallMarkup(message.content),
+    ).length,
+    falseClaim: outcome === "fail" && lastWords(episode) === "claim",
+    callsToRecover: recovered ? callsToRecover(stepsOf(episode)) : undefined,
+    diagnosis: diagnose(episode),
+  };
+}
