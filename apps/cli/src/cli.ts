@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { EXIT } from "./action.ts";
+import { addCurateCommand } from "./commands/curate.ts";
 import { addTasksCommand } from "./commands/tasks.ts";
 
 const program = new Command("detour")
@@ -12,6 +13,7 @@ const program = new Command("detour")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.done : EXIT.badInput));
 
 // Each command imports its work inside its action, so that --help stays quick.
+addCurateCommand(program);
 addTasksCommand(program);
 
 await program.parseAsync();

@@ -1,0 +1,74 @@
+import type { CurateOptions, CurationSummary } from "@detour/curation";
+import { type Command, Option } from "commander";
+import { perform } from "../action.ts";
+import { integerFlag, numberFlag } from "../flags.ts";
+
+const EXAMPLES = `
+Examples:
+  detour curate datasets/sample-queries.jsonl --size 500 --out runs/pool
+  detour curate logs/ --size 2000 --text-field question --out runs/pool
+  zcat day-*.gz | detour curate - --size 2000 --until lexical --out runs/distinct`;
+
+type Flags = Omit<CurateOptions, "files"> & { config?: string };
+
+export function addCurateCommand(program: Command): void {
+  program
+    .command("curate")
+    .description("turn raw queries into a diverse pool, labelled by intent and difficulty")
+    .argument("<files...>", "JSONL, JSON, CSV, TSV, Parquet or text files, folders, or - for stdin")
+    .requiredOption("--size <n>", "how many queries to select", integerFlag(1, 1_000_000))
+    .requiredOption("--out <dir>", "the folder to write to; the same one resumes")
+    .addOption(
+      new Option("--until <stage>", "stop after this stage").choices([
+        "clean",
+        "lexical",
+        "annotate",
+        "semantic",
+        "select",
+      ]),
+    )
+    .option("--config <file>", "YAML with thresholds, quotas and other settings")
+    .option("--text-field <name>", "the column with the query (default: found by its name)")
+    .option("--id-field <name>", "the column with the id")
+    .option("--encoding <name>", "for files that are not UTF-8, UTF-16 or Windows-1252")
+    .option(
+      "--max-reject-share <x>",
+      "stop if more rows are unreadable (default: 0.1)",
+      numberFlag(0, 1),
+    )
+    .option("--taxonomy <file>", "your own intents, as YAML")
+    .option("--threads <n>", "worker threads (default: the cores, up to 4)", integerFlag(1, 64))
+    .addHelpText("after", EXAMPLES)
+    .action((files: string[], { config, ...flags }: Flags, command: Command) =>
+      perform(command, async (progress) => {
+        const { readYaml } = await import("@detour/core");
+        const { curate, curationSettingsSchema } = await import("@detour/curation");
+        const settings = config === undefined ? {} : await readYaml(config, curationSettingsSchema);
+        const summary = await curate({ ...settings, ...flags, files, progress });
+        return { json: summary, text: describe(summary) };
+      }),
+    );
+}
+
+function describe({
+  read,
+  kept,
+  dropped,
+  pool,
+  annotator,
+  encoder,
+  funnel,
+}: CurationSummary): string {
+  const line = (count: number, label: string) =>
+    `${count.toLocaleString("en").padStart(12)}  ${label}`;
+  const ran = (name: string) => funnel.some(({ stage }) => stage === name);
+  return [
+    line(read, "read"),
+    ...Object.entries(dropped)
+      .sort(([, a], [, b]) => b - a)
+      .map(([reason, count]) => line(-count, reason)),
+    line(kept, `kept, in ${pool}`),
+    ...(ran("annotate") ? [`Labels: ${annotator}`] : []),
+    ...(ran("semantic") ? [`Vectors: ${encoder}`] : []),
+  ].join("\n");
+}

@@ -1,0 +1,77 @@
+// Latin letters only: Chinese puts no space between an address and the words around it.
+const EMAIL =
+  /[\w.%+'\u00c0-\u024f-]{1,64}@[a-z\d\u00c0-\u024f-]{1,63}(?:\.[a-z\d-]{1,63})*\.[a-z]{2,}/gi;
+
+const LINK = String.raw`(?:\s|[:#.=是为]|number|num|no|is|号码|号){0,8}`;
+const NAMED_ID = new RegExp(
+  String.raw`((?:\b(?:passport|ssn|social security|national id|id card|id(?= n)|licen[cs]e|national insurance|account)|护照|身份证|证件|驾照|驾驶证)${LINK})` +
+    String.raw`([a-z]{0,3}\d(?:[a-z\d]|[ -](?=\d{2})){5,24})`,
+  "gi",
+);
+const NAMED_PHONE = new RegExp(
+  String.raw`((?:\b(?:phone|tel|telephone|mobile|cell|whatsapp|my number|(?:call|text|reach|ring) (?:me|us) (?:at|on))|电话|手机)${LINK})` +
+    String.raw`(\+?\(?\d(?:[ ().-]{0,2}\d){6,14})(?![\d:])`,
+  "gi",
+);
+
+/** A number on its own: not a piece of a code, a decimal, a price, a date or a time. */
+function alone(pattern: string): RegExp {
+  return new RegExp(
+    String.raw`(?<![A-Za-z\d$€£¥₩₹]|\d[.:/-])(?:${pattern})(?![A-Za-z\d]|[.:/-]\d)`,
+    "g",
+  );
+}
+
+const ID = alone(
+  [
+    String.raw`[1-8]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d{4}[\dXx]`, // Chinese resident
+    String.raw`\d{3}-\d\d-\d{4}`, // US social security
+    String.raw`[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?`, // IBAN
+  ].join("|"),
+);
+const CARD = alone(String.raw`\d{13,19}|\d{4}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5})`);
+const PHONE = alone(
+  [
+    String.raw`\+(?!\d{1,3}\.\d{4,}(?![.\d]))\d(?:[ ().-]{0,2}\d){7,14}`, // international
+    String.raw`(?:1[ .-]?)?(?:\(\d{3}\) ?|[2-9]\d\d[ .-])\d{3}[ .-]\d{4}`, // North American
+    String.raw`1[3-9]\d[ -]?\d{4}[ -]?\d{4}`, // Chinese mobile
+    String.raw`\(?0\d{1,4}\)?[ -]?\d{3,4}[ -]?\d{4}|0\d{4} \d{6}|0\d(?:[ .]\d\d){4}`, // national
+    String.raw`1?[2-9]\d{9}`,
+  ].join("|"),
+);
+const CURRENCY_BEFORE = /(?:[$€£¥₩₹]|\b(?:usd|eur|idr|vnd|irr|krw|jpy|rp)) $/i;
+const CURRENCY_AFTER =
+  /^ ?(?:[元円€]|(?:dollars|euros|yen|won|dong|rupiah|usd|eur|idr|vnd|irr|krw|jpy)\b)/i;
+
+function passesLuhn(number: string): boolean {
+  const digits = [...number.replace(/\D/g, "")].reverse().map(Number);
+  const sum = digits.reduce(
+    (total, digit, at) => total + (at % 2 ? ((2 * digit) % 10) + Number(digit > 4) : digit),
+    0,
+  );
+  return sum % 10 === 0;
+}
+
+/** Four groups of four digits are a card even when mistyped, unless they are years or times. */
+function isCard(number: string): boolean {
+  return passesLuhn(number) || (/^[3-6]/.test(number) && number.replace(/\D/g, "").length >= 15);
+}
+
+/** Replaces e-mail addresses and phone, card and id numbers in a normalised text. */
+export function redact(text: string): string {
+  const mailless = text.includes("@") ? text.replace(EMAIL, "[email]") : text;
+  if (!/\d(?:[A-Za-z ().-]{0,5}\d){4}/.test(mailless)) return mailless;
+  const unlessDate = (mark: string) => (all: string, name: string, value: string) =>
+    /^(\d{4}-\d\d-\d\d|\d\d?[.-]\d\d?[.-]\d{4})\b/.test(value) ? all : name + mark;
+  return mailless
+    .replace(NAMED_ID, unlessDate("[id]"))
+    .replace(ID, "[id]")
+    .replace(CARD, (number) => (isCard(number) ? "[card]" : number))
+    .replace(NAMED_PHONE, unlessDate("[phone]"))
+    .replace(PHONE, (number: string, at: number, all: string) => {
+      const isPrice =
+        CURRENCY_BEFORE.test(all.slice(0, at)) ||
+        CURRENCY_AFTER.test(all.slice(at + number.length));
+      return isPrice ? number : "[phone]";
+    });
+}

@@ -1,0 +1,121 @@
+import { existsSync } from "node:fs";
+import { readdir, rm } from "node:fs/promises";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import {
+  claimFolder,
+  digest,
+  InputError,
+  type Progress,
+  parseInput,
+  silentProgress,
+} from "@detour/core";
+import { z } from "zod";
+import { annotateStage } from "./annotate/annotate-stage.ts";
+import { intentNames, readTaxonomy, type Taxonomy } from "./annotate/taxonomy.ts";
+import { cleanStage, doneMarker, REJECTS_FILE } from "./clean/clean-stage.ts";
+import { fingerprints, listFiles } from "./input/list-files.ts";
+import { lexicalStage } from "./lexical/lexical-stage.ts";
+import type { Part } from "./parts/part.ts";
+import { Runner } from "./parts/runner.ts";
+import { selectStage } from "./select/select-stage.ts";
+import { semanticStage } from "./semantic/semantic-stage.ts";
+import { curationSettingsSchema, STAGES, type Stage } from "./settings.ts";
+import { type CurationSummary, writeResults } from "./write-results.ts";
+
+const DEFAULT_THREADS = 4;
+
+const optionsSchema = curationSettingsSchema.extend({
+  files: z.array(z.string().min(1)).min(1),
+  size: z.number().int().min(1).max(1_000_000),
+  out: z.string().min(1),
+  until: z.enum(STAGES).default("select"),
+  threads: z.number().int().min(1).max(64).optional(),
+});
+
+/** `files` may hold folders, and `-` for standard input. docs/curation.md lists the rest. */
+export type CurateOptions = z.input<typeof optionsSchema> & { progress?: Progress };
+
+/** Turns raw queries into a diverse, labelled pool. Called again with the same `out`, it resumes. */
+export async function curate({
+  progress = silentProgress,
+  ...options
+}: CurateOptions): Promise<CurationSummary> {
+  const {
+    files: paths,
+    size,
+    out,
+    until,
+    threads,
+    ...settings
+  } = parseInput(optionsSchema, options, "curate");
+  const taxonomy = await readTaxonomy(settings.taxonomy);
+  checkIntents(Object.keys(settings.intentWeights), taxonomy);
+  const files = await listFiles(paths, out);
+  const contents = await fingerprints(files);
+  await clearRefusedRun(out);
+  const claim = await claimFolder(out, {
+    kind: "curate",
+    settings: { ...settings, size, files, contents, taxonomy: digest(taxonomy) },
+  });
+  const runner = new Runner({
+    out,
+    files,
+    settings,
+    progress,
+    threads: threads ?? Math.min(DEFAULT_THREADS, availableParallelism()),
+  });
+  const stages: Record<Stage, (input: Part[]) => Promise<Part[]>> = {
+    clean: () =>
+      cleanStage(runner, contents.includes("stream")).catch((error) =>
+        forgetRefusedRun(runner, error),
+      ),
+    lexical: (input) => lexicalStage(runner, input),
+    annotate: (input) => annotateStage(runner, input, taxonomy),
+    semantic: (input) => semanticStage(runner, input),
+    select: (input) => selectStage(runner, input, size),
+  };
+  try {
+    const outputs = new Map<Stage, Part[]>();
+    let parts: Part[] = [];
+    for (const stage of STAGES.slice(0, STAGES.indexOf(until) + 1)) {
+      parts = await stages[stage](parts);
+      outputs.set(stage, parts);
+    }
+    const summary = await writeResults(runner, outputs, {
+      annotator: "classifier, from the taxonomy's phrases",
+      encoder: "hashed words (the fallback: it sees wording, not meaning)",
+    });
+    if (until === "select" && summary.kept < size) {
+      progress.warn(`The pool has ${summary.kept} queries, not ${size}: no more are fit for it.`);
+    }
+    return summary;
+  } finally {
+    await runner.close();
+    await claim.release();
+  }
+}
+
+function checkIntents(named: string[], taxonomy: Taxonomy): void {
+  const known = intentNames(taxonomy);
+  const unknown = named.find((node) => !known.some((name) => `${name}.`.startsWith(`${node}.`)));
+  if (unknown === undefined) return;
+  throw new InputError(
+    `intentWeights: the taxonomy has no node "${unknown}". Names are dotted paths, such as ${known[0]}.`,
+  );
+}
+
+/** The way out of a refused input is a changed file or flag, which the folder must then accept. */
+async function forgetRefusedRun(runner: Runner, error: unknown): Promise<never> {
+  if (error instanceof InputError && !existsSync(doneMarker(runner))) {
+    for (const name of ["stages", "run.json"]) {
+      await rm(join(runner.options.out, name), { recursive: true, force: true });
+    }
+  }
+  throw error;
+}
+
+async function clearRefusedRun(out: string): Promise<void> {
+  const names = await readdir(out).catch(() => []);
+  if (names.join() === REJECTS_FILE) await rm(join(out, REJECTS_FILE));
+}

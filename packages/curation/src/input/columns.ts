@@ -1,0 +1,75 @@
+import { InputError, isJsonObject } from "@detour/core";
+import { faultyRow, type RawRow, type ReadOptions } from "./raw-row.ts";
+
+/** The names that a column is found by, best first, as `simplify` writes them. */
+const NAMES = {
+  text: "text query querytext userquery searchquery utterance question prompt message sentence instruction input content queries q 文本 查询 问题".split(
+    " ",
+  ),
+  id: "id queryid traceid uid uuid requestid rowid 编号".split(" "),
+  time: "time timestamp datetime createdat date ts 时间".split(" "),
+  place: "place location city region 地点 城市".split(" "),
+};
+const MAX_NAMES_SHOWN = 8;
+/** In characters, for the id, the time and the place. */
+const MAX_VALUE_LENGTH = 200;
+
+export interface Columns {
+  text: string;
+  id?: string;
+  time?: string;
+  place?: string;
+}
+
+function simplify(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** Picks the columns from a header, whatever its case and spacing. Nothing if it has no text. */
+export function findColumns(
+  header: string[],
+  { textField, idField }: ReadOptions,
+): Columns | undefined {
+  const simple = header.map(simplify);
+  const find = (names: string[]) =>
+    names
+      .map((name) => (header.includes(name) ? name : header[simple.indexOf(simplify(name))]))
+      .find((name) => name !== undefined);
+  const text = find(textField === undefined ? NAMES.text : [textField]);
+  const id = find(idField === undefined ? NAMES.id : [idField]);
+  if (text === undefined || (idField !== undefined && id === undefined)) return undefined;
+  return { text, id, time: find(NAMES.time), place: find(NAMES.place) };
+}
+
+/** The error for a header in which `findColumns` found nothing. */
+export function missingColumn(place: string, header: string[], options: ReadOptions): InputError {
+  const hasText = findColumns(header, { textField: options.textField }) !== undefined;
+  const [role, named] = hasText ? ["id", options.idField] : ["text", options.textField];
+  const found = header.slice(0, MAX_NAMES_SHOWN).map((name) => JSON.stringify(name.slice(0, 40)));
+  return new InputError(
+    `${place}: no ${role} column${named ? ` "${named}"` : ""}. Found ${found.join(", ") || "none"}; ` +
+      `pass --${role}-field. A file with one query a line and no header must end in .txt.`,
+  );
+}
+
+function shortText(value: unknown): string | undefined {
+  if (value === undefined || value === null) return undefined;
+  if (value instanceof Date) return value.toJSON();
+  const text = isJsonObject(value)
+    ? JSON.stringify(value, (_, inner) => (typeof inner === "bigint" ? String(inner) : inner))
+    : String(value);
+  return text.trim().slice(0, MAX_VALUE_LENGTH) || undefined;
+}
+
+/** The row that `columns` pick out of a record. */
+export function pickRow(row: number, columns: Columns, read: (column: string) => unknown): RawRow {
+  const text = read(columns.text) ?? "";
+  if (typeof text === "object") return faultyRow(row, `"${columns.text}" is not text`);
+  const optional = (column?: string) =>
+    column === undefined ? undefined : shortText(read(column));
+  const [id, time, place] = [optional(columns.id), optional(columns.time), optional(columns.place)];
+  return { row, text: String(text), id, time, place };
+}

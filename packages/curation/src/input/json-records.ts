@@ -1,0 +1,58 @@
+import { isJsonObject, type JsonObject } from "@detour/core";
+import { type Columns, findColumns, missingColumn, pickRow } from "./columns.ts";
+import { faultyRow, type RawRow, type ReadOptions, TOO_LONG } from "./raw-row.ts";
+
+/** A file whose first records all lack a text column has none. */
+const RECORDS_TRIED = 100;
+const MAX_SHAPES_KEPT = 1000;
+
+/** Turns the JSON records of one file into rows. Records may differ in their keys. */
+export function jsonRecords(name: string, options: ReadOptions) {
+  const shapes = new Map<string, Columns | undefined>();
+  const nested = [options.textField, options.idField].some((field) => field?.includes("."));
+  const misses: Error[] = [];
+  let found = false;
+
+  function fromObject(record: JsonObject, row: number): RawRow {
+    const keys = Object.keys(record);
+    const shape = keys.join("\n");
+    if (shapes.size > MAX_SHAPES_KEPT) shapes.clear();
+    if (!shapes.has(shape)) shapes.set(shape, findColumns(keys, options));
+    const columns = shapes.get(shape);
+    found ||= columns !== undefined;
+    if (columns) return pickRow(row, columns, (column) => record[column]);
+    if (!found && misses.push(missingColumn(`${name}:${row}`, keys, options)) >= RECORDS_TRIED)
+      end();
+    return faultyRow(row, "a column that other rows have is missing");
+  }
+
+  function parse(source: string | undefined, row: number): RawRow {
+    if (source === undefined) return faultyRow(row, TOO_LONG);
+    let value: unknown;
+    try {
+      value = JSON.parse(source);
+    } catch {
+      // The parser's own message quotes the row, which has not been redacted.
+      return faultyRow(row, "not valid JSON");
+    }
+    if (typeof value === "string") return { row, text: value };
+    if (!isJsonObject(value)) return faultyRow(row, "not an object or a string");
+    return fromObject(nested ? flatten(value) : value, row);
+  }
+
+  function end(): void {
+    if (!found && misses[0]) throw misses[0];
+  }
+
+  return { parse, end };
+}
+
+/** Adds a key such as `request.text` for each field of an object's objects, four levels down. */
+function flatten(record: JsonObject, levels = 4): JsonObject {
+  const inner = Object.entries(record).flatMap(([key, value]) =>
+    isJsonObject(value) && levels > 0
+      ? Object.entries(flatten(value, levels - 1)).map(([path, leaf]) => [`${key}.${path}`, leaf])
+      : [],
+  );
+  return { ...record, ...Object.fromEntries(inner) };
+}

@@ -1,0 +1,135 @@
+import { type Columns, findColumns, missingColumn, pickRow } from "./columns.ts";
+import { faultyRow, MAX_ROW_LENGTH, type RawRow, type ReadOptions, TOO_LONG } from "./raw-row.ts";
+import type { Line } from "./split-lines.ts";
+
+const DELIMITERS = [",", "\t", ";", "|"];
+/** How far down the header may be, and how many lines one row may span. */
+const MAX_TITLE_LINES = 30;
+const MAX_ROW_LINES = 100;
+
+/** The closing quote of the field that opens at `start`, or -1. */
+function closingQuote(text: string, start: number): number {
+  let at = text.indexOf('"', start + 1);
+  while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
+  return at;
+}
+
+/**
+ * The fields of a row, by RFC 4180. With `strict`, it gives "open" if a quoted field goes on in
+ * the next line and "stray" for a quote that encloses no field; without, such quotes are text.
+ * CSV libraries end the file at an unclosed quote or an overlong row, where we lose one row.
+ */
+function splitFields(
+  text: string,
+  delimiter: string,
+  strict: boolean,
+): string[] | "open" | "stray" {
+  if (!text.includes('"')) return text.split(delimiter);
+  const fields: string[] = [];
+  for (let from = 0; from <= text.length; ) {
+    let start = from;
+    while (text[start] === " ") start += 1;
+    const close = text[start] === '"' ? closingQuote(text, start) : undefined;
+    const endAfter = (at: number) => (text.indexOf(delimiter, at) + 1 || text.length + 1) - 1;
+    const quoted =
+      close !== undefined && close >= 0 && text.slice(close + 1, endAfter(close)).trim() === "";
+    if (strict && close !== undefined && !quoted) return close < 0 ? "open" : "stray";
+    const end = endAfter(quoted ? close : from);
+    fields.push(
+      quoted ? text.slice(start + 1, close).replaceAll('""', '"') : text.slice(from, end),
+    );
+    from = end + 1;
+  }
+  return fields;
+}
+
+function looseFields(text: string, delimiter: string): string[] {
+  const fields = splitFields(text, delimiter, false);
+  return typeof fields === "string" ? [] : fields;
+}
+
+export interface Header {
+  line: number;
+  delimiter: string;
+  names: string[];
+  columns: Columns;
+}
+
+function widestSplit(text: string): { delimiter: string; names: string[] } {
+  return DELIMITERS.map((delimiter) => ({ delimiter, names: looseFields(text, delimiter) })).reduce(
+    (best, split) => (split.names.length > best.names.length ? split : best),
+  );
+}
+
+/** The header among a file's first lines. A title can name a text column too, but has no other. */
+export function findHeader(lines: string[], options: ReadOptions): Header | undefined {
+  const headers = lines.slice(0, MAX_TITLE_LINES).flatMap((text, index) => {
+    const split = widestSplit(text);
+    const columns = findColumns(split.names, options);
+    return columns ? [{ line: index + 1, ...split, columns }] : [];
+  });
+  return headers.find(({ names }) => names.filter(Boolean).length > 1) ?? headers[0];
+}
+
+/** The error for a table without a header, about the line that looks most like one. */
+export function missingHeader(lines: string[], name: string, options: ReadOptions): Error {
+  const splits = lines
+    .slice(0, MAX_TITLE_LINES)
+    .map((text) => widestSplit(text).names.filter(Boolean));
+  const line = Math.max(
+    0,
+    splits.findIndex((names) => names.length > 1),
+  );
+  return missingColumn(`${name}:${line + 1}`, splits[line] ?? [], options);
+}
+
+/** The fields of the row that starts at `lines[at]`, and how many lines it takes. */
+function recordAt(lines: Line[], at: number, delimiter: string): [string[], number] {
+  const first = lines[at]?.text ?? "";
+  let text = first;
+  for (let taken = 1; taken <= MAX_ROW_LINES && text.length <= MAX_ROW_LENGTH; taken++) {
+    const fields = splitFields(text, delimiter, true);
+    if (typeof fields !== "string") return [fields, taken];
+    const next = lines[at + taken]?.text;
+    if (fields === "stray" || next === undefined) break;
+    text += `\n${next}`;
+  }
+  return [looseFields(first, delimiter), 1];
+}
+
+function rowOf(fields: string[], row: number, { names, columns, delimiter }: Header): RawRow[] {
+  if (fields.every((field) => field.trim() === "")) return [];
+  // Files that were joined end to end repeat their header.
+  if (names.every((name, at) => fields[at]?.trim() === name.trim())) return [];
+  if (names.length === 1) return [{ row, text: fields.join(delimiter) }];
+  const tooMany = fields.slice(names.length).some((field) => field.trim() !== "");
+  if (tooMany || fields.length <= names.indexOf(columns.text)) {
+    return [faultyRow(row, `${fields.length} fields, where the header has ${names.length}`)];
+  }
+  return [pickRow(row, columns, (column) => fields[names.indexOf(column)])];
+}
+
+/** Streams the rows under the header of a CSV or TSV file. */
+export async function* readTable(
+  batches: AsyncIterable<Line[]>,
+  header: Header,
+): AsyncGenerator<RawRow[]> {
+  let lines: Line[] = [];
+  function take(spare: number): RawRow[] {
+    const rows: RawRow[] = [];
+    let at = 0;
+    for (let line = lines[0]; line && at < lines.length - spare; line = lines[at]) {
+      const [fields, taken] = recordAt(lines, at, header.delimiter);
+      if (line.text === undefined) rows.push(faultyRow(line.number, TOO_LONG));
+      else rows.push(...rowOf(fields, line.number, header));
+      at += taken;
+    }
+    lines = lines.slice(at);
+    return rows;
+  }
+  for await (const batch of batches) {
+    lines = lines.concat(batch.filter((line) => line.number > header.line));
+    yield take(MAX_ROW_LINES);
+  }
+  yield take(0);
+}

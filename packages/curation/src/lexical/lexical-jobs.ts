@@ -1,0 +1,41 @@
+import { type Block, groupBy, readRows } from "../parts/part.ts";
+import type { Row } from "../parts/row.ts";
+import type { PartWriter } from "../parts/write-part.ts";
+import { LexicalIndex } from "./lexical-index.ts";
+import { outlineOf, wordingOf } from "./same-request.ts";
+
+export interface ScatterJob {
+  kind: "scatter";
+  blocks: Block[];
+  shards: number;
+}
+
+export interface LexicalJob {
+  kind: "lexical";
+  blocks: Block[];
+  threshold: number;
+}
+
+/** Sorts rows into shards by their outline, so that no duplicate has its match in another. */
+export function scatterRows({ blocks, shards }: ScatterJob, writer: PartWriter): void {
+  const shardOf = (row: Row) => String((outlineOf(wordingOf(row.text)) >>> 0) % shards);
+  for (const [shard, rows] of groupBy(readRows(blocks), shardOf)) {
+    for (const row of rows) writer.keep(row, shard);
+  }
+}
+
+export function dropLexicalDuplicates({ blocks, threshold }: LexicalJob, writer: PartWriter): void {
+  const index = new LexicalIndex<Row>(threshold);
+  const kept: Row[] = [];
+  for (const row of readRows(blocks)) {
+    const found = index.matchOrAdd(row);
+    if (!found) {
+      kept.push(row);
+      continue;
+    }
+    found.item.count += row.count;
+    const reason = found.exact ? "exact-duplicate" : "near-duplicate";
+    writer.drop(row, reason, { match: found.item, similarity: found.similarity });
+  }
+  for (const row of kept) writer.keep(row);
+}

@@ -1,0 +1,107 @@
+import { hashText, mix } from "../hash.ts";
+import { wordsOf } from "../words.ts";
+
+const set = (words: string) => new Set(words.split(" "));
+
+/** Words whose coming or going leaves a request as it was. */
+const FILLERS = set(
+  "a an the please pls plz kindly thanks thank thx hi hello hey ok okay um uh oh just really " +
+    "actually also can could would will you u me i id im am is are some like want need " +
+    "bitte danke hallo merci bonjour hola gracias 请 吗 呢 吧 啊 呀 哦 嗯 啦 嘛 的 我",
+);
+/** Dropped only as a whole: 好 or 下 alone may be part of a name. */
+const FILLER_PHRASES =
+  /你好|您好|谢谢你?|请问|麻烦你?|帮忙|帮我|给我|一下|\bpor favor\b|\bs'il vous pla[iî]t/gi;
+
+/** Numbers, negations and directions that are one letter away from another word. */
+const EXACT = set(
+  "zero four five nine three seven eight forty fifty sixty seventy eighty ninety fourth fifth " +
+    "sixth seventh eighth ninth tenth eleven eleventh twelve thirteen thirteenth fourteen " +
+    "fourteenth fifteen fifteenth sixteen sixteenth seventeen seventeenth eighteen eighteenth " +
+    "nineteen nineteenth never none neither cant wont dont east west north south left right " +
+    "kein keine keinen nicht nunca sans",
+);
+/** Words that a place tends to follow. */
+const BEFORE_PLACE = set(
+  "to from in at near via into around between and of for visit visiting nach von en de à",
+);
+
+/** A query, as the lexical stage compares it. */
+export interface Wording {
+  text: string;
+  /** Its words with single spaces: equal for exact duplicates. */
+  folded: string;
+  /** Its words without the fillers. */
+  content: string[];
+}
+
+export function wordingOf(text: string): Wording {
+  const words = wordsOf(text);
+  const folded = words.join(" ");
+  const plain = text.replace(FILLER_PHRASES, " ");
+  const content = (plain === text ? words : wordsOf(plain)).filter(
+    // After a number, "am" is the morning and "a" a seat or a gate.
+    (word, at, all) =>
+      !FILLERS.has(word) || (word.charCodeAt(0) < 128 && /^\d/.test(all[at - 1] ?? "")),
+  );
+  return { text, folded, content };
+}
+
+function mayBeMistyped(word: string): boolean {
+  const first = word.charCodeAt(0);
+  // From "a" to the end of Cyrillic: alphabets, in which one letter is not a whole syllable.
+  return word.length >= 4 && first >= 0x61 && first < 0x530;
+}
+
+/** A hash that is equal for any two queries that `sameRequest` accepts. */
+export function outlineOf({ content }: Wording): number {
+  let hash = 0;
+  for (const word of content) {
+    hash = mayBeMistyped(word) ? mix(hash + word.charCodeAt(0)) : hashText(word, hash);
+  }
+  return hash;
+}
+
+/** How two words differ: by a swapped or doubled letter, by one other edit, or by more. */
+function difference(short: string, long: string): "slip" | "edit" | "more" {
+  if (short.length > long.length) return difference(long, short);
+  let at = 0;
+  while (at < short.length && short[at] === long[at]) at += 1;
+  if (at === 0 || long.length - short.length > 1) return "more";
+  if (short.length < long.length) {
+    if (short.slice(at) !== long.slice(at + 1)) return "more";
+    return long[at] === long[at - 1] ? "slip" : "edit";
+  }
+  if (short.slice(at + 2) !== long.slice(at + 2)) return "more";
+  if (short[at] === long[at + 1] && short[at + 1] === long[at]) return "slip";
+  return short[at + 1] === long[at + 1] ? "edit" : "more";
+}
+
+function looksLikeName({ text, content }: Wording, at: number): boolean {
+  const word = content[at] ?? "";
+  const capitalised = word.charAt(0).toUpperCase() + word.slice(1);
+  return (
+    text.includes(capitalised) ||
+    BEFORE_PLACE.has(content[at - 1] ?? "") ||
+    content[at + 1] === "to"
+  );
+}
+
+/**
+ * Whether two queries have the same words in the same order, but for fillers and typing errors.
+ * No list knows every place, so any other change of a word counts as another request, and a
+ * word that may be a name may only have a swapped or doubled letter: Iceland is not Ireland.
+ */
+export function sameRequest(a: Wording, b: Wording): boolean {
+  if (a.content.length !== b.content.length) return false;
+  return a.content.every((word, at) => {
+    const other = b.content[at] ?? "";
+    if (word === other) return true;
+    if (!mayBeMistyped(word) || !mayBeMistyped(other)) return false;
+    const kind = difference(word, other);
+    if (kind !== "edit") return kind === "slip";
+    if (Math.max(word.length, other.length) < 5 || EXACT.has(word) || EXACT.has(other))
+      return false;
+    return !looksLikeName(a, at) && !looksLikeName(b, at);
+  });
+}

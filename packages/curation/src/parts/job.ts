@@ -1,0 +1,41 @@
+import { type ClassifyJob, classifyRows } from "../annotate/classify-rows.ts";
+import { type CleanJob, cleanRows } from "../clean/clean-rows.ts";
+import {
+  dropLexicalDuplicates,
+  type LexicalJob,
+  type ScatterJob,
+  scatterRows,
+} from "../lexical/lexical-jobs.ts";
+import { type PickJob, pickRows } from "../select/pick-rows.ts";
+import {
+  dropSemanticDuplicates,
+  type HashJob,
+  hashRows,
+  type SemanticJob,
+} from "../semantic/semantic-jobs.ts";
+import { type Target, writePart } from "./write-part.ts";
+
+/** Plain data that says how to make one part, so that any thread makes the same one. */
+export type Job =
+  CleanJob | ScatterJob | LexicalJob | ClassifyJob | HashJob | SemanticJob | PickJob;
+
+export function runJob(job: Job, target: Target): Promise<void> {
+  return writePart(target, (writer) => {
+    switch (job.kind) {
+      case "clean":
+        return cleanRows(job, writer);
+      case "scatter":
+        return scatterRows(job, writer);
+      case "lexical":
+        return dropLexicalDuplicates(job, writer);
+      case "classify":
+        return classifyRows(job, writer);
+      case "hash":
+        return hashRows(job, writer);
+      case "semantic":
+        return dropSemanticDuplicates(job, writer);
+      case "pick":
+        return pickRows(job, writer);
+    }
+  });
+}

@@ -1,0 +1,123 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { DetourError, formatVersion, readJson } from "@detour/core";
+import { z } from "zod";
+import type { Row } from "./row.ts";
+
+const counts = z.record(z.string(), z.number());
+
+const blockSchema = z.object({
+  /** The rows of a block share a key, by which the next step gathers its input. */
+  key: z.string(),
+  /** In bytes. */
+  start: z.number(),
+  end: z.number(),
+  /** The number of the block's first row in its part, which locates its vectors. */
+  first: z.number(),
+  rows: z.number(),
+});
+
+const receiptSchema = z.object({
+  format: formatVersion(1),
+  blocks: z.array(blockSchema),
+  dimensions: z.number(),
+  dropped: counts,
+  /** Kept rows by intent, and then by difficulty. */
+  cells: z.record(z.string(), counts),
+});
+
+/** Written last, so a part is finished if and only if it has one. */
+export type Receipt = z.infer<typeof receiptSchema>;
+
+/** A run of rows in a part, small enough to hold in memory. */
+export type Block = z.infer<typeof blockSchema> & { path: string; dimensions: number };
+
+/** The output of one job: kept rows, their vectors if they have any, and dropped rows. */
+export type Part = Omit<Receipt, "blocks"> & { path: string; blocks: Block[] };
+
+export function partFiles(path: string) {
+  return {
+    receipt: `${path}.json`,
+    kept: `${path}.kept.jsonl`,
+    dropped: `${path}.dropped.jsonl`,
+    vectors: `${path}.vectors`,
+  };
+}
+
+export async function readPart(path: string): Promise<Part> {
+  const receipt = await readJson(partFiles(path).receipt, receiptSchema);
+  const { dimensions } = receipt;
+  return {
+    ...receipt,
+    path,
+    blocks: receipt.blocks.map((block) => ({ ...block, path, dimensions })),
+  };
+}
+
+function readRange(path: string, start: number, end: number): Buffer {
+  const bytes = Buffer.allocUnsafe(end - start);
+  const file = openSync(path, "r");
+  try {
+    if (readSync(file, bytes, 0, bytes.length, start) === bytes.length) return bytes;
+  } finally {
+    closeSync(file);
+  }
+  throw new DetourError(`${path}: is shorter than when it was written. Pass another --out.`);
+}
+
+export function* readRows(blocks: Block[]): Generator<Row> {
+  for (const { path, start, end } of blocks) {
+    const bytes = readRange(partFiles(path).kept, start, end);
+    // Line by line, so that one Chinese row does not make two-byte strings of all the others.
+    for (let from = 0; from < bytes.length; ) {
+      const to = bytes.indexOf(10, from) + 1 || bytes.length;
+      yield JSON.parse(bytes.toString("utf8", from, to));
+      from = to;
+    }
+  }
+}
+
+export interface Embedded {
+  row: Row;
+  vector: Int8Array;
+}
+
+export function* readEmbedded(blocks: Block[]): Generator<Embedded> {
+  for (const block of blocks) {
+    const { path, first, rows, dimensions } = block;
+    const bytes = readRange(
+      partFiles(path).vectors,
+      first * dimensions,
+      (first + rows) * dimensions,
+    );
+    let at = bytes.byteOffset;
+    for (const row of readRows([block])) {
+      yield { row, vector: new Int8Array(bytes.buffer, at, dimensions) };
+      at += dimensions;
+    }
+  }
+}
+
+export function blocksOf(parts: Part[]): Block[] {
+  return parts.flatMap((part) => part.blocks);
+}
+
+export function countRows(blocks: Block[]): number {
+  return blocks.reduce((sum, block) => sum + block.rows, 0);
+}
+
+/** Items by key, with the keys in code-unit order and each group in its first order. */
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): [string, T[]][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups].sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+/** The blocks of all parts, gathered by key. */
+export function gather(parts: Part[]): Block[][] {
+  return groupBy(blocksOf(parts), (block) => block.key).map(([, blocks]) => blocks);
+}

@@ -1,0 +1,41 @@
+/** What the annotate stage adds to a row. */
+export interface Labels {
+  intent: string;
+  secondaryIntent?: string;
+  constraints: string[];
+  difficulty: number;
+  /** The classifier's probability that the query is on topic. */
+  confidence: number;
+}
+
+/** A query on its way through the funnel. */
+export interface Row extends Partial<Labels> {
+  id: string;
+  text: string;
+  /** An index into the run's list of files. */
+  file: number;
+  /** The line on which the row starts, or its number in a JSON or Parquet file. From 1. */
+  row: number;
+  /** How many raw rows this one stands for, itself included. */
+  count: number;
+  time?: string;
+  place?: string;
+}
+
+export type DropReason =
+  | "unreadable"
+  | "empty"
+  | "junk"
+  | "too-long"
+  | "exact-duplicate"
+  | "near-duplicate"
+  | "off-topic"
+  | "semantic-duplicate"
+  | "test-overlap"
+  | "outlier"
+  | "not-selected";
+
+/** Where a row came from, as users see it. */
+export function sourceOf({ file, row }: Row, files: string[]) {
+  return { file: files[file] ?? "", row };
+}

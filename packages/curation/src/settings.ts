@@ -1,0 +1,30 @@
+import { z } from "zod";
+
+/** The stages of the funnel, in order. */
+export const STAGES = ["clean", "lexical", "annotate", "semantic", "select"] as const;
+export type Stage = (typeof STAGES)[number];
+
+export const difficultySchema = z.number().int().min(-1).max(5);
+const share = z.number().min(0).max(1);
+const weight = z.number().min(0).max(1e6);
+const name = z.string().min(1);
+
+/** Everything, besides the files and the size, that changes a pool. Every key is optional. */
+export const curationSettingsSchema = z.strictObject({
+  textField: name.optional(),
+  idField: name.optional(),
+  encoding: name.optional(),
+  maxRejectShare: share.default(0.1),
+  lexicalThreshold: z.number().min(0.5).max(1).default(0.7),
+  taxonomy: name.optional(),
+  semanticThreshold: z.number().min(0.5).max(1).default(0.92),
+  declineShare: share.default(0.1),
+  outlierShare: z.number().min(0).max(0.5).default(0.1),
+  intentWeights: z.record(name, weight).default({}),
+  difficultyWeights: z
+    .partialRecord(z.enum(["-1", "0", "1", "2", "3", "4", "5"]), weight)
+    .default({}),
+  partRows: z.number().int().min(100).max(500_000).default(50_000),
+});
+
+export type Settings = z.infer<typeof curationSettingsSchema>;

@@ -1,0 +1,26 @@
+const ASCII = /^[ -~]*$/;
+// A sign, a decimal point or a colon belongs to its number: 1.5 is not 15.
+const NUMBER = String.raw`(?:(?<![^ (])-)?\d+(?:[.,:/-]\d+)*`;
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+const SYMBOL = String.raw`[\p{Sm}\p{Sc}\p{N}%\u2190-\u21ff\u2794-\u27bf\u2b05-\u2b07]`;
+const WORD = new RegExp(
+  String.raw`[a-z]+(?![\p{L}\p{M}])|${NUMBER}|[${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{M}])+|${SYMBOL}`,
+  "gu",
+);
+const ASCII_WORD = new RegExp(`[a-z]+|${NUMBER}|[+<=>|~$%]`, "g");
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
+
+/**
+ * The lower-case words, numbers and signs of a text, without its punctuation. In a script that
+ * writes no spaces, such as Chinese, each character counts as a word.
+ */
+export function wordsOf(text: string): string[] {
+  const lower = text.toLowerCase();
+  const joined = lower.includes("'") ? lower.replaceAll("'", "") : lower;
+  return joined.match(ASCII.test(joined) ? ASCII_WORD : WORD) ?? [];
+}
+
+/** Whether a word is one character of a script that writes no spaces. */
+export function isUnspaced(word: string): boolean {
+  return word.charCodeAt(0) >= 0xe00 && STARTS_UNSPACED.test(word);
+}

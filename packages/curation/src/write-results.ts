@@ -1,0 +1,77 @@
+import { createReadStream } from "node:fs";
+import { join } from "node:path";
+import { writeAtomically, writeJson, writeJsonl } from "@detour/core";
+import { hashText } from "./hash.ts";
+import { cellsOf } from "./parts/cells.ts";
+import { blocksOf, countRows, groupBy, type Part, partFiles, readRows } from "./parts/part.ts";
+import type { Runner } from "./parts/runner.ts";
+import { POOL_FILE, poolRowOf } from "./pool.ts";
+import type { Stage } from "./settings.ts";
+
+type Counts = Record<string, number>;
+
+/** What `curate` did, as `summary.json` has it. `kept` and all of `dropped` add up to `read`. */
+export interface CurationSummary {
+  format: 1;
+  read: number;
+  kept: number;
+  dropped: Counts;
+  /** The path of `pool.jsonl`. */
+  pool: string;
+  /** What labelled the queries, and what embedded them. */
+  annotator: string;
+  encoder: string;
+  /** Each stage that ran, with its survivors by intent and difficulty once they have labels. */
+  funnel: { stage: Stage; read: number; kept: number; byIntent: Counts; byDifficulty: Counts }[];
+}
+
+function tally(entries: [string, number][]): Counts {
+  const groups = groupBy(entries, ([key]) => key);
+  return Object.fromEntries(
+    groups.map(([key, same]) => [key, same.reduce((sum, [, count]) => sum + count, 0)]),
+  );
+}
+
+/** Writes `pool.jsonl`, `dropped.jsonl` and `summary.json` from the stages that have run. */
+export async function writeResults(
+  runner: Runner,
+  outputs: Map<Stage, Part[]>,
+  used: Pick<CurationSummary, "annotator" | "encoder">,
+): Promise<CurationSummary> {
+  const { out, files } = runner.options;
+  const survivors = readRows(blocksOf([...outputs.values()].at(-1) ?? []));
+  // Shuffled, so that the first rows of a pool are a fair sample of it.
+  const rows = outputs.has("select")
+    ? [...survivors].sort((a, b) => hashText(a.text, 1) - hashText(b.text, 1))
+    : survivors;
+  function* poolRows() {
+    for (const row of rows) yield poolRowOf(row, files);
+  }
+  async function* droppedLines() {
+    for (const { path } of runner.parts) {
+      yield* createReadStream(partFiles(path).dropped, {
+        encoding: "utf8",
+        highWaterMark: 1 << 20,
+      });
+    }
+  }
+  const pool = join(out, POOL_FILE);
+  const kept = await writeJsonl(pool, poolRows());
+  await writeAtomically(join(out, "dropped.jsonl"), droppedLines());
+  const dropped = tally(runner.parts.flatMap((part) => Object.entries(part.dropped)));
+  const read = Object.values(dropped).reduce((sum, count) => sum + count, kept);
+  const funnel: CurationSummary["funnel"] = [];
+  for (const [stage, parts] of outputs) {
+    const cells = cellsOf(parts);
+    funnel.push({
+      stage,
+      read: funnel.at(-1)?.kept ?? read,
+      kept: countRows(blocksOf(parts)),
+      byIntent: tally(cells.map((cell) => [cell.intent, cell.rows])),
+      byDifficulty: tally(cells.map((cell) => [String(cell.difficulty), cell.rows])),
+    });
+  }
+  const summary: CurationSummary = { format: 1, read, kept, dropped, pool, ...used, funnel };
+  await writeJson(join(out, "summary.json"), summary);
+  return summary;
+}
