@@ -1,6 +1,7 @@
 import type { Domain } from "@detour/core";
+import { travel } from "./travel/index.ts";
 
 export { travelMicro } from "./travel/micro/index.ts";
 
 /** The domains of the arena suite. */
-export const arenaDomains: readonly Domain[] = [];
+export const arenaDomains: readonly Domain[] = [travel];

@@ -90,6 +90,7 @@ function bound(state: State, goal: Goal): number {
   return Math.min(...costs);
 }
 
+// Fees are left out. Each costs a write, so the search meets a set of bookings first with the least.
 function key(state: State): string {
   const bookings = Object.values(state.bookings);
   const live = bookings
@@ -98,7 +99,7 @@ function key(state: State): string {
   const world = [state.airports, state.flights, state.hotels]
     .flatMap(Object.values)
     .map(Object.values);
-  return `${live.sort()};${sum(bookings.map(({ charged }) => charged))};${world}`;
+  return `${live.sort()};${world}`;
 }
 
 export const searchSpace: SearchSpace<State, Goal> = {

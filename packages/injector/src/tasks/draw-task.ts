@@ -44,9 +44,14 @@ export async function drawTask(recipe: Recipe, options: DrawOptions): Promise<Ta
     try {
       const task = await createTask(domain, blueprint, { conflict, family, seedQuery });
       const print = taken && fingerprint(task);
+      if (domain.search && task.certificate.proof === "partial") {
+        // Another draw would be as slow, and as fruitless.
+        throw new DetourError(
+          `${domain.name}: the search of a ${level} ${family} task does not finish. ` +
+            "Give the domain a tighter bound, a coarser key or fewer moves.",
+        );
+      }
       if (task.level !== level) reason = `it certifies as ${task.level}`;
-      else if (domain.search && task.certificate.proof === "partial")
-        reason = "its search is too big";
       else if (print && taken.has(print)) reason = "it repeats another task";
       else {
         if (print) taken.add(print);

@@ -1,0 +1,27 @@
+import { defineDomain } from "@detour/core";
+import { brokenRules, lapseHolds, MAX_LIVE_BOOKINGS, SAVER_FEE } from "./bookings.ts";
+import { planner } from "./planner.ts";
+import { scenarios } from "./scenarios.ts";
+import { searchSpace } from "./search-space.ts";
+import { goalSchema, stateSchema } from "./state.ts";
+import { tools } from "./tools.ts";
+
+export const travel = defineDomain({
+  name: "travel",
+  instructions: [
+    "You work at a company's travel desk. Prices are in euros, and a budget covers fees too.",
+    "A trip is one flight, or two that meet at one airport and keep its rules for changing planes.",
+    `Changing or cancelling a paid saver fare costs ${SAVER_FEE}, unless the flight is cancelled.`,
+    "All else is refunded in full.",
+    `A traveller may have ${MAX_LIVE_BOOKINGS} flight bookings at a time.`,
+    "Leave only what the trip needs, all of it paid. If a request cannot be met in full, leave nothing booked.",
+  ].join(" "),
+  state: stateSchema,
+  goal: goalSchema,
+  tools,
+  tick: lapseHolds,
+  invariants: brokenRules,
+  search: searchSpace,
+  scenarios,
+  planner,
+});
