@@ -43,7 +43,7 @@ def run_job(folder: Path) -> None:
         report.event("commit", batch=number)
         last = batch["last"]
     report.close()
-    learner.accelerator.end_training()
+    learner.close()
 
 
 def start(job: Job, folder: Path, checkpoint: Path | None) -> tuple[Learner, Chat]:

@@ -35,12 +35,11 @@ class Learner:
         self.trained = [parameter for parameter in model.parameters() if parameter.requires_grad]
         matrices = [parameter for parameter in self.trained if parameter.ndim > 1]
         others = [parameter for parameter in self.trained if parameter.ndim <= 1]
-        self.optimizer = torch.optim.AdamW(
-            [{"params": matrices}, {"params": others, "weight_decay": 0.0}],
-            betas=(0.9, 0.95),
-            weight_decay=job["weightDecay"],
-            fused=True,
-        )
+        groups: list[dict[str, Any]] = [
+            {"params": matrices, "weight_decay": job["weightDecay"]},
+            {"params": others, "weight_decay": 0.0},
+        ]
+        self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.95), fused=True)
         self.parallel = accelerator.prepare_model(model)
 
     def step(self, rollouts: list[Rollout], learning_rate: float) -> dict[str, float]:
@@ -78,6 +77,13 @@ class Learner:
             totals[: len(sums)] += sums.detach()
         values = self.accelerator.reduce(totals, "sum").tolist()
         return dict(zip(MEASURES if objective else SFT_MEASURES, values, strict=False))
+
+    def close(self) -> None:
+        # If the wrapper outlives the process group, Gloo's destructor can deadlock on the GIL.
+        self.parallel = None
+        self.accelerator.free_memory()
+        self.accelerator.wait_for_everyone()
+        self.accelerator.end_training()
 
     def _own_share(self, rows: list[Row]) -> list[list[Row]]:
         rows = sorted(rows, key=lambda row: len(row.sample["ids"]))
