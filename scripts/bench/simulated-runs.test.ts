@@ -3,13 +3,17 @@ import { populations, simulateGate, simulateIntervals } from "./simulated-runs.t
 
 const correlation = [0, 0.5, 1];
 
+/** The mean width of Clopper and Pearson's interval at a rate of 0.02, by SciPy, by task count. */
+const EXACT_WIDTH: Record<number, number> = { 30: 0.1467, 227: 0.0408 };
+
 test.for(populations({ tasks: [30, 227], runs: [3], rate: [0.02, 0.35, 0.98], correlation }))(
   "the interval covers the truth, and is not needlessly wide, at %o",
   (population) => {
-    const { coverage, widthRatio } = simulateIntervals(population, 600);
+    const { coverage, width, widthRatio } = simulateIntervals(population, 600);
     expect(coverage).toBeGreaterThanOrEqual(0.92);
-    // With a handful of passes or fails expected, no honest interval is as narrow as the normal one.
-    expect(widthRatio).toBeLessThan(population.rate === 0.35 ? 1.1 : 2.3);
+    // With a handful of passes or fails expected, the normal interval is no fair yardstick.
+    if (population.rate === 0.35) expect(widthRatio).toBeLessThan(1.1);
+    else expect(width).toBeLessThan((EXACT_WIDTH[population.tasks] ?? 0) * 1.05);
   },
 );
 

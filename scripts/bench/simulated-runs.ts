@@ -44,6 +44,7 @@ export function simulateIntervals(population: Population, repeats: number) {
   const variance = (rate * (1 - rate) * (1 + (runs - 1) * correlation)) / (tasks * runs);
   return {
     coverage: covered / repeats,
+    width: width / repeats,
     widthRatio: width / repeats / (2 * 1.96 * Math.sqrt(variance)),
   };
 }

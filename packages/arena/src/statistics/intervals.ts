@@ -24,8 +24,8 @@ export function studentT(freedom: number): number {
  * The interval of the mean pass rate, clustered by task.
  *
  * Trials of one task go together, so the sample counts as the number of independent trials that
- * would vary as much (Korn and Graubard, 1998). Agresti and Coull's interval on that number keeps
- * its coverage near 0 and 1, where the mean ± 1.96 standard errors shrinks to nothing.
+ * would vary as much (Korn and Graubard, 1998). The interval is Wilson's on that number. Its end
+ * towards 0 or 1 misses too often at rare outcomes, so that end is Agresti and Coull's.
  */
 export function rateInterval(tasks: readonly Trials[]): Interval | null {
   if (tasks.length === 0) return null;
@@ -35,10 +35,13 @@ export function rateInterval(tasks: readonly Trials[]): Interval | null {
   const spread = (deviation(rates) ?? 0) ** 2 * (tasks.length - 1) + 1;
   const effect = spread / (rate * (1 - rate) * tasks.length + 1);
   const episodes = sum(tasks.map(({ graded }) => graded));
-  const size = Math.min(episodes, tasks.length / Math.min(1, effect)) + Z_975 ** 2;
-  const centre = (rate * (size - Z_975 ** 2) + Z_975 ** 2 / 2) / size;
-  const half = Z_975 * Math.sqrt((centre * (1 - centre)) / size);
-  return [Math.max(0, centre - half), Math.min(1, centre + half)];
+  const size = Math.min(episodes, tasks.length / Math.min(1, effect));
+  const padded = size + Z_975 ** 2;
+  const centre = (rate * size + Z_975 ** 2 / 2) / padded;
+  const inward = (Z_975 * Math.sqrt(size * rate * (1 - rate) + Z_975 ** 2 / 4)) / padded;
+  const outward = Z_975 * Math.sqrt((centre * (1 - centre)) / padded);
+  const [down, up] = rate < 0.5 ? [outward, inward] : [inward, outward];
+  return [Math.max(0, centre - down), Math.min(1, centre + up)];
 }
 
 /** A mean difference between two sets of runs of the same tasks. */
