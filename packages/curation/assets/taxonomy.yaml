@@ -380,7 +380,8 @@ other:
     bank account, account, balance, checking, savings, credit, credit card, card, payment, bill, transfer, transaction, pin, apr, interest rate, routing, tax, taxes, salary, paycheck, 401k, insurance, stock, reward, spent, spend,
     pto, days off, day off, time off, vacation days, vacation time, vacation request, holiday, recipe, cook, bake, ingredient, calorie, nutrition, substitute, oven, fridge, takeaway, takeout, delivery, order, make coffee,
     light, lamp, thermostat, vacuum, volume, mute, smart plug, smart socket, wemo, turn on, turn off, my phone, tire, oil, mpg, mileage, my car, fuel, battery, engine, tank,
-    apartment, bedroom, buy a house, dentist, doctor, therapist, psychologist, psychiatrist, dermatologist, salon, stylist, haircut, joke, define, definition, meaning, spell, coin, dice, your name, what time is it, current time, share my location,
+    apartment, bedroom, buy a house, dentist, doctor, therapist, psychologist, psychiatrist, dermatologist, salon, stylist, haircut, joke, define, definition, meaning, spell, coin, dice, your name, what time is it, current time, share my location, send my location,
+    television, tv series, watch, playing, showing, to hear, festival, place to live, counselor, visa card, voice, whisper, settings, instead of, freezer, expire, deliver, plug socket, a text, how much gas, enough gas,
     歌, 音乐, 电影, 闹钟, 菜谱, 股票, 信用卡, 作业, 笑话, 代码, canción, receta, chanson, recette, lied, rezept, wecker, 音楽
   examples:
     - Put on something mellow by a jazz trio

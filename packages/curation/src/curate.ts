@@ -10,15 +10,18 @@ import {
   parseInput,
   silentProgress,
 } from "@detour/core";
+import { endpointSettingsSchema } from "@detour/models";
 import { z } from "zod";
-import { annotateStage } from "./annotate/annotate-stage.ts";
+import { annotateStage, describeAnnotator } from "./annotate/annotate-stage.ts";
 import { intentNames, readTaxonomy, type Taxonomy } from "./annotate/taxonomy.ts";
 import { cleanStage, doneMarker, REJECTS_FILE } from "./clean/clean-stage.ts";
 import { fingerprints, listFiles } from "./input/list-files.ts";
 import { lexicalStage } from "./lexical/lexical-stage.ts";
 import type { Part } from "./parts/part.ts";
 import { Runner } from "./parts/runner.ts";
+import { readScreens } from "./select/read-screens.ts";
 import { selectStage } from "./select/select-stage.ts";
+import { createEncoder, describeEncoder } from "./semantic/encoder.ts";
 import { semanticStage } from "./semantic/semantic-stage.ts";
 import { curationSettingsSchema, STAGES, type Stage } from "./settings.ts";
 import { type CurationSummary, writeResults } from "./write-results.ts";
@@ -30,6 +33,7 @@ const optionsSchema = curationSettingsSchema.extend({
   size: z.number().int().min(1).max(1_000_000),
   out: z.string().min(1),
   until: z.enum(STAGES).default("select"),
+  cache: z.string().min(1).optional(),
   threads: z.number().int().min(1).max(64).optional(),
 });
 
@@ -47,16 +51,28 @@ export async function curate({
     out,
     until,
     threads,
+    cache,
     ...settings
   } = parseInput(optionsSchema, options, "curate");
   const taxonomy = await readTaxonomy(settings.taxonomy);
   checkIntents(Object.keys(settings.intentWeights), taxonomy);
   const files = await listFiles(paths, out);
   const contents = await fingerprints(files);
+  const screens = await readScreens(settings);
   await clearRefusedRun(out);
   const claim = await claimFolder(out, {
     kind: "curate",
-    settings: { ...settings, size, files, contents, taxonomy: digest(taxonomy) },
+    settings: {
+      ...settings,
+      size,
+      files,
+      contents,
+      taxonomy: digest(taxonomy),
+      exclude: digest(screens.tests),
+      probes: digest([...screens.probes]),
+      annotator: settings.annotator && withoutAddress(settings.annotator),
+      encoder: settings.encoder && withoutAddress(settings.encoder),
+    },
   });
   const runner = new Runner({
     out,
@@ -65,6 +81,7 @@ export async function curate({
     progress,
     threads: threads ?? Math.min(DEFAULT_THREADS, availableParallelism()),
   });
+  const encoder = createEncoder(settings, cache ?? join(out, "embeddings"), progress);
   const stages: Record<Stage, (input: Part[]) => Promise<Part[]>> = {
     clean: () =>
       cleanStage(runner, contents.includes("stream")).catch((error) =>
@@ -72,8 +89,8 @@ export async function curate({
       ),
     lexical: (input) => lexicalStage(runner, input),
     annotate: (input) => annotateStage(runner, input, taxonomy),
-    semantic: (input) => semanticStage(runner, input),
-    select: (input) => selectStage(runner, input, size),
+    semantic: (input) => semanticStage(runner, input, encoder),
+    select: (input) => selectStage(runner, input, { size, screens, encoder }),
   };
   try {
     const outputs = new Map<Stage, Part[]>();
@@ -83,8 +100,8 @@ export async function curate({
       outputs.set(stage, parts);
     }
     const summary = await writeResults(runner, outputs, {
-      annotator: "classifier, from the taxonomy's phrases",
-      encoder: "hashed words (the fallback: it sees wording, not meaning)",
+      annotator: describeAnnotator(settings),
+      encoder: describeEncoder(settings),
     });
     if (until === "select" && summary.kept < size) {
       progress.warn(`The pool has ${summary.kept} queries, not ${size}: no more are fit for it.`);
@@ -92,8 +109,16 @@ export async function curate({
     return summary;
   } finally {
     await runner.close();
+    await encoder.close();
     await claim.release();
   }
+}
+
+/** Where a server is, and how patiently it is asked, may change between runs. */
+function withoutAddress(model: object): object {
+  return Object.fromEntries(
+    Object.entries(model).filter(([key]) => !(key in endpointSettingsSchema.shape)),
+  );
 }
 
 function checkIntents(named: string[], taxonomy: Taxonomy): void {

@@ -1,3 +1,4 @@
+import { endpointSettingsSchema, modelSettingsSchema } from "@detour/models";
 import { z } from "zod";
 
 /** The stages of the funnel, in order. */
@@ -17,7 +18,13 @@ export const curationSettingsSchema = z.strictObject({
   maxRejectShare: share.default(0.1),
   lexicalThreshold: z.number().min(0.5).max(1).default(0.7),
   taxonomy: name.optional(),
+  annotator: modelSettingsSchema.optional(),
+  labelBudget: z.number().int().min(1).max(100_000).default(1000),
+  encoder: endpointSettingsSchema.partial().extend({ model: name }).optional(),
   semanticThreshold: z.number().min(0.5).max(1).default(0.92),
+  exclude: z.array(name).default([]),
+  excludeThreshold: z.number().min(0.5).max(1).default(0.85),
+  probes: name.optional(),
   declineShare: share.default(0.1),
   outlierShare: z.number().min(0).max(0.5).default(0.1),
   intentWeights: z.record(name, weight).default({}),

@@ -1,9 +1,10 @@
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically, writeJson, writeJsonl } from "@detour/core";
+import { groupBy } from "./collections.ts";
 import { hashText } from "./hash.ts";
 import { cellsOf } from "./parts/cells.ts";
-import { blocksOf, countRows, groupBy, type Part, partFiles, readRows } from "./parts/part.ts";
+import { blocksOf, countRows, type Part, partFiles, readRows } from "./parts/part.ts";
 import type { Runner } from "./parts/runner.ts";
 import { POOL_FILE, poolRowOf } from "./pool.ts";
 import type { Stage } from "./settings.ts";

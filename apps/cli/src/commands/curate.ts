@@ -9,7 +9,13 @@ Examples:
   detour curate logs/ --size 2000 --text-field question --out runs/pool
   zcat day-*.gz | detour curate - --size 2000 --until lexical --out runs/distinct`;
 
-type Flags = Omit<CurateOptions, "files"> & { config?: string };
+type Flags = Omit<CurateOptions, "files" | "encoder"> & {
+  config?: string;
+  model?: string;
+  baseUrl?: string;
+  encoder?: string;
+  encoderUrl?: string;
+};
 
 export function addCurateCommand(program: Command): void {
   program
@@ -37,17 +43,46 @@ export function addCurateCommand(program: Command): void {
       numberFlag(0, 1),
     )
     .option("--taxonomy <file>", "your own intents, as YAML")
+    .option("--model <name>", "a model that labels a sample, from which the rest is learnt")
+    .option("--base-url <url>", "that model's OpenAI-compatible server")
+    .option(
+      "--label-budget <n>",
+      "how many queries the model labels (default: 1000)",
+      integerFlag(1),
+    )
+    .option("--encoder <name>", "a sentence encoder: minilm, an ONNX model, or one on a server")
+    .option("--encoder-url <url>", "that encoder's OpenAI-compatible server")
+    .option("--cache <dir>", "where embeddings are kept (default: in the output folder)")
+    .option("--exclude <files...>", "test sets: queries close to theirs stay out of the pool")
+    .option("--probes <file>", "JSONL of {id, meanReward}, to replace estimated difficulties")
     .option("--threads <n>", "worker threads (default: the cores, up to 4)", integerFlag(1, 64))
     .addHelpText("after", EXAMPLES)
-    .action((files: string[], { config, ...flags }: Flags, command: Command) =>
+    .action((files: string[], flags: Flags, command: Command) =>
       perform(command, async (progress) => {
-        const { readYaml } = await import("@detour/core");
-        const { curate, curationSettingsSchema } = await import("@detour/curation");
-        const settings = config === undefined ? {} : await readYaml(config, curationSettingsSchema);
-        const summary = await curate({ ...settings, ...flags, files, progress });
+        const { curate } = await import("@detour/curation");
+        const summary = await curate({ ...(await optionsOf(flags)), files, progress });
         return { json: summary, text: describe(summary) };
       }),
     );
+}
+
+/** The config file's settings, with the flags laid over them. */
+async function optionsOf({ config, model, baseUrl, encoder, encoderUrl, ...flags }: Flags) {
+  const { InputError, readYaml } = await import("@detour/core");
+  const { curationSettingsSchema } = await import("@detour/curation");
+  const file = config === undefined ? undefined : await readYaml(config, curationSettingsSchema);
+  const [name, url] = [model ?? file?.annotator?.model, baseUrl ?? file?.annotator?.baseUrl];
+  const encoderName = encoder ?? file?.encoder?.model;
+  if (!name !== !url) throw new InputError("Pass --model and --base-url together.");
+  if (encoderUrl && !encoderName) throw new InputError("--encoder-url needs --encoder too.");
+  return {
+    ...file,
+    ...flags,
+    annotator: name && url ? { ...file?.annotator, model: name, baseUrl: url } : undefined,
+    encoder: encoderName
+      ? { ...file?.encoder, model: encoderName, baseUrl: encoderUrl ?? file?.encoder?.baseUrl }
+      : undefined,
+  };
 }
 
 function describe({

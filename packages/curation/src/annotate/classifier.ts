@@ -13,7 +13,7 @@ const LEARNING_RATE = 0.25;
 /** The share of features hidden in each step, since real queries are full of unseen words. */
 const DROPOUT = 0.25;
 /** In log odds. Nearly all of a taxonomy's examples are on topic, and far fewer queries are. */
-const OFF_TOPIC_PRIOR = 1.5;
+const OFF_TOPIC_PRIOR = 2;
 
 /** Softmax regression over words and keywords, as plain data that can go to a thread. */
 export interface Classifier {
@@ -66,7 +66,8 @@ export function trainClassifier(taxonomy: Taxonomy, labelled: Example[] = []): C
     ...nodes.flatMap(({ name, examples }, label) =>
       [...examples, ...(phrases[label] ?? [])].map((text) => ({ text, intent: name })),
     ),
-    ...labelled,
+    // A spare bucket has no weights of its own: it is where no leaf stands out.
+    ...labelled.filter(({ intent }) => intents.includes(intent)),
     // A query in which nothing is recognised is off topic.
     ...intents.map(() => ({ text: "", intent: OTHER })),
   ];
@@ -98,7 +99,9 @@ export function trainClassifier(taxonomy: Taxonomy, labelled: Example[] = []): C
       }
     }
   }
-  weights[0] = (weights[0] ?? 0) + OFF_TOPIC_PRIOR;
+  // A random sample of the queries themselves has the right share already.
+  weights[0] =
+    (weights[0] ?? 0) + OFF_TOPIC_PRIOR * Math.max(0, 1 - labelled.length / examples.length);
   return {
     intents,
     difficulties: nodes.map((node) => node.difficulty),

@@ -42,6 +42,5 @@ export function labelQuery(classifier: Classifier, text: string): Labels | undef
     secondaryIntent,
     constraints,
     difficulty,
-    confidence: Math.round(onTopic * 100) / 100,
   };
 }

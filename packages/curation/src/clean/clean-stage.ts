@@ -91,6 +91,7 @@ async function* cleanJobs(options: RunnerOptions): AsyncGenerator<CleanJob> {
   let rows: CleanJob["rows"] = [];
   let [read, length] = [0, 0];
   for (const [file, path] of files.entries()) {
+    const readBefore = read;
     for await (const batch of readQueries(path, settings)) {
       for (const found of batch) {
         const raw = found.text.includes("\uFFFD")
@@ -106,6 +107,7 @@ async function* cleanJobs(options: RunnerOptions): AsyncGenerator<CleanJob> {
         [rows, length] = [[], 0];
       }
     }
+    if (read === readBefore) options.progress.warn(`${path}: has no rows.`);
   }
   await rejects.check(read, true);
   if (rows.length > 0) yield { kind: "clean", rows, before: read - rows.length };

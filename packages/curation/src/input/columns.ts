@@ -31,14 +31,15 @@ function simplify(name: string): string {
 /** Picks the columns from a header, whatever its case and spacing. Nothing if it has no text. */
 export function findColumns(
   header: string[],
-  { textField, idField }: ReadOptions,
+  { textField, preferredField, idField }: ReadOptions,
 ): Columns | undefined {
   const simple = header.map(simplify);
   const find = (names: string[]) =>
     names
       .map((name) => (header.includes(name) ? name : header[simple.indexOf(simplify(name))]))
       .find((name) => name !== undefined);
-  const text = find(textField === undefined ? NAMES.text : [textField]);
+  const usual = preferredField === undefined ? NAMES.text : [preferredField, ...NAMES.text];
+  const text = find(textField === undefined ? usual : [textField]);
   const id = find(idField === undefined ? NAMES.id : [idField]);
   if (text === undefined || (idField !== undefined && id === undefined)) return undefined;
   return { text, id, time: find(NAMES.time), place: find(NAMES.place) };

@@ -15,6 +15,8 @@ export interface RawRow {
 
 export interface ReadOptions {
   textField?: string;
+  /** Tried before the usual names, where `textField` would be tried in place of them. */
+  preferredField?: string;
   idField?: string;
   encoding?: string;
 }

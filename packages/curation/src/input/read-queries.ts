@@ -64,7 +64,10 @@ async function* readText(
   if (form === "document") return yield* readJsonList(all, name, options);
   if (form === "lines") {
     const records = jsonRecords(name, options);
-    yield* readLineByLine(all, records.parse);
+    // A line cut from a JSON list still has its comma.
+    yield* readLineByLine(all, (text, row) =>
+      records.parse(text?.endsWith(",") ? text.slice(0, -1) : text, row),
+    );
     return records.end();
   }
   const header = findHeader(lines, options);

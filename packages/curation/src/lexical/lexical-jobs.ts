@@ -1,4 +1,5 @@
-import { type Block, groupBy, readRows } from "../parts/part.ts";
+import { groupBy } from "../collections.ts";
+import { type Block, readRows } from "../parts/part.ts";
 import type { Row } from "../parts/row.ts";
 import type { PartWriter } from "../parts/write-part.ts";
 import { LexicalIndex } from "./lexical-index.ts";

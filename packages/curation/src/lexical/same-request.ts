@@ -5,13 +5,15 @@ const set = (words: string) => new Set(words.split(" "));
 
 /** Words whose coming or going leaves a request as it was. */
 const FILLERS = set(
-  "a an the please pls plz kindly thanks thank thx hi hello hey ok okay um uh oh just really " +
-    "actually also can could would will you u me i id im am is are some like want need " +
-    "bitte danke hallo merci bonjour hola gracias 请 吗 呢 吧 啊 呀 哦 嗯 啦 嘛 的 我",
+  "a an the please pls plz kindly thanks thank thx hello hey okay um uh just really actually " +
+    "also can could would will you u i im am is are some like want need bitte danke hallo " +
+    "merci bonjour hola gracias 请 吗 呢 吧 啊 呀 哦 嗯 啦 嘛 的 我",
 );
+/** Fillers at the start. Further in, they may be Hawaii, Oklahoma, Ohio and Idaho. */
+const OPENERS = set("hi ok oh id");
 /** Dropped only as a whole: 好 or 下 alone may be part of a name. */
 const FILLER_PHRASES =
-  /你好|您好|谢谢你?|请问|麻烦你?|帮忙|帮我|给我|一下|\bpor favor\b|\bs'il vous pla[iî]t/gi;
+  /[你您] 好|谢 谢( 你)?|请 问|麻 烦( 你)?|[帮给] 我|帮 忙|一 下|\bpor favor\b|\bsil vous pla[iî]t\b/g;
 
 /** Numbers, negations and directions that are one letter away from another word. */
 const EXACT = set(
@@ -38,12 +40,15 @@ export interface Wording {
 export function wordingOf(text: string): Wording {
   const words = wordsOf(text);
   const folded = words.join(" ");
-  const plain = text.replace(FILLER_PHRASES, " ");
-  const content = (plain === text ? words : wordsOf(plain)).filter(
+  const plain = folded.replace(FILLER_PHRASES, "");
+  const content: string[] = [];
+  for (const word of plain === folded ? words : plain.split(" ").filter(Boolean)) {
+    const last = content.at(-1);
+    const isFiller = FILLERS.has(word) || (last === undefined && OPENERS.has(word));
     // After a number, "am" is the morning and "a" a seat or a gate.
-    (word, at, all) =>
-      !FILLERS.has(word) || (word.charCodeAt(0) < 128 && /^\d/.test(all[at - 1] ?? "")),
-  );
+    if (!isFiller || ((word === "a" || word === "am") && /^\d/.test(last ?? "")))
+      content.push(word);
+  }
   return { text, folded, content };
 }
 

@@ -1,4 +1,5 @@
-import { groupBy, type Part } from "./part.ts";
+import { groupBy } from "../collections.ts";
+import type { Part } from "./part.ts";
 
 /** The rows of one intent and difficulty. */
 export interface Cell {

@@ -7,6 +7,7 @@ import {
   scatterRows,
 } from "../lexical/lexical-jobs.ts";
 import { type PickJob, pickRows } from "../select/pick-rows.ts";
+import { type ScreenJob, screenRows } from "../select/screen-rows.ts";
 import {
   dropSemanticDuplicates,
   type HashJob,
@@ -17,7 +18,7 @@ import { type Target, writePart } from "./write-part.ts";
 
 /** Plain data that says how to make one part, so that any thread makes the same one. */
 export type Job =
-  CleanJob | ScatterJob | LexicalJob | ClassifyJob | HashJob | SemanticJob | PickJob;
+  CleanJob | ScatterJob | LexicalJob | ClassifyJob | HashJob | SemanticJob | ScreenJob | PickJob;
 
 export function runJob(job: Job, target: Target): Promise<void> {
   return writePart(target, (writer) => {
@@ -34,6 +35,8 @@ export function runJob(job: Job, target: Target): Promise<void> {
         return hashRows(job, writer);
       case "semantic":
         return dropSemanticDuplicates(job, writer);
+      case "screen":
+        return screenRows(job, writer);
       case "pick":
         return pickRows(job, writer);
     }

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { DetourError, formatVersion, readJson } from "@detour/core";
 import { z } from "zod";
+import { groupBy } from "../collections.ts";
 import type { Row } from "./row.ts";
 
 const counts = z.record(z.string(), z.number());
@@ -53,7 +54,7 @@ export async function readPart(path: string): Promise<Part> {
   };
 }
 
-function readRange(path: string, start: number, end: number): Buffer {
+export function readRange(path: string, start: number, end: number): Buffer {
   const bytes = Buffer.allocUnsafe(end - start);
   const file = openSync(path, "r");
   try {
@@ -103,18 +104,6 @@ export function blocksOf(parts: Part[]): Block[] {
 
 export function countRows(blocks: Block[]): number {
   return blocks.reduce((sum, block) => sum + block.rows, 0);
-}
-
-/** Items by key, with the keys in code-unit order and each group in its first order. */
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): [string, T[]][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
 /** The blocks of all parts, gathered by key. */

@@ -4,8 +4,6 @@ export interface Labels {
   secondaryIntent?: string;
   constraints: string[];
   difficulty: number;
-  /** The classifier's probability that the query is on topic. */
-  confidence: number;
 }
 
 /** A query on its way through the funnel. */

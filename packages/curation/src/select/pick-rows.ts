@@ -1,7 +1,8 @@
+import { LowestRanks } from "../collections.ts";
 import { hashText } from "../hash.ts";
 import type { Cell } from "../parts/cells.ts";
 import { type Block, readEmbedded, readRows } from "../parts/part.ts";
-import type { Row } from "../parts/row.ts";
+
 import type { PartWriter } from "../parts/write-part.ts";
 import { type Point, pointOf } from "../semantic/vectors.ts";
 import { byDensity, kCenter } from "./k-center.ts";
@@ -19,34 +20,24 @@ export interface PickJob {
 }
 
 interface Candidate extends Point {
-  row: Row;
   /** Its place among the intent's rows. */
   at: number;
-  /** Random, and the same wherever the text came from. */
-  rank: number;
 }
 
-/** Streams past every row, holding for each cell only the lowest ranks so far. */
 function sampleCells({ blocks, cells }: PickJob) {
-  const samples = cells.map((cell) => {
-    const candidates: Candidate[] = [];
-    const limit = BASE_CANDIDATES + CANDIDATES_PER_PICK * cell.quota;
-    return { ...cell, candidates, limit, cutoff: Number.POSITIVE_INFINITY };
-  });
-  const trim = (sample: (typeof samples)[number]) => {
-    sample.candidates.sort((a, b) => a.rank - b.rank).splice(sample.limit);
-    sample.cutoff = sample.candidates.at(-1)?.rank ?? 0;
-  };
-  let seen = 0;
+  const samples = cells
+    .filter(({ quota }) => quota > 0)
+    .map((cell) => ({
+      ...cell,
+      lowest: new LowestRanks<Candidate>(BASE_CANDIDATES + CANDIDATES_PER_PICK * cell.quota),
+    }));
+  let at = 0;
   for (const { row, vector } of readEmbedded(blocks)) {
-    const [at, rank] = [seen++, hashText(row.text)];
     const sample = samples.find(({ difficulty }) => difficulty === row.difficulty);
-    if (!sample || sample.quota === 0 || rank > sample.cutoff) continue;
-    if (sample.candidates.push({ ...pointOf(vector.slice()), row, at, rank }) >= 2 * sample.limit)
-      trim(sample);
+    sample?.lowest.offer(hashText(row.text), () => ({ ...pointOf(vector.slice()), at }));
+    at += 1;
   }
-  samples.forEach(trim);
-  return samples;
+  return samples.map(({ quota, lowest }) => ({ quota, candidates: lowest.items() }));
 }
 
 /** Fills the quotas of one intent, the smallest first, each far from the picks before it. */

@@ -1,11 +1,25 @@
-import { blocksOf, countRows, gather, type Part } from "../parts/part.ts";
-import type { Runner } from "../parts/runner.ts";
+import { blocksOf, countRows, gather, type Part, readRows } from "../parts/part.ts";
+import type { Runner, Work } from "../parts/runner.ts";
+import type { Encoder } from "./encoder.ts";
 
-export async function semanticStage(runner: Runner, input: Part[]): Promise<Part[]> {
+function embedding({ blocks }: Part, encoder: Encoder): Work {
+  if (encoder.hashed) return { kind: "hash", blocks };
+  return async (writer) => {
+    const rows = [...readRows(blocks)];
+    const vectors = await encoder.encode(rows.map(({ text }) => text));
+    for (const [at, row] of rows.entries()) writer.keep(row, row.intent, vectors[at]);
+  };
+}
+
+export async function semanticStage(
+  runner: Runner,
+  input: Part[],
+  encoder: Encoder,
+): Promise<Part[]> {
   const rows = countRows(blocksOf(input));
   const embedded = await runner.run(
     { stage: "semantic", name: "embed", rows },
-    input.map(({ blocks }) => ({ kind: "hash", blocks })),
+    input.map((part) => embedding(part, encoder)),
   );
   const threshold = runner.options.settings.semanticThreshold;
   return runner.run(
