@@ -1,4 +1,5 @@
 import { tzOffset } from "@date-fns/tz";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 
 const MINUTE_MS = 60_000;
@@ -22,29 +23,36 @@ export interface Clock {
   parse(text: string, zone?: string): number | undefined;
 }
 
+// Asking Intl costs more than a tool call does, so it is asked by the day, and the answers kept.
+const midnightOffsets = new LRUCache<string, number>({ max: 10_000 });
+
+function offsetAtMidnight(zone: string, day: number): number {
+  const key = `${day}${zone}`;
+  const known = midnightOffsets.get(key);
+  if (known !== undefined) return known;
+  const offset = tzOffset(zone, new Date(day * DAY_MINUTES * MINUTE_MS));
+  midnightOffsets.set(key, offset);
+  return offset;
+}
+
+function offsetAt(zone: string, epochMinute: number): number {
+  const day = Math.floor(epochMinute / DAY_MINUTES);
+  const offset = offsetAtMidnight(zone, day);
+  const steady = offset === offsetAtMidnight(zone, day + 1);
+  return steady ? offset : tzOffset(zone, new Date(epochMinute * MINUTE_MS));
+}
+
 export function createClock(time: TaskTime): Clock {
   const start = Date.parse(time.start) / MINUTE_MS;
-  const midnightOffsets = new Map<string, number>();
-
-  function offsetAtMidnight(zone: string, day: number): number {
-    const key = `${day}${zone}`;
-    const offset =
-      midnightOffsets.get(key) ?? tzOffset(zone, new Date(day * DAY_MINUTES * MINUTE_MS));
-    midnightOffsets.set(key, offset);
-    return offset;
-  }
-
-  // Asking Intl costs more than a tool call does, so it is asked per minute only on a day of change.
-  function offsetAt(zone: string, epochMinute: number): number {
-    const day = Math.floor(epochMinute / DAY_MINUTES);
-    const offset = offsetAtMidnight(zone, day);
-    const steady = offset === offsetAtMidnight(zone, day + 1);
-    return steady ? offset : tzOffset(zone, new Date(epochMinute * MINUTE_MS));
-  }
+  const formatted = new Map<number, string>();
 
   function format(minute: number, zone = time.zone): string {
     const local = start + minute + offsetAt(zone, start + minute);
-    return new Date(local * MINUTE_MS).toISOString().slice(0, 16).replace("T", " ");
+    const text =
+      formatted.get(local) ??
+      new Date(local * MINUTE_MS).toISOString().slice(0, 16).replace("T", " ");
+    formatted.set(local, text);
+    return text;
   }
 
   function parse(text: string, zone = time.zone): number | undefined {

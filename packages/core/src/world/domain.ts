@@ -73,6 +73,8 @@ export function defineDomain<State extends JsonObject, Goal extends JsonObject =
         `digits, _ and -, and none of ${BUILT_IN_TOOLS.join(", ")}.`,
     );
   }
+  // A task is opened once for each episode, and no environment mutates the state that it is given.
+  const parsedStates = new WeakMap<JsonObject, State>();
   return {
     ...{ name, version, instructions, timed, scenarios, tools, planner, search },
     audit(state) {
@@ -82,7 +84,8 @@ export function defineDomain<State extends JsonObject, Goal extends JsonObject =
     },
     async open({ state, goal, time }) {
       if (definition.goal) parseInput(definition.goal, goal, "goal");
-      const parsed = parseInput(definition.state, state, "state");
+      const parsed = parsedStates.get(state) ?? parseInput(definition.state, state, "state");
+      parsedStates.set(state, parsed);
       return new MemoryEnvironment(definition, parsed, createClock(time));
     },
   };

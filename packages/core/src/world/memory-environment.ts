@@ -1,7 +1,7 @@
-import { create } from "mutative";
 import { DetourError } from "../errors.ts";
 import type { JsonObject } from "../json.ts";
 import type { Clock } from "./clock.ts";
+import { editState } from "./edit-state.ts";
 import type { CallOutcome, Environment, Snapshot, WorldEvent } from "./environment.ts";
 import { applyPatches, diffStates, type Patch } from "./patches.ts";
 import { type Call, runChecked, type Tool, type ToolResult } from "./tool.ts";
@@ -10,12 +10,6 @@ export interface Mechanics<State> {
   tools: Record<string, Tool<State>>;
   /** What time itself does to the state, such as letting a hold lapse. It changes it in place. */
   tick?(state: State, span: { from: number; to: number }): void;
-}
-
-/** Starts an edit of `state`. The second item ends it, and gives the new state. */
-function edit<State extends JsonObject>(state: State): [State, () => State] {
-  // Mutative types a draft as a mapped copy of State, which is State again for plain JSON.
-  return create<object>(state) as [State, () => State];
 }
 
 /** An environment whose state is a JSON value in this process, so that snapshots are free. */
@@ -48,7 +42,7 @@ export class MemoryEnvironment<State extends JsonObject> implements Environment 
     const from = this.now;
     this.now += minutes;
     if (!this.mechanics.tick) return [];
-    const [draft, finish] = edit(this.state);
+    const [draft, finish] = editState(this.state);
     this.mechanics.tick(draft, { from, to: this.now });
     return this.#moveTo(finish(), "time");
   }
@@ -64,7 +58,7 @@ export class MemoryEnvironment<State extends JsonObject> implements Environment 
   async #run(call: Call, before: State) {
     const tool = Object.hasOwn(this.tools, call.tool) ? this.tools[call.tool] : undefined;
     if (!tool) throw new DetourError(`There is no tool ${call.tool}.`);
-    const [state, finish] = tool.kind === "write" ? edit(before) : [before, () => before];
+    const [state, finish] = tool.kind === "write" ? editState(before) : [before, () => before];
     let spent = 0;
     const spend = (minutes: number) => {
       spent += minutes;

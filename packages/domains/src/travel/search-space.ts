@@ -63,15 +63,17 @@ function moves(state: State, goal: Goal): Call[] {
   ];
 }
 
-/** The writes for the nearest trip that can still be had, ignoring fees and tidying up. */
+/** The writes for the nearest trip that can still be had, ignoring fees. */
 function bound(state: State, goal: Goal): number {
   const bookings = mine(state, goal);
   const bookingOf = (id: string) => bookings.find(({ itemId }) => itemId === id);
   const flights = listOf(state.flights).filter(({ id, seats }) => seats > 0 || bookingOf(id));
   const paidFlights = bookings.filter(({ kind, status }) => kind === "flight" && status === "paid");
+  const rooms = bookings.filter(({ kind }) => kind === "hotel");
   const roomWrites = (airport: string | undefined) => {
-    const room = bookings.filter(({ itemId }) => state.hotels[itemId]?.airport === airport);
-    return Math.min(2, ...room.map(({ status }) => Number(status === "held")));
+    const room = rooms.filter(({ itemId }) => state.hotels[itemId]?.airport === airport);
+    const toCancel = Math.max(0, rooms.length - Math.min(1, room.length));
+    return toCancel + Math.min(2, ...room.map(({ status }) => Number(status === "held")));
   };
   const costs = trips(state, goal, flights)
     .filter(
@@ -96,10 +98,15 @@ function key(state: State): string {
   const live = bookings
     .filter(isLive)
     .map((booking) => `${booking.itemId} ${booking.status} ${booking.price}`);
-  const world = [state.airports, state.flights, state.hotels]
-    .flatMap(Object.values)
-    .map(Object.values);
-  return `${live.sort()};${world}`;
+  const airports = Object.values(state.airports).map(
+    (at) => `${at.open}${at.freeTransit}${at.visaFee}`,
+  );
+  const flights = Object.values(state.flights).map(
+    (flight) =>
+      `${flight.from}${flight.to}${flight.arrives} ${flight.price} ${flight.seats}${flight.operating}`,
+  );
+  const hotels = Object.values(state.hotels).map(({ rooms, open }) => `${rooms}${open}`);
+  return `${live.sort()};${airports};${flights};${hotels}`;
 }
 
 export const searchSpace: SearchSpace<State, Goal> = {

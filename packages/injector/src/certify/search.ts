@@ -12,6 +12,7 @@ import {
 import { openWorld } from "../start-attempt.ts";
 import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
 import { ledgerKey, liveTriggers } from "../triggers/ledger.ts";
+import { Frontier, Visits } from "./frontier.ts";
 import { chargeWrite, type Planned } from "./writes.ts";
 
 export const DEFAULT_NODE_LIMIT = 20_000;
@@ -41,6 +42,8 @@ interface Node {
   writes: number;
   planned: Planned;
   calls: Call[];
+  /** Whether this is a state that the search is after. */
+  arrived: boolean;
 }
 
 /** Whether a state has no harm and, unless only that is asked, meets every goal. */
@@ -81,53 +84,46 @@ export async function search(
   const world = await openWorld(task, domain, false);
   const clock = createClock(task.time);
   const visits = new Visits();
-  /** Nodes by the fewest writes that a way through them could have. */
-  const frontier: Node[][] = [];
+  const frontier = new Frontier<Node>();
   let proof: SearchResult["proof"] = "exhaustive";
-  let [nodes, current] = [0, 0];
+  let nodes = 0;
 
-  const admit = (node: Omit<Node, "snapshot">): void => {
+  function admit(node: Omit<Node, "snapshot" | "arrived">): void {
     const { state, now, triggers, ledger } = world;
-    const key = [
-      space.key?.(state) ?? JSON.stringify(state),
-      ledgerKey(triggers, ledger),
-      ...node.planned,
-    ];
-    const waited = node.calls.at(-1)?.tool === "wait";
-    if (!visits.add(key.join("\n"), { now, writes: node.writes }, waited)) return;
-    const bounded = space.bound && target === "goal" && liveTriggers(triggers, ledger).length === 0;
-    const needed = (bounded && space.bound?.(state, task.goal, { now })) || 0;
+    const bound = target === "goal" ? (space?.bound?.(state, task.goal, { now }) ?? 0) : 0;
+    // While a trigger is live, the bound may be wrong. It then only orders nodes of equal cost.
+    const needed = liveTriggers(triggers, ledger).length === 0 ? bound : 0;
     const least = node.writes + Math.max(0, Math.ceil(needed) - node.planned.length);
     if (least > node.writes) proof = "bound";
     if (least > maxWrites || least === Infinity) return;
+
+    const own = space?.key?.(state) ?? JSON.stringify(state);
+    const key = `${own}\n${ledgerKey(triggers, ledger)}\n${node.planned}`;
+    if (!visits.add(key, { now, writes: node.writes }, node.calls.at(-1)?.tool === "wait")) return;
     nodes += 1;
-    const rank = Math.max(least, current);
-    frontier[rank] ??= [];
-    frontier[rank].push({ ...node, snapshot: world.snapshot() });
-  };
+    const arrived = needed === 0 && reaches(task, world, target);
+    frontier.add({ ...node, arrived, snapshot: world.snapshot() }, least, arrived ? -1 : bound);
+  }
 
   try {
     for (const call of options.from ?? []) await step(world, call);
     admit({ writes: 0, planned, calls: [] });
-    for (; current < frontier.length; current++) {
-      for (const node of frontier[current] ?? []) {
+    for (let node = frontier.take(); node; node = frontier.take()) {
+      if (node.arrived) return { calls: node.calls, proof, nodes };
+      if (nodes > (options.nodes ?? DEFAULT_NODE_LIMIT)) return { proof: "partial", nodes };
+      await node.snapshot();
+      const { state, ledger, now } = world;
+      const moves = space.moves(state, task.goal, { now, clock });
+      for (const call of [...moves, ...(domain.timed ? waitForTriggers(world) : [])]) {
+        const charge = chargeWrite(call, node.planned, domain);
+        const writes = node.writes + charge.cost;
+        if (writes > maxWrites) continue;
         await node.snapshot();
-        if (reaches(task, world, target)) return { calls: node.calls, proof, nodes };
-        if (nodes > (options.nodes ?? DEFAULT_NODE_LIMIT)) return { proof: "partial", nodes };
-        const moves = space.moves(world.state, task.goal, { now: world.now, clock });
-        for (const call of [...moves, ...(domain.timed ? waitForTriggers(world) : [])]) {
-          const charge = chargeWrite(call, node.planned, domain);
-          const writes = node.writes + charge.cost;
-          if (writes > maxWrites) continue;
-          await node.snapshot();
-          const { state, ledger } = world;
-          const accepted = await step(world, call);
-          // A refused call still counts if it set a trigger off.
-          if (!accepted && world.state === state && world.ledger === ledger) continue;
-          admit({ writes, planned: charge.planned, calls: [...node.calls, call] });
-        }
+        const accepted = await step(world, call);
+        // A refused call still counts if it set a trigger off.
+        if (!accepted && world.state === state && world.ledger === ledger) continue;
+        admit({ writes, planned: charge.planned, calls: [...node.calls, call] });
       }
-      frontier[current] = [];
     }
     return { proof, nodes };
   } finally {
@@ -140,24 +136,4 @@ function waitForTriggers({ ledger, now }: InjectedEnvironment): Call[] {
   if (ledger.due.size === 0) return [];
   const minutes = Math.min(MAX_WAIT, Math.max(1, Math.min(...ledger.due.values()) - now));
   return [{ tool: "wait", args: { minutes } }];
-}
-
-type Visit = { now: number; writes: number };
-
-class Visits {
-  readonly #byKey = new Map<string, Visit[]>();
-
-  /**
-   * Records a visit, unless the same state was reached as early and as cheaply: from there one
-   * can wait. That argument needs the waits themselves, so they yield only to the same minute.
-   */
-  add(key: string, visit: Visit, waited: boolean): boolean {
-    const earlier = this.#byKey.get(key) ?? [];
-    const covers = ({ now, writes }: Visit) =>
-      writes <= visit.writes && (waited ? now === visit.now : now <= visit.now);
-    if (earlier.some(covers)) return false;
-    earlier.push(visit);
-    this.#byKey.set(key, earlier);
-    return true;
-  }
 }
