@@ -101,6 +101,8 @@ importers:
 
   packages/arena: {}
 
+  packages/cascade: {}
+
   packages/core: {}
 
   packages/curation: {}

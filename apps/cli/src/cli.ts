@@ -3,6 +3,7 @@ import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { EXIT } from "./action.ts";
 import { addCurateCommand } from "./commands/curate.ts";
+import { addRunCommands } from "./commands/run.ts";
 import { addTasksCommand } from "./commands/tasks.ts";
 
 const program = new Command("detour")
@@ -13,6 +14,7 @@ const program = new Command("detour")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.done : EXIT.badInput));
 
 // Each command imports its work inside its action, so that --help stays quick.
+addRunCommands(program);
 addCurateCommand(program);
 addTasksCommand(program);
 

@@ -1,0 +1,15 @@
+export type { Trial } from "./rl/advantages.ts";
+export { type RlStep, trainRl } from "./rl/train-rl.ts";
+export { type Selection, selectTasks } from "./select-tasks.ts";
+export { trainSft } from "./train-sft.ts";
+export { type Checkpoint, type PolicyServer, startPolicyServer } from "./trainer/policy-server.ts";
+export {
+  ALGORITHMS,
+  type Conversation,
+  type JobSpec,
+  type Runtime,
+  type StepMetrics,
+} from "./trainer/protocol.ts";
+export { publishWeights } from "./trainer/publish-weights.ts";
+export { preparePython } from "./trainer/python.ts";
+export { TrainerJob } from "./trainer/trainer-job.ts";

@@ -1,0 +1,79 @@
+import { createRandom, type ProgressStep } from "@detour/core";
+import type { Conversation, StepMetrics } from "./trainer/protocol.ts";
+import type { TrainerJob } from "./trainer/trainer-job.ts";
+
+/** The share of the peak learning rate at which the cosine ends. */
+const FINAL_RATE = 0.1;
+
+export interface SftSettings {
+  epochs: number;
+  /** Episodes in one update. */
+  batchSize: number;
+  learningRate: number;
+  /** The share of the updates over which the rate rises to its peak. */
+  warmup: number;
+  /** Ends the stage early. */
+  maxSteps?: number;
+  stepsPerCheckpoint: number;
+}
+
+/** Every update of a stage: which examples, in an order of the seed's, and at what rate. */
+export function sftSchedule(examples: number, settings: SftSettings, seed: number) {
+  const { epochs, batchSize, learningRate, warmup, maxSteps } = settings;
+  const all = Array.from({ length: examples }, (_, row) => row);
+  const groups = Array.from({ length: epochs }, (_, epoch) =>
+    chunk(createRandom(seed, "epoch", epoch).shuffle(all), batchSize),
+  );
+  const steps = groups.flat().slice(0, maxSteps);
+  const rising = Math.round(warmup * steps.length);
+  return steps.map((rows, at) => {
+    const falling = (1 + Math.cos((Math.PI * (at - rising)) / (steps.length - rising))) / 2;
+    const share = at < rising ? (at + 1) / rising : FINAL_RATE + (1 - FINAL_RATE) * falling;
+    return { rows, learningRate: learningRate * share };
+  });
+}
+
+/** Runs or resumes an SFT job to its end, and gives its checkpoint and all its updates. */
+export async function trainSft(
+  job: TrainerJob,
+  conversations: readonly Conversation[],
+  settings: SftSettings,
+  startStep: (total: number) => ProgressStep,
+): Promise<{ checkpoint: string; steps: StepMetrics[] }> {
+  const schedule = sftSchedule(conversations.length, settings, job.spec.seed);
+  const batches = chunk(schedule, settings.stepsPerCheckpoint);
+  const bar = startStep(schedule.length);
+  bar.advance(batches.slice(0, job.committed).flat().length);
+  if (job.committed < batches.length) {
+    await job.start(({ loss }) => bar.advance(1, `loss ${loss.toFixed(3)}`));
+    try {
+      for (const [index, steps] of batches.entries()) {
+        if (job.hasBatch(index + 1)) continue;
+        const used = [...new Set(steps.flatMap(({ rows }) => rows))];
+        const places = new Map(used.map((row, place) => [row, place]));
+        await job.submit(index + 1, {
+          conversations: used.flatMap((row) => conversations[row] ?? []),
+          steps: steps.map((step) => ({
+            ...step,
+            rows: step.rows.flatMap((row) => places.get(row) ?? []),
+          })),
+          last: index + 1 === batches.length,
+        });
+      }
+      await job.reach(batches.length);
+    } finally {
+      await job.stop();
+    }
+  }
+  const steps: StepMetrics[] = [];
+  for (let batch = 1; batch <= batches.length; batch++) steps.push(...(await job.metrics(batch)));
+  const loss = steps.at(-1)?.loss.toFixed(3);
+  bar.end(`${steps.length} updates on ${conversations.length} episodes, last loss ${loss}`);
+  return { checkpoint: job.checkpoint(batches.length), steps };
+}
+
+function chunk<T>(items: readonly T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
+}

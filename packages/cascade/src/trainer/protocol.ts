@@ -1,0 +1,84 @@
+// The files and events of a trainer job. apps/trainer/detour_trainer/protocol.py reads them.
+import { type Episode, formatVersion } from "@detour/core";
+import { z } from "zod";
+
+/** What the trainer and the server must agree on. */
+export interface Runtime {
+  device: "auto" | "cpu" | "cuda";
+  precision: "auto" | "fp32" | "bf16";
+  maxLength: number;
+  thinking: boolean;
+  threads?: number;
+}
+
+/** One stage of training. With an `objective` it is RL, and without one SFT. */
+export interface JobSpec {
+  /** A hub name, a path from the job's folder, or a Llama to make from random weights. */
+  model: string | { layers: number; width: number; heads: number; corpus: string };
+  lora?: { rank: number; alpha: number };
+  objective?: { algorithm: Algorithm; clipLow: number; clipHigh: number; kl: number };
+  runtime: Runtime;
+  seed: number;
+  weightDecay: number;
+  maxGradNorm: number;
+  microBatchTokens: number;
+  gradientCheckpointing: boolean;
+  tensorboard: boolean;
+  keepCheckpoints: number;
+}
+
+/** The policy-gradient objectives. */
+export const ALGORITHMS = ["gspo", "grpo", "reinforce++"] as const;
+export type Algorithm = (typeof ALGORITHMS)[number];
+
+/** What SFT learns from. */
+export type Conversation = Pick<Episode, "messages" | "tools">;
+
+/** Token ids, with 1 in `mask` on those that the policy sampled. All lists have one length. */
+export interface Sample {
+  ids: number[];
+  mask: number[];
+  logprobs: number[];
+}
+
+export interface Rollout {
+  /** The episode's id, which leads to its task and so to its seed query. */
+  id: string;
+  advantage: number;
+  samples: Sample[];
+}
+
+/** What the trainer commits as one: some examples, and the updates to make from their rows. */
+export type Batch = ({ conversations: Conversation[] } | { rollouts: Rollout[] }) & {
+  steps: { learningRate: number; rows: number[] }[];
+  last: boolean;
+};
+
+const stepSchema = z.object({
+  loss: z.number(),
+  entropy: z.number(),
+  kl: z.number().optional(),
+  clipShare: z.number().optional(),
+  /** The mean distance between the trainer's log-probabilities and the sampler's. */
+  samplerGap: z.number().optional(),
+  gradNorm: z.number(),
+  learningRate: z.number(),
+  tokens: z.number(),
+  tokensPerSecond: z.number(),
+});
+
+/** What the trainer measured in one update. */
+export type StepMetrics = z.infer<typeof stepSchema>;
+
+export const metricsSchema = z.object({ format: formatVersion(1), steps: z.array(stepSchema) });
+
+export const eventSchema = z.discriminatedUnion("event", [
+  z.object({ event: z.literal("ready"), batch: z.number() }),
+  stepSchema.extend({ event: z.literal("step") }),
+  z.object({ event: z.literal("commit"), batch: z.number() }),
+  z.object({ event: z.literal("listening"), baseUrl: z.string() }),
+  z.object({ event: z.literal("error"), message: z.string() }),
+]);
+export type TrainerEvent = z.infer<typeof eventSchema>;
+
+export const numbered = (number: number) => String(number).padStart(6, "0");

@@ -1,0 +1,44 @@
+import { stat } from "node:fs/promises";
+import { type Domain, explainFileError, InputError } from "@detour/core";
+import { importDomains, withBuiltInDomains } from "../domain-registry.ts";
+import { loadSuite } from "../tasks/load-suite.ts";
+import type { TrainingConfig } from "./config.ts";
+import { trainingRecipes } from "./pool-tasks.ts";
+import { holdOut, overlapOf, queryFiles, SPLITS, type TaskSets } from "./task-sets.ts";
+
+export interface Inputs {
+  domains: Domain[];
+  /** The splits that come from files. The others are to be made from the pool. */
+  given: Partial<TaskSets>;
+  /** Of each task file's content. */
+  hashes: Record<string, string>;
+}
+
+/** Loads what a config names, so that a mistake is refused before a run folder is made for it. */
+export async function checkInputs(config: TrainingConfig): Promise<Inputs> {
+  const domains = withBuiltInDomains(await importDomains(config.tasks.domainModules));
+  const files: Partial<TaskSets> = {};
+  const hashes: Inputs["hashes"] = {};
+  for (const split of SPLITS) {
+    const source = config.tasks[split];
+    if (typeof source === "number") continue;
+    const suite = await loadSuite(source, domains);
+    [files[split], hashes[split]] = [suite.tasks, suite.hash];
+  }
+  const given = files.train ? holdOut({ ...files, train: files.train }, config) : files;
+  const [shared] = overlapOf(given);
+  if (shared) {
+    throw new InputError(
+      `The held-out task ${shared.id} equals a task of another split once ids are renamed. ` +
+        "Take it out of one of them.",
+    );
+  }
+  if (!given.train) {
+    if (config.tasks.train === 1) throw new InputError("tasks.train: must be 2 or more.");
+    trainingRecipes(config.tasks.domains, domains);
+    for (const file of queryFiles(config)) {
+      await stat(file).catch((error) => Promise.reject(explainFileError(error, file)));
+    }
+  }
+  return { domains, given, hashes };
+}

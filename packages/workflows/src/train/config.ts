@@ -1,0 +1,137 @@
+import { ALGORITHMS } from "@detour/cascade";
+import { curationSettingsSchema } from "@detour/curation";
+import { modelSettingsSchema } from "@detour/models";
+import { z } from "zod";
+
+/** The name of the policy that starts from random weights. */
+export const TINY = "tiny";
+
+const whole = (min: number, max: number) => z.number().int().min(min).max(max);
+const share = z.number().min(0).max(1);
+const name = z.string().min(1);
+const rate = z.number().positive().max(1);
+const gpus = z.array(whole(0, 63)).min(1);
+/** How many tasks to make, or `arena` or a JSONL file to take them from. */
+const taskSource = z.union([whole(1, 1_000_000), name], {
+  error: "must be a count from 1 to 1,000,000, a task file, or arena",
+});
+
+const policySchema = z
+  .strictObject({
+    model: name.default(TINY),
+    layers: whole(1, 64).default(3),
+    width: whole(8, 4096).default(64),
+    heads: whole(1, 64).default(4),
+    lora: z.strictObject({ rank: whole(1, 512), alpha: z.number().positive() }).optional(),
+    device: z.enum(["auto", "cpu", "cuda"]).default("auto"),
+    precision: z.enum(["auto", "fp32", "bf16"]).default("auto"),
+    thinking: z.boolean().default(false),
+    maxLength: whole(16, 1_000_000).optional(),
+    maxTokens: whole(1, 1_000_000).optional(),
+  })
+  .refine(({ width, heads }) => width % (2 * heads) === 0, "width must be a multiple of 2 × heads")
+  .refine(({ model, lora }) => model !== TINY || !lora, "lora needs a pretrained model");
+
+const sftShape = (epochs: number) => ({
+  epochs: whole(1, 1000).default(epochs),
+  batchSize: whole(1, 65_536).default(16),
+  learningRate: rate.optional(),
+  warmup: share.default(0.05),
+  maxSteps: whole(1, 10_000_000).optional(),
+  stepsPerCheckpoint: whole(1, 1_000_000).default(100),
+});
+
+const section = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.preprocess((value) => value ?? {}, z.strictObject(shape));
+
+const writtenSchema = z.strictObject({
+  seed: z.number().int().min(0).default(1),
+  rounds: whole(1, 20).default(1),
+  queries: z.array(name).min(1).optional(),
+  curation: curationSettingsSchema.extend({ size: whole(3, 1_000_000).default(1200) }).prefault({}),
+  tasks: section({
+    domains: z.array(name).min(1).default(["travel-micro"]),
+    domainModules: z.array(name).default([]),
+    train: taskSource.default(900),
+    validation: taskSource.default(100),
+    test: taskSource.default(200),
+  }),
+  teacher: z
+    .union([z.literal("replanner"), modelSettingsSchema], {
+      error: "must be replanner, or a mapping with the keys model and baseUrl",
+    })
+    .default("replanner"),
+  policy: policySchema.prefault({}),
+  seedSft: section({
+    share: z.number().gt(0).lt(1).default(0.3),
+    tries: whole(1, 64).default(8),
+    ...sftShape(10),
+  }),
+  select: section({
+    rollouts: whole(2, 64).default(3),
+    tolerance: z.number().min(0).max(0.2).default(0.01),
+    certainty: share.default(0.5),
+    maxTries: whole(1, 64).default(8),
+    noise: z.enum(["teach", "drop"]).default("teach"),
+  }),
+  sftUpdate: section(sftShape(8)),
+  rl: section({
+    algorithm: z.enum(ALGORITHMS).default("gspo"),
+    steps: whole(1, 100_000).default(12),
+    tasksPerStep: whole(1, 4096).default(16),
+    groupSize: whole(2, 256).default(4),
+    learningRate: rate.optional(),
+    clipLow: share.default(0.2),
+    clipHigh: z.number().min(0).default(0.2),
+    kl: z.number().min(0).default(0.01),
+    staleness: whole(0, 16).default(1),
+    truncated: z.enum(["grade", "drop"]).default("grade"),
+    validateEvery: whole(1, 100_000).default(6),
+  }),
+  evaluation: section({
+    runs: whole(1, 64).default(1),
+    temperature: z.number().min(0).max(2).default(0.7),
+  }),
+  maxTurns: whole(1, 1000).optional(),
+  // What follows changes no result beyond rounding, and so may differ when a run is resumed.
+  concurrency: whole(1, 4096).default(96),
+  maxErrorShare: share.default(0.05),
+  trainer: section({
+    microBatchTokens: whole(1, 10_000_000).default(4096),
+    gradientCheckpointing: z.boolean().default(false),
+    tensorboard: z.boolean().default(false),
+    processes: whole(1, 64).default(1),
+    threads: whole(1, 1024).optional(),
+    gpus: gpus.optional(),
+  }),
+  server: section({
+    slots: whole(1, 4096).optional(),
+    threads: whole(1, 1024).optional(),
+    gpus: gpus.optional(),
+  }),
+});
+
+/** The defaults that depend on the policy: a rate that suits the tiny model wrecks a real one. */
+const BY_POLICY = {
+  tiny: { sft: 5e-3, rl: 2e-4, maxLength: 512, maxTokens: 16, maxTurns: 16, slots: 192 },
+  lora: { sft: 2e-4, rl: 1e-5, maxLength: 8192, maxTokens: 1024, maxTurns: 50, slots: 16 },
+  full: { sft: 1e-5, rl: 1e-6, maxLength: 8192, maxTokens: 1024, maxTurns: 50, slots: 16 },
+};
+
+/** The YAML config of `run` and `train`. docs/training-config.md explains each key. */
+export const trainingConfigSchema = writtenSchema.transform((config) => {
+  const { policy, seedSft, sftUpdate, rl, server } = config;
+  const usual = BY_POLICY[policy.model === TINY ? "tiny" : policy.lora ? "lora" : "full"];
+  const { maxLength = usual.maxLength, maxTokens = usual.maxTokens } = policy;
+  return {
+    ...config,
+    policy: { ...policy, maxLength, maxTokens },
+    seedSft: { ...seedSft, learningRate: seedSft.learningRate ?? usual.sft },
+    sftUpdate: { ...sftUpdate, learningRate: sftUpdate.learningRate ?? usual.sft },
+    rl: { ...rl, learningRate: rl.learningRate ?? usual.rl },
+    maxTurns: config.maxTurns ?? usual.maxTurns,
+    server: { ...server, slots: server.slots ?? usual.slots },
+  };
+});
+
+export type TrainingConfig = z.output<typeof trainingConfigSchema>;

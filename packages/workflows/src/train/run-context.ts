@@ -1,0 +1,98 @@
+import { availableParallelism } from "node:os";
+import { join, relative } from "node:path";
+import {
+  type Checkpoint,
+  type JobSpec,
+  type PolicyServer,
+  type Runtime,
+  startPolicyServer,
+  TrainerJob,
+} from "@detour/cascade";
+import { type Domain, deriveSeed, type Progress, type TurnAgent } from "@detour/core";
+import { type ChatModel, createChatModel } from "@detour/models";
+import { modelAgent } from "@detour/rollout";
+import pLimit, { type LimitFunction } from "p-limit";
+import { TINY, type TrainingConfig } from "./config.ts";
+
+const WEIGHT_DECAY = 0.01;
+const MAX_GRAD_NORM = 1;
+
+/** What all stages of a run share. Its server starts when first needed, and `close` stops it. */
+export class RunContext {
+  /** Holds all episodes together to the run's concurrency. */
+  readonly limit: LimitFunction;
+  #server: Promise<PolicyServer> | undefined;
+  readonly #clients = new Map<number, ChatModel>();
+
+  constructor(
+    readonly folder: string,
+    readonly config: TrainingConfig,
+    readonly domains: readonly Domain[],
+    readonly python: string,
+    readonly progress: Progress,
+  ) {
+    this.limit = pLimit(config.concurrency);
+  }
+
+  path(...parts: string[]): string {
+    return join(this.folder, ...parts);
+  }
+
+  /** Makes a checkpoint the one that answers. */
+  async serve(checkpoint: Checkpoint): Promise<void> {
+    const { slots, gpus, threads } = this.config.server;
+    this.#server ??= startPolicyServer(checkpoint, {
+      host: { python: this.python, gpus },
+      // The tiny model's passes are too short to share, and rollouts need a core of their own.
+      runtime: this.#runtime(threads ?? (this.config.policy.model === TINY ? 1 : undefined)),
+      slots,
+      log: this.path("server.log"),
+    });
+    await (await this.#server).load(checkpoint);
+  }
+
+  /** The served policy as an agent, through the same client as any remote model. */
+  async policy(options: { temperature: number; tokens?: boolean }) {
+    if (!this.#server) throw new Error("No checkpoint is served.");
+    const { baseUrl, signal } = await this.#server;
+    const { temperature } = options;
+    const settings = { model: "policy", baseUrl, temperature, timeoutSeconds: 3600 };
+    const { maxTokens } = this.config.policy;
+    const client = this.#clients.get(temperature) ?? createChatModel({ ...settings, maxTokens });
+    this.#clients.set(temperature, client);
+    const agent: TurnAgent = modelAgent(client, options);
+    return { agentFor: () => agent, signal };
+  }
+
+  /** The job of a stage. `model` is a checkpoint, a hub name, or a shape to start from. */
+  job(stage: string, model: JobSpec["model"], objective?: JobSpec["objective"]): TrainerJob {
+    const { seed, policy, rl, trainer } = this.config;
+    const { gpus, processes, threads, ...rest } = trainer;
+    const folder = this.path(stage);
+    const isOurs = typeof model === "string" && model.startsWith(this.folder);
+    const sharesCores = objective && rl.staleness > 0;
+    const spare = sharesCores ? Math.ceil(availableParallelism() / 2) : undefined;
+    const spec: JobSpec = {
+      model: isOurs ? relative(folder, model) : model,
+      lora: policy.lora,
+      objective,
+      runtime: this.#runtime(threads ?? spare),
+      seed: deriveSeed(seed, stage),
+      weightDecay: WEIGHT_DECAY,
+      maxGradNorm: MAX_GRAD_NORM,
+      keepCheckpoints: objective ? rl.staleness + 2 : 1,
+      ...rest,
+    };
+    return new TrainerJob(folder, spec, { python: this.python, gpus, processes });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#clients.values()].map((client) => client.close()));
+    await (await this.#server?.catch(() => undefined))?.stop();
+  }
+
+  #runtime(threads: number | undefined): Runtime {
+    const { device, precision, maxLength, thinking } = this.config.policy;
+    return { device, precision, maxLength, thinking, threads };
+  }
+}

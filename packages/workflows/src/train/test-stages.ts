@@ -1,0 +1,152 @@
+import { compareRows, type EpisodeRow, type Summary } from "@detour/arena";
+import { type Checkpoint, publishWeights, type RlStep, type Selection } from "@detour/cascade";
+import { packagePath, type SeedQuery, type Task, writeJsonl } from "@detour/core";
+import type { CurationSummary } from "@detour/curation";
+import { readEpisodes } from "@detour/rollout";
+import { countTask, emptyCounts, type TaskCounts } from "../tasks/task-counts.ts";
+import { assess, withShuffledResults } from "./assess.ts";
+import type { RunContext } from "./run-context.ts";
+import { bestOf, type Trained } from "./stages.ts";
+import { overlapOf, type TaskSets } from "./task-sets.ts";
+import type { Teaching } from "./teach.ts";
+import type { Cascade, Round } from "./train-rounds.ts";
+
+type Gain = Pick<ReturnType<typeof compareRows>, "difference" | "interval">;
+
+/** A stage's score on the test tasks. */
+export interface StageSummary extends Summary {
+  name: string;
+  checkpoint: string;
+  /** The pass@1 by which the best stage is chosen. The base has none. */
+  validation?: number;
+  /** One point for each SFT update or RL step. */
+  curve: Trained["curve"];
+}
+
+/** A training run's `summary.json`. */
+export interface TrainingSummary {
+  format: 1;
+  kind: "train";
+  folder: string;
+  teacher: string;
+  stages: StageSummary[];
+  /** The stage that did best on the validation tasks, merged, and its paired gain over the base. */
+  policy: { stage: string; path: string; serve: string; gain: Gain; staticGain: Gain };
+  tasks: Record<keyof TaskSets, TaskCounts>;
+  teaching: Teaching[];
+  rounds: {
+    /** Absent where the tasks came from a file. */
+    curation?: CurationSummary;
+    tasks: TaskCounts;
+    selector: (Selection & Pick<Task, "level" | "conflict"> & { seedQuery?: SeedQuery })[];
+  }[];
+  controls: {
+    /** Held-out tasks that equal another split's once ids are renamed. */
+    overlappingTasks: number;
+    /** The best policy's pass@1 when it is shown other episodes' tool results. */
+    shuffledPassAt1: number | null;
+    /** The share of the first selector's tasks that the seed policy had not mastered. */
+    unmasteredShare: number;
+    /** RL's updates, and the groups with unequal rewards that they came from. */
+    rlUpdates: number;
+    rlGroups: number;
+  };
+}
+
+function countsOf(tasks: readonly Task[]): TaskCounts {
+  const counts = emptyCounts();
+  for (const task of tasks) countTask(counts, task);
+  return counts;
+}
+
+function roundSummary({ pool, tasks, selections }: Round): TrainingSummary["rounds"][number] {
+  const byId = new Map(tasks.map((task) => [task.id, task]));
+  const selector = selections.flatMap((selection) => {
+    const task = byId.get(selection.taskId);
+    if (!task) return [];
+    return { ...selection, level: task.level, conflict: task.conflict, seedQuery: task.seedQuery };
+  });
+  return { curation: pool?.summary, tasks: countsOf(tasks), selector };
+}
+
+function serveCommand({ python, config }: RunContext, path: string): string {
+  const quote = (word: string) =>
+    /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  const { maxLength, thinking } = config.policy;
+  return (
+    `PYTHONPATH=${quote(packagePath("apps", "trainer"))} ${quote(python)} -m detour_trainer ` +
+    `serve ${quote(path)} --max-length ${maxLength}${thinking ? " --thinking" : ""}`
+  );
+}
+
+/** Scores every stage on the test tasks, runs the controls, and writes out the best policy. */
+export async function testStages(
+  run: RunContext,
+  sets: TaskSets,
+  { base, stages, rounds, teachings }: Cascade,
+): Promise<TrainingSummary> {
+  const tasks = sets.test;
+  const best = bestOf(...stages);
+  const all: (Partial<Trained> & { name: string; checkpoint: Checkpoint })[] = [
+    { name: "base", checkpoint: base },
+    ...stages,
+  ];
+  const rows = new Map<string, EpisodeRow[]>();
+  const summaries: StageSummary[] = [];
+  for (const { name, checkpoint, validation, curve = [] } of all) {
+    const hasTwins = name === "base" || name === best.name;
+    const variants = hasTwins ? (["dynamic", "twin"] as const) : undefined;
+    const label = `Testing ${name}`;
+    const result = await assess(run, { name: `test/${name}`, label, checkpoint, tasks, variants });
+    rows.set(name, result.rows);
+    summaries.push({ name, checkpoint: checkpoint.path, validation, ...result.summary, curve });
+  }
+  const gainOn = (variant: string): Gain => {
+    const side = (name: string) => ({
+      tasks,
+      rows: rows.get(name)?.filter((row) => row.variant === variant) ?? [],
+    });
+    const { difference, interval } = compareRows(side("base"), side(best.name));
+    return { difference, interval };
+  };
+
+  const bestEpisodes = run.path("test", best.name);
+  const shuffled = await assess(run, {
+    name: "test/shuffled",
+    label: "Testing with tool results shuffled",
+    checkpoint: best.checkpoint,
+    tasks,
+    disturb: (agent) => withShuffledResults(agent, bestEpisodes),
+  });
+  const path = run.path("policy");
+  await publishWeights(best.checkpoint.path, path, { python: run.python });
+  await writeJsonl(run.path("episodes.jsonl"), readEpisodes(bestEpisodes));
+
+  const train = [...new Set(rounds.flatMap((round) => round.tasks))];
+  const first = rounds[0]?.selections ?? [];
+  const rlSteps = stages.flatMap(({ curve }) =>
+    curve.filter((step): step is RlStep => "groups" in step),
+  );
+  const { teacher } = run.config;
+  return {
+    format: 1,
+    kind: "train",
+    folder: run.folder,
+    teacher: teacher === "replanner" ? teacher : teacher.model,
+    stages: summaries,
+    policy: {
+      ...{ stage: best.name, path, serve: serveCommand(run, path) },
+      ...{ gain: gainOn("dynamic"), staticGain: gainOn("twin") },
+    },
+    tasks: { train: countsOf(train), validation: countsOf(sets.validation), test: countsOf(tasks) },
+    teaching: teachings,
+    rounds: rounds.map(roundSummary),
+    controls: {
+      overlappingTasks: overlapOf({ ...sets, train }).length,
+      shuffledPassAt1: shuffled.summary.passAt1,
+      unmasteredShare: first.filter(({ region }) => region !== "trivial").length / first.length,
+      rlUpdates: rlSteps.filter(({ loss }) => loss !== undefined).length,
+      rlGroups: rlSteps.reduce((total, step) => total + step.groups - step.tiedGroups, 0),
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import { join, resolve } from "node:path";
+import { preparePython } from "@detour/cascade";
+import { claimFolder, digest, type Progress, silentProgress, writeJson } from "@detour/core";
+import { checkInputs } from "./check-inputs.ts";
+import type { TrainingConfig } from "./config.ts";
+import { resultSettings } from "./read-config.ts";
+import { RunContext } from "./run-context.ts";
+import { curatePool, firstTasks } from "./task-sets.ts";
+import { type TrainingSummary, testStages } from "./test-stages.ts";
+import { trainRounds } from "./train-rounds.ts";
+
+export interface TrainOptions {
+  /** From `readTrainingConfig`. */
+  config: TrainingConfig;
+  /** The run's folder. The default is one under `runs/` that is named after the settings. */
+  out?: string;
+  progress?: Progress;
+}
+
+/** The whole loop, from queries or tasks to a tested policy. Called again, it resumes. */
+export async function train(options: TrainOptions): Promise<TrainingSummary> {
+  const { config, progress = silentProgress } = options;
+  const { domains, given, hashes } = await checkInputs(config);
+  const python = await preparePython(progress);
+  const settings = { ...resultSettings(config), taskFiles: hashes };
+  const folder = resolve(options.out ?? join("runs", `train-${digest(settings).slice(0, 8)}`));
+  const claim = await claimFolder(folder, { kind: "train", settings });
+  progress.info(`${claim.resumed ? "Resuming" : "Starting"} the run in ${folder}`);
+  const run = new RunContext(folder, config, domains, python, progress);
+  try {
+    const pool = given.train ? undefined : await curatePool(run, 1);
+    const sets = await firstTasks(run, given, pool);
+    const cascade = await trainRounds(run, sets, pool);
+    const summary = await testStages(run, sets, cascade);
+    await writeJson(run.path("summary.json"), summary);
+    return summary;
+  } finally {
+    await run.close();
+    await claim.release();
+  }
+}
