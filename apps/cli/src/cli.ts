@@ -2,8 +2,14 @@
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { EXIT } from "./action.ts";
+import { addCompareCommand } from "./commands/compare.ts";
 import { addCurateCommand } from "./commands/curate.ts";
+import { addEvalCommand } from "./commands/eval.ts";
+import { addImportCommand } from "./commands/import.ts";
+import { addPlayCommand } from "./commands/play.ts";
 import { addRunCommands } from "./commands/run.ts";
+import { addScoreCommand } from "./commands/score.ts";
+import { addTableCommand } from "./commands/table.ts";
 import { addTasksCommand } from "./commands/tasks.ts";
 
 const program = new Command("detour")
@@ -15,6 +21,12 @@ const program = new Command("detour")
 
 // Each command imports its work inside its action, so that --help stays quick.
 addRunCommands(program);
+addEvalCommand(program);
+addScoreCommand(program);
+addCompareCommand(program);
+addTableCommand(program);
+addImportCommand(program);
+addPlayCommand(program);
 addCurateCommand(program);
 addTasksCommand(program);
 

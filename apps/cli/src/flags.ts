@@ -23,3 +23,8 @@ export function integerFlag(min: number, max?: number) {
 export function listFlag(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(",").map((item) => item.trim())].filter(Boolean);
 }
+
+export const DOMAIN_MODULE = [
+  "--domain-module <file>",
+  "a module that exports domains of your own",
+] as const;

@@ -38,6 +38,7 @@ export {
 } from "./attempt/messages.ts";
 export type { Perform, Plan, Planner, Senses } from "./attempt/planner.ts";
 export { profileUser } from "./attempt/profile-user.ts";
+export { readReply } from "./attempt/read-reply.ts";
 export { MAX_WAIT, toolsetOf } from "./attempt/toolset.ts";
 export {
   codeOf,

@@ -2,22 +2,18 @@ import {
   type Agent,
   type Attempt,
   type AttemptOptions,
-  AttemptOver,
-  type Desk,
   type Domain,
   deriveSeed,
   type Episode,
   FatalError,
-  type LoopAgent,
   messageOf,
   type SampledTokens,
   type Task,
-  type TurnAgent,
   toolsetOf,
   type Variant,
-  type View,
 } from "@detour/core";
 import { startAttempt } from "@detour/injector";
+import { driveAgent } from "./drive-agent.ts";
 
 /** One episode to be run, as plain data. */
 export interface EpisodeJob {
@@ -50,21 +46,22 @@ export interface EpisodeSetup extends Omit<AttemptOptions, "variant"> {
   agent: Agent;
   /** Aborting it breaks the episode off, as an `error`. */
   signal?: AbortSignal;
+  /** `seconds` is wall time. An episode that reaches a limit is graded as it stands. */
+  limits?: AttemptOptions["limits"] & { seconds?: number };
 }
 
 /** Runs one episode. Any failure but a `FatalError` becomes its outcome, `error`. */
 export async function runEpisode(job: EpisodeJob, setup: EpisodeSetup): Promise<EpisodeResult> {
   const { id, task, variant, trial } = job;
-  const { domain, agent, signal = new AbortController().signal, ...options } = setup;
+  const { domain, agent, signal, ...options } = setup;
   const names = { format: 1, id, taskId: task.id, trial } as const;
   const tools = toolsetOf(domain);
   const tokens: SampledTokens[] = [];
   let attempt: Attempt | undefined;
   try {
     attempt = await startAttempt(task, domain, { ...options, variant });
-    const view = { messages: attempt.messages, tools, seed: deriveSeed(id), signal };
-    if ("next" in agent) await takeTurns(agent, attempt, view, tokens);
-    else await lendDesk(agent, attempt, view);
+    const seconds = options.limits?.seconds;
+    await driveAgent(agent, attempt, { seed: deriveSeed(id), signal, seconds, tokens });
     const { outcome, reward, checks, ...transcript } = attempt.finish();
     return { episode: { ...names, outcome, reward, checks, ...transcript, tools }, tokens };
   } catch (error) {
@@ -81,40 +78,4 @@ export async function runEpisode(job: EpisodeJob, setup: EpisodeSetup): Promise<
     const episode = { ...names, ...failure, checks: [], variant, minute, messages, events, tools };
     return { episode, tokens: [] };
   }
-}
-
-async function takeTurns(agent: TurnAgent, attempt: Attempt, view: View, tokens: SampledTokens[]) {
-  while (!attempt.stopReason) {
-    view.signal.throwIfAborted();
-    const turn = await agent.next({ ...view, messages: [...attempt.messages] });
-    if (turn.tokens) tokens.push(turn.tokens);
-    await attempt.act(turn);
-  }
-}
-
-async function lendDesk(agent: LoopAgent, attempt: Attempt, view: View): Promise<void> {
-  // Agent frameworks make calls side by side, and catch what a tool throws.
-  let lastCall: Promise<unknown> = Promise.resolve();
-  let fault: unknown;
-  const desk: Desk = {
-    ...view,
-    system: attempt.messages[0]?.content ?? "",
-    query: attempt.task.query,
-    call(tool, args) {
-      const observation = lastCall.then(() => {
-        view.signal.throwIfAborted();
-        return attempt.call(tool, args);
-      });
-      lastCall = observation.catch((error) => {
-        if (!(error instanceof AttemptOver)) fault ??= error;
-      });
-      return observation;
-    },
-  };
-  const answer = await agent.run(desk).catch((error) => {
-    if (!attempt.stopReason) throw error;
-  });
-  await lastCall;
-  if (fault) throw fault;
-  if (!attempt.stopReason) await attempt.say(answer ?? "");
 }

@@ -4,6 +4,7 @@ export {
   type Blueprint,
   connectDomain,
   connectTool,
+  type Desk,
   type Domain,
   defineDomain,
   type Episode,
@@ -12,4 +13,10 @@ export {
   type Scenario,
   type Task,
   toolsFor,
+  type View,
 } from "@detour/core";
+export type { OwnAgent } from "@detour/rollout";
+export { compareRuns } from "./evaluate/compare-runs.ts";
+export { evaluate } from "./evaluate/evaluate.ts";
+export type { EvaluateOptions } from "./evaluate/evaluate-options.ts";
+export type { RunResult } from "./evaluate/run-result.ts";

@@ -1,13 +1,9 @@
 import type { TaskCounts } from "@detour/workflows";
 import { type Command, Option } from "commander";
 import { EXIT, perform } from "../action.ts";
-import { integerFlag, listFlag } from "../flags.ts";
+import { DOMAIN_MODULE, integerFlag, listFlag } from "../flags.ts";
 
 const MAX_REJECTIONS_SHOWN = 20;
-const DOMAIN_MODULE = [
-  "--domain-module <file>",
-  "a module that exports domains of your own",
-] as const;
 
 function describe({ byLevel, byConflict, byDomain, byProof }: TaskCounts): string[] {
   return Object.entries({

@@ -1,4 +1,4 @@
-import type { Agent, Domain, Reply, TurnAgent } from "@detour/core";
+import { type Agent, type Domain, InputError, type Reply, type TurnAgent } from "@detour/core";
 import { replanner, stale } from "./planning-agents.ts";
 import { randomAgent } from "./random-agent.ts";
 
@@ -18,3 +18,13 @@ export const BASELINES = {
   stale,
   replanner,
 } satisfies Record<string, (domain: Domain) => Agent>;
+
+/** The maker of the built-in agent with the given name. */
+export function baselineNamed(name: string): (domain: Domain) => Agent {
+  const make = Object.entries(BASELINES).find(([known]) => known === name)?.[1];
+  if (make) return make;
+  throw new InputError(
+    `There is no agent ${name}. Choose from ${Object.keys(BASELINES).join(", ")}, or give a ` +
+      "module's path or a URL.",
+  );
+}

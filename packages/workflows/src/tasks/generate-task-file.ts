@@ -11,6 +11,7 @@ import {
 import { arenaDomains } from "@detour/domains";
 import { fingerprint, generateTasks, readTasks } from "@detour/injector";
 import { withBuiltInDomains } from "../domain-registry.ts";
+import { choose } from "./choose.ts";
 import { suitePath } from "./load-suite.ts";
 import { countTask, emptyCounts, type TaskCounts } from "./task-counts.ts";
 
@@ -25,21 +26,6 @@ export interface GenerateTaskFileOptions {
   holdOut?: string[];
   split?: Split;
   progress?: Progress;
-}
-
-function choose<T>(
-  items: readonly T[],
-  nameOf: (item: T) => string,
-  wanted: string[],
-  noun: string,
-): T[] {
-  return [...new Set(wanted)].map((name) => {
-    const item = items.find((known) => nameOf(known).toLowerCase() === name.toLowerCase());
-    if (item !== undefined) return item;
-    throw new InputError(
-      `There is no ${noun} ${name}. Choose from ${items.map(nameOf).join(", ")}.`,
-    );
-  });
 }
 
 /** Writes certified tasks to a JSONL file. None of them equals a task of the arena suite. */

@@ -1,5 +1,14 @@
 import { basename } from "node:path";
-import { collect, type Domain, digest, packagePath, type Task } from "@detour/core";
+import {
+  collect,
+  type Domain,
+  digest,
+  InputError,
+  packagePath,
+  parseInput,
+  type Task,
+  taskSchema,
+} from "@detour/core";
 import { readTasks, tryTask } from "@detour/injector";
 
 /** Raise it with every change to `datasets/arena.jsonl`. */
@@ -27,4 +36,14 @@ export async function loadSuite(suite = "arena", domains?: readonly Domain[]): P
   if (suite === "arena") return { name: suite, version: ARENA_VERSION, hash, tasks };
   if (domains) for (const task of tasks) await tryTask(task, domains);
   return { name: basename(suite), hash, tasks };
+}
+
+/** A suite of tasks that a program holds, checked as a file's would be. */
+export async function suiteOf(given: readonly Task[], domains: readonly Domain[]): Promise<Suite> {
+  const tasks = given.map((task, index) => parseInput(taskSchema, task, `suite[${index}]`));
+  if (new Set(tasks.map(({ id }) => id)).size < Math.max(1, tasks.length)) {
+    throw new InputError("A suite needs at least one task, and an id of its own for each.");
+  }
+  for (const task of tasks) await tryTask(task, domains);
+  return { name: "tasks", hash: digest(tasks.map(digest)), tasks };
 }

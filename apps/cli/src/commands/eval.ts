@@ -1,0 +1,134 @@
+import type { EvaluateOptions } from "@detour/workflows";
+import { type Command, Option, type OptionValues } from "commander";
+import { perform } from "../action.ts";
+import { DOMAIN_MODULE, integerFlag, listFlag, numberFlag } from "../flags.ts";
+import {
+  addModelFlags,
+  addRequestFlags,
+  addRoleFlags,
+  agentModel,
+  requestSettings,
+  roleModel,
+} from "../model-flags.ts";
+import { addGateFlags, runOutput } from "../run-output.ts";
+
+const EXAMPLES = `
+Examples:
+  detour eval --agent replanner --out runs/replanner
+  detour eval --model Qwen/Qwen3-4B --base-url http://localhost:8000/v1 --limit 30 --out runs/qwen
+  detour eval --agent ./my-agent.mjs --min-pass 0.6 --out runs/mine`;
+
+const MODEL_ONLY = ["model", "temperature", "maxTokens", "toolProtocol", "extraBody", "price"];
+
+export function addEvalCommand(program: Command): void {
+  const command = program
+    .command("eval")
+    .description("run an agent or a model on a suite, and score it")
+    .option("--out <dir>", "the run folder; the same one again resumes the run")
+    .option("--dry-run", "check the settings and list the work, with no request or file")
+    .addHelpText("after", EXAMPLES);
+
+  command
+    .optionsGroup("Agent:")
+    .addOption(
+      new Option(
+        "--agent <agent>",
+        "replanner, stale, random, idle, quitter, boaster, a module's path, or a URL",
+      ).conflicts(MODEL_ONLY),
+    )
+    .option("--agent-version <text>", "change it when the agent changes out of Detour's sight")
+    .option("--name <text>", "what tables call the agent")
+    .option("--system <file>", "replaces the default system prompt");
+  addModelFlags(command);
+
+  command
+    .optionsGroup("Tasks:")
+    .option("--suite <suite>", "arena, or a JSONL file of tasks", "arena")
+    .option(...DOMAIN_MODULE, listFlag)
+    .option("--domain <names>", "only these domains", listFlag)
+    .option("--conflict <ids>", "only these conflicts, T1 to ST3", listFlag)
+    .option("--level <levels>", "only these levels", listFlag)
+    .option("--task <ids>", "only these tasks", listFlag)
+    .option(
+      "--limit <n>",
+      "a fixed subset, in proportion by level, conflict and domain",
+      integerFlag(1),
+    )
+    .option("--static", "run the twins: the same tasks, in a world that does not change")
+    .addOption(new Option("--with-static", "run both, and measure the drop").conflicts("static"))
+    .option("--trained-on <file>", "training tasks, to score seen and unseen apart");
+
+  command
+    .optionsGroup("Protocol:")
+    .addOption(
+      new Option("--protocol <name>", "paper requires STT-Arena's").choices(["default", "paper"]),
+    )
+    .option("--runs <n>", "trials of each task (default: 3)", integerFlag(1, 100_000))
+    .option("--seed <n>", "another seed gives a model other samples", integerFlag(0))
+    .addOption(
+      new Option("--user <kind>", "who answers the agent (default: profile)")
+        .choices(["profile", "none"])
+        .conflicts("userModel"),
+    )
+    .option("--user-model <name>", "a model plays the user");
+  addRoleFlags(command, "user");
+  command.option("--judge <model>", "a model grades the impossible tasks");
+  addRoleFlags(command, "judge");
+
+  command
+    .optionsGroup("Limits and gates:")
+    .option("--max-turns <n>", "for one episode (default: 50)", integerFlag(1))
+    .option("--max-episode-tokens <n>", "prompts and replies of one episode", integerFlag(1))
+    .option("--max-seconds <s>", "wall time of one episode", numberFlag(0.001, 604_800))
+    .option("--max-cost <usd>", "stop the run once it has spent this", numberFlag(1e-9));
+  addGateFlags(command);
+
+  command
+    .optionsGroup("Requests:")
+    .option("--concurrency <n>", "episodes at once (default: 8)", integerFlag(1, 10_000))
+    .option("--no-probe", "skip the one small request that checks each model first");
+  addRequestFlags(command);
+
+  command.action((flags) => {
+    if (!flags.out && !flags.dryRun)
+      command.error("error: required option '--out <dir>' not specified");
+    const options = optionsOf(flags, command);
+    return perform(command, async (progress) => {
+      const { describeDryRun, dryRun, evaluate, readSystemPrompt } = await import(
+        "@detour/workflows"
+      );
+      if (flags.system !== undefined) options.system = await readSystemPrompt(flags.system);
+      if (!flags.dryRun) return runOutput(await evaluate({ ...options, progress }), flags);
+      const planned = await dryRun(options);
+      return { json: planned, text: describeDryRun(planned) };
+    });
+  });
+}
+
+function agentOf(flags: OptionValues, command: Command): EvaluateOptions["agent"] {
+  if (flags.model !== undefined) return agentModel(flags, command);
+  if (!flags.agent) command.error("error: pass --agent, or --model with --base-url");
+  if (!/^https?:\/\//i.test(flags.agent)) return flags.agent;
+  return { baseUrl: flags.agent, apiKeyEnv: flags.apiKeyEnv, ...requestSettings(flags) };
+}
+
+function optionsOf(flags: OptionValues, command: Command): EvaluateOptions {
+  const { out, suite, agentVersion, name, protocol, runs, seed, limit, trainedOn } = flags;
+  const { maxCost, concurrency, probe } = flags;
+  return {
+    ...{ out, suite, agentVersion, name, protocol, runs, seed, limit, trainedOn },
+    ...{ maxCost, concurrency, probe },
+    agent: agentOf(flags, command),
+    user: roleModel("user", flags.userModel, flags, command) ?? flags.user,
+    judge: roleModel("judge", flags.judge, flags, command),
+    domainModules: flags.domainModule,
+    variant: flags.withStatic ? "both" : flags.static ? "twin" : "dynamic",
+    only: {
+      domains: flags.domain,
+      conflicts: flags.conflict,
+      levels: flags.level,
+      ids: flags.task,
+    },
+    limits: { turns: flags.maxTurns, tokens: flags.maxEpisodeTokens, seconds: flags.maxSeconds },
+  };
+}

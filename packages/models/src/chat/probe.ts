@@ -1,0 +1,35 @@
+import type { ChatTool } from "@detour/core";
+import type { ChatModel } from "./chat-model.ts";
+
+const CLOCK: ChatTool = {
+  type: "function",
+  function: {
+    name: "read_clock",
+    description: "Read the time in a city.",
+    parameters: { type: "object", properties: { city: { type: "string" } }, required: ["city"] },
+  },
+};
+
+/** Sends one small request. It throws if that fails, and warns if a tool goes uncalled. */
+export async function probe(
+  model: ChatModel,
+  options: { tools: boolean; warn?(message: string): void },
+): Promise<void> {
+  const { model: name, recordings, toolProtocol } = model.settings;
+  if (recordings?.mode === "replay") return;
+  const content = options.tools ? "Call read_clock for Lyon." : "Reply with OK.";
+  const tools = options.tools ? [CLOCK] : [];
+  const { message, finishReason } = await model.complete({
+    messages: [{ role: "user", content }],
+    tools,
+    seed: 1,
+  });
+  if (!options.tools || message.tool_calls?.length) return;
+  const advice =
+    finishReason === "length"
+      ? "Its reply was cut off: raise --max-tokens."
+      : toolProtocol === "text"
+        ? "It may be too weak to follow the text protocol."
+        : "Check the server's chat template, or pass --tool-protocol text.";
+  options.warn?.(`${name} made no tool call when it was asked for one. ${advice}`);
+}

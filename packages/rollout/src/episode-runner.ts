@@ -1,0 +1,101 @@
+import { judgeEpisode, totalUsage } from "@detour/arena";
+import {
+  type Agent,
+  type Domain,
+  type Episode,
+  FatalError,
+  messageOf,
+  type Task,
+  type Usage,
+} from "@detour/core";
+import { domainOf } from "@detour/injector";
+import {
+  type ChatModel,
+  createChatModel,
+  Endpoint,
+  type ModelSettings,
+  probe,
+} from "@detour/models";
+import { baselineNamed } from "./agents/baselines.ts";
+import { modelAgent } from "./agents/model-agent.ts";
+import { adoptAgent } from "./agents/own-agent.ts";
+import { remoteAgent } from "./agents/remote-agent.ts";
+import type { EpisodePlan } from "./episode-plan.ts";
+import { type EpisodeJob, type EpisodeResult, runEpisode } from "./run-episode.ts";
+import { absentUser } from "./users/absent-user.ts";
+import { modelUser } from "./users/model-user.ts";
+
+/** An episode plan brought to life, in a coordinator or in a worker. */
+export interface EpisodeRunner {
+  run(job: EpisodeJob): Promise<EpisodeResult>;
+  /** Sends each model one small request, so that a wrong set-up shows before a run. */
+  probe(): Promise<void>;
+  close(): Promise<void>;
+}
+
+interface Surroundings {
+  domains: readonly Domain[];
+  /** The code of an agent whose kind is `own`. */
+  ownAgent?: unknown;
+  warn?(message: string): void;
+}
+
+/** Makes the agent, the user and the judge that a plan describes. */
+export function createEpisodeRunner(plan: EpisodePlan, surroundings: Surroundings): EpisodeRunner {
+  const { domains, ownAgent, warn } = surroundings;
+  const connections: { close(): Promise<void> }[] = [];
+  const probes: (() => Promise<void>)[] = [];
+
+  function connect(settings: ModelSettings, role: "agent" | "user" | "judge"): ChatModel {
+    const model = createChatModel(settings, { warn });
+    connections.push(model);
+    probes.push(() => probe(model, { tools: role === "agent", warn }));
+    return model;
+  }
+
+  function makeAgent({ agent: spec }: EpisodePlan): Agent | ((domain: Domain) => Agent) {
+    if (spec.kind === "baseline") return baselineNamed(spec.name);
+    if (spec.kind === "own") return adoptAgent(ownAgent, spec.path ?? spec.name);
+    if (spec.kind === "model") return modelAgent(connect(spec.model, "agent"));
+    const endpoint = new Endpoint(spec.endpoint, { warn });
+    connections.push(endpoint);
+    return remoteAgent(endpoint, spec.endpoint.baseUrl);
+  }
+
+  const agent = makeAgent(plan);
+  const userModel = plan.user.kind === "model" ? connect(plan.user.model, "user") : undefined;
+  const fixedUser = plan.user.kind === "none" ? absentUser : undefined;
+  const judge = plan.judge && connect(plan.judge, "judge");
+
+  return {
+    async run(job) {
+      const domain = domainOf(job.task, domains);
+      const usages: (Usage | undefined)[] = [];
+      const { episode, tokens } = await runEpisode(job, {
+        domain,
+        agent: typeof agent === "function" ? agent(domain) : agent,
+        user: userModel ? modelUser(userModel, job.task, (usage) => usages.push(usage)) : fixedUser,
+        system: plan.system,
+        limits: plan.limits,
+      });
+      if (usages.length > 0) episode.overhead = totalUsage(usages);
+      return { episode: judge ? await judged(judge, job.task, episode) : episode, tokens };
+    },
+    async probe() {
+      for (const send of probes) await send();
+    },
+    async close() {
+      await Promise.all(connections.map((connection) => connection.close()));
+    },
+  };
+}
+
+async function judged(judge: ChatModel, task: Task, episode: Episode): Promise<Episode> {
+  try {
+    return await judgeEpisode(judge, task, episode);
+  } catch (error) {
+    if (error instanceof FatalError) throw error;
+    const failure = { outcome: "error", reward: null, stopReason: "error" } as const;
+    return { ...episode, ...failure, checks: [], error: messageOf(error) };
+  }
+}

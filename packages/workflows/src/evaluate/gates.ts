@@ -1,0 +1,47 @@
+import { isRegression, reaches } from "@detour/arena";
+import type { RunComparison } from "./compare-runs.ts";
+import { coverageOf, percent, points, range } from "./present/figures.ts";
+import type { RunSummary } from "./run-result.ts";
+
+/** Why a run should not be accepted: too little of it was graded, or its score is too low. */
+export interface Breach {
+  gate: "coverage" | "score";
+  message: string;
+}
+
+function coverageBreach(name: string, coverage: number, maxErrors?: number): Breach | undefined {
+  if (maxErrors === undefined || (coverage > 0 && reaches(coverage, 1 - maxErrors))) return;
+  const message =
+    `only ${coverageOf(coverage)} of ${name} episodes have a grade (--max-errors is ${maxErrors}). ` +
+    "Run the same eval command again to retry the rest.";
+  return { gate: "coverage", message };
+}
+
+/** Holds one run to its gates. Coverage comes first: a score of part of a run proves nothing. */
+export function runBreach(
+  run: RunSummary,
+  { minPass, maxErrors }: { minPass?: number; maxErrors?: number },
+): Breach | undefined {
+  const coverage = Math.min(run.coverage, run.static?.coverage ?? 1);
+  const breach = coverageBreach("the", coverage, maxErrors);
+  if (breach || minPass === undefined || reaches(run.passAt1, minPass)) return breach;
+  const message = `pass@1 is ${percent(run.passAt1)}, and --min-pass asks for ${percent(minPass)}.`;
+  return { gate: "score", message };
+}
+
+/** Holds a comparison to its gate, if it has one. */
+export function comparisonBreach(
+  comparison: RunComparison,
+  { maxDrop, maxErrors }: { maxDrop?: number; maxErrors?: number },
+): Breach | undefined {
+  if (maxDrop === undefined) return undefined;
+  const { base, head, difference, interval } = comparison;
+  const breach =
+    coverageBreach("head's", head.coverage, maxErrors) ??
+    coverageBreach("base's", base.coverage, maxErrors);
+  if (breach || !isRegression(comparison, maxDrop)) return breach;
+  const message =
+    `pass@1 fell by ${points(-difference)} points (95% interval ${range([-interval[1], -interval[0]])}), ` +
+    `and --max-drop allows ${points(maxDrop)}.`;
+  return { gate: "score", message };
+}
