@@ -3,6 +3,9 @@ import { defineConfig } from "vitest/config";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 
+/** These take minutes and both cores, so they run last, one at a time. */
+const SLOW = ["tests/full-loop.test.ts", "tests/install.test.ts"];
+
 export default defineConfig({
   resolve: {
     alias: [
@@ -11,9 +14,19 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ["{packages,apps,examples,scripts,tests}/**/*.test.ts"],
     // A guard against hangs, not a speed target: those are in scripts/bench.
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "quick",
+          include: ["{packages,apps,examples,scripts,tests}/**/*.test.ts"],
+          exclude: [...SLOW, "**/node_modules/**"],
+        },
+      },
+      { extends: true, test: { name: "slow", include: SLOW, fileParallelism: false } },
+    ],
   },
 });

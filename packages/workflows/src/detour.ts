@@ -15,6 +15,19 @@ export {
   toolsFor,
   type View,
 } from "@detour/core";
+export {
+  createTask,
+  dependencyBlock,
+  disrupt,
+  failureCascade,
+  handoffFailure,
+  priorityReorder,
+  quotaReset,
+  resourceShift,
+  routeRestriction,
+  siteMismatch,
+  windowExpiry,
+} from "@detour/injector";
 export type { OwnAgent } from "@detour/rollout";
 export { compareRuns } from "./evaluate/compare-runs.ts";
 export { evaluate } from "./evaluate/evaluate.ts";

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { DetourError, messageOf } from "../errors.ts";
 import { isJsonObject, type JsonObject, jsonObjectSchema, toJson } from "../json.ts";
+import type { Scenario } from "../task/blueprint.ts";
 import { type Domain, defineDomain } from "./domain.ts";
 import type { CallOutcome, Environment, Snapshot, WorldEvent } from "./environment.ts";
 import { diffStates, type Patch, valueAt } from "./patches.ts";
@@ -23,6 +24,8 @@ export interface Connection {
   name: string;
   version?: number;
   instructions?: string;
+  /** With no moves to search, each blueprint needs a written `recovery`. */
+  scenarios?: Scenario[];
   tools: Record<string, ConnectedTool>;
   /** Puts your system into the given state. */
   reset(state: JsonObject): unknown;
@@ -36,7 +39,7 @@ export interface Connection {
 
 /** Makes a domain of tools whose state lives in your own system. Its episodes take turns. */
 export function connectDomain(connection: Connection): Domain {
-  const { name, version, instructions } = connection;
+  const { name, version, instructions, scenarios } = connection;
   const tools = Object.entries(connection.tools).map(([key, tool]) => [
     key,
     { minutes: 1, ...tool },
@@ -44,7 +47,14 @@ export function connectDomain(connection: Connection): Domain {
   const state = jsonObjectSchema;
   let lastClosed: Promise<void> = Promise.resolve();
   return {
-    ...defineDomain({ name, version, instructions, state, tools: Object.fromEntries(tools) }),
+    ...defineDomain({
+      name,
+      version,
+      instructions,
+      scenarios,
+      state,
+      tools: Object.fromEntries(tools),
+    }),
     async open({ state }) {
       const turn = lastClosed;
       let close = () => {};
@@ -75,7 +85,7 @@ class ConnectedEnvironment implements Environment {
   }
 
   async reset(state: JsonObject): Promise<void> {
-    await this.connection.reset(structuredClone(state));
+    await this.connection.reset(JSON.parse(JSON.stringify(state)));
     await this.#read();
   }
 

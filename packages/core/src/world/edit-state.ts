@@ -35,7 +35,7 @@ function share(original: Json | undefined, edited: Json | undefined): Json | und
   }
   if (!changed && count === Object.keys(original).length) return original;
   changed ??= { ...original };
-  for (const key in original) if (!(key in edited)) delete changed[key];
+  for (const key in original) if (!Object.hasOwn(edited, key)) delete changed[key];
   return changed;
 }
 

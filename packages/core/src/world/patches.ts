@@ -54,7 +54,7 @@ export function diffStates(before: Json | undefined, after: Json | undefined): P
   const walk = (was: Json | undefined, is: Json | undefined, path: Path): void => {
     if (isJsonObject(was) && isJsonObject(is)) {
       for (const key in is) if (was[key] !== is[key]) walk(was[key], is[key], [...path, key]);
-      for (const key in was) if (!(key in is)) patches.push({ path: [...path, key] });
+      for (const key in was) if (!Object.hasOwn(is, key)) patches.push({ path: [...path, key] });
     } else if (Array.isArray(was) && Array.isArray(is) && was.length <= is.length) {
       for (const [at, item] of is.entries())
         if (was[at] !== item) walk(was[at], item, [...path, at]);

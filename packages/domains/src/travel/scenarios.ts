@@ -148,7 +148,7 @@ const families: Family[] = [
         return dependencyBlock({
           cue: {
             before: "hold_hotel",
-            when: "has(call.args.hotelId) && call.args.hotelId in state.hotels",
+            when: "call.args.hotelId in state.hotels",
           },
           open: "state.hotels[call.args.hotelId].open",
         });
@@ -170,7 +170,7 @@ const families: Family[] = [
       resourceShift({
         cue: {
           before: "hold_flight",
-          when: "has(call.args.flightId) && call.args.flightId in state.flights",
+          when: "call.args.flightId in state.flights",
           bind: ON_HOLD,
         },
         from: "state.flights[flight].seats",

@@ -14,7 +14,7 @@ import {
   type WorldEvent,
 } from "@detour/core";
 import { type Consequences, resolveEffects } from "./effects.ts";
-import { EMPTY_LEDGER, type Ledger, withEntry } from "./ledger.ts";
+import { armedForCalls, EMPTY_LEDGER, type Ledger, withEntry } from "./ledger.ts";
 import { watchFor } from "./sightings.ts";
 
 /** Triggers that are still firing after this many rounds over one call are firing each other. */
@@ -62,8 +62,12 @@ export class InjectedEnvironment implements Environment {
 
   async call(call: Call): Promise<CallOutcome> {
     // A trigger never follows another on the same call, so that it can meet the agent's next try.
-    const armed = this.triggers.filter(({ follows }) => !follows || this.ledger.fired.has(follows));
-    await this.#settle(armed, "before", { call });
+    const armed = armedForCalls(this.triggers, this.ledger);
+    // Conditions may rely on the tool's schema, so a call that breaks it sets nothing off.
+    const wellFormed =
+      armed.length > 0 && this.tools[call.tool]?.input.safeParse(call.args).success;
+    const listening = wellFormed ? armed : [];
+    await this.#settle(listening, "before", { call });
     const watches = [];
     for (const [id, change] of this.ledger.unseen) {
       watches.push({ id, shows: await watchFor(change, call, this.inner) });
@@ -75,7 +79,7 @@ export class InjectedEnvironment implements Environment {
     this.#events.push(...events);
     for (const { id, shows } of watches) if (shows(result)) this.#see(id);
     const made = { call: { ...call, ok: result.ok }, result: result.ok ? result.value : null };
-    await this.#settle(armed, "after", made);
+    await this.#settle(listening, "after", made);
     return { result, minutes, events: this.#events.splice(0) };
   }
 

@@ -34,6 +34,14 @@ export function withEntry<T>(map: ReadonlyMap<string, T>, key: string, value: T 
   return copy;
 }
 
+/** The triggers that the next call could fire. */
+export function armedForCalls(triggers: readonly Trigger[], { fired }: Ledger): Trigger[] {
+  return triggers.filter(({ id, follows, phase, mode }) => {
+    const spent = mode === "always_once" && fired.has(id);
+    return phase !== "clock" && !spent && (follows === undefined || fired.has(follows));
+  });
+}
+
 /** The triggers that may yet fire or be undone. */
 export function liveTriggers(triggers: readonly Trigger[], { fired, due }: Ledger): Trigger[] {
   const live: Trigger[] = [];

@@ -1,0 +1,98 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import {
+  claimFolder,
+  collect,
+  explainFileError,
+  readJsonl,
+  readYaml,
+  writeJsonl,
+} from "detour/core";
+import { describe, expect, it } from "vitest";
+import { z } from "zod";
+import { freshFolder } from "../../../../tests/run-cli.ts";
+
+function fileWith(content: string | Buffer) {
+  const path = join(freshFolder(), "file");
+  writeFileSync(path, content);
+  return path;
+}
+
+describe("reading", () => {
+  const text = '{"city":"慕尼黑"}\r\n\r\n{"city":"Zürich"}';
+  it.each([
+    ["UTF-8 with a mark", Buffer.from(`\uFEFF${text}`)],
+    ["UTF-16", Buffer.from(`\uFEFF${text}`, "utf16le")],
+    ["big-endian UTF-16 with no mark", Buffer.from(text, "utf16le").swap16()],
+    ["gzip", gzipSync(text)],
+  ])("takes %s", async (_, bytes) => {
+    expect(await collect(readJsonl(fileWith(bytes), z.unknown()))).toEqual([
+      { city: "慕尼黑" },
+      { city: "Zürich" },
+    ]);
+  });
+
+  it.each([
+    ["1\n{oops\n", /file:2: not valid JSON/],
+    [`${"[".repeat(100)}${"]".repeat(100)}`, /file:1: nested more than 64/],
+    [Buffer.from('"Zürich"\n', "latin1"), /not UTF-8/],
+    [gzipSync(text).subarray(0, 20), /cut off/],
+  ])("names the place and the cause (%#)", async (content, message) => {
+    await expect(collect(readJsonl(fileWith(content), z.unknown()))).rejects.toThrow(message);
+  });
+
+  it("lists the known keys for a wrong one", async () => {
+    const schema = z.strictObject({ rl: z.strictObject({ steps: z.number().optional() }) });
+    await expect(readYaml(fileWith("rl:\n  stpes: 3"), schema)).rejects.toThrow(
+      'rl: unknown key "stpes" (known keys: steps)',
+    );
+  });
+});
+
+describe("writing", () => {
+  it("leaves the old file, and no other, when it breaks off", async () => {
+    const path = fileWith("old");
+    function* rows() {
+      yield "x".repeat(1 << 20);
+      throw new Error("broke off");
+    }
+    await expect(writeJsonl(path, rows())).rejects.toThrow("broke off");
+    expect([readFileSync(path, "utf8"), readdirSync(join(path, ".."))]).toEqual(["old", ["file"]]);
+  });
+
+  it("says that the disk is full", () => {
+    const full = Object.assign(new Error("ENOSPC"), { code: "ENOSPC" });
+    expect(String(explainFileError(full, "run/x"))).toMatch(/run\/x: the disk is full/);
+  });
+});
+
+describe("claiming a run folder", () => {
+  const run = { kind: "eval", settings: { runs: 3, agent: { name: "a" } } };
+
+  it("resumes with the same settings, and names a difference", async () => {
+    const folder = freshFolder();
+    await (await claimFolder(folder, run)).release();
+    const other = { ...run, settings: { runs: 3, agent: { name: "b" } } };
+    await expect(claimFolder(folder, other)).rejects.toThrow('agent.name was "a" and is now "b"');
+    const again = await claimFolder(folder, run);
+    await again.release();
+    expect(again.resumed).toBe(true);
+  });
+
+  it("refuses a second claim while the first lives, but not after its process has died", async () => {
+    const folder = freshFolder();
+    const { pid: dead } = spawnSync(process.execPath, ["-e", ""]);
+    writeFileSync(join(folder, `.lock-${dead}@${encodeURIComponent(hostname())}`), "");
+    const first = await claimFolder(folder, run);
+    await expect(claimFolder(folder, run)).rejects.toThrow(/in use by process/);
+    await first.release();
+    expect(readdirSync(folder)).toEqual(["run.json"]);
+  });
+
+  it("does not take over a folder of other files", async () => {
+    await expect(claimFolder(join(fileWith("mine"), ".."), run)).rejects.toThrow(/not a run's/);
+  });
+});
