@@ -34,7 +34,7 @@ const policySchema = z
 
 const sftShape = (epochs: number) => ({
   epochs: whole(1, 1000).default(epochs),
-  batchSize: whole(1, 65_536).default(16),
+  batchSize: whole(1, 65_536).default(8),
   learningRate: rate.optional(),
   warmup: share.default(0.05),
   maxSteps: whole(1, 10_000_000).optional(),
@@ -48,11 +48,11 @@ const writtenSchema = z.strictObject({
   seed: z.number().int().min(0).default(1),
   rounds: whole(1, 20).default(1),
   queries: z.array(name).min(1).optional(),
-  curation: curationSettingsSchema.extend({ size: whole(3, 1_000_000).default(1200) }).prefault({}),
+  curation: curationSettingsSchema.extend({ size: whole(3, 1_000_000).default(800) }).prefault({}),
   tasks: section({
     domains: z.array(name).min(1).default(["travel-micro"]),
     domainModules: z.array(name).default([]),
-    train: taskSource.default(900),
+    train: taskSource.default(500),
     validation: taskSource.default(100),
     test: taskSource.default(200),
   }),
@@ -63,9 +63,9 @@ const writtenSchema = z.strictObject({
     .default("replanner"),
   policy: policySchema.prefault({}),
   seedSft: section({
-    share: z.number().gt(0).lt(1).default(0.3),
+    share: z.number().gt(0).lt(1).default(0.1),
     tries: whole(1, 64).default(8),
-    ...sftShape(10),
+    ...sftShape(20),
   }),
   select: section({
     rollouts: whole(2, 64).default(3),
@@ -74,7 +74,7 @@ const writtenSchema = z.strictObject({
     maxTries: whole(1, 64).default(8),
     noise: z.enum(["teach", "drop"]).default("teach"),
   }),
-  sftUpdate: section(sftShape(8)),
+  sftUpdate: section(sftShape(4)),
   rl: section({
     algorithm: z.enum(ALGORITHMS).default("gspo"),
     steps: whole(1, 100_000).default(12),

@@ -14,18 +14,18 @@ import { drawTask, type Recipe, recipesOf } from "@detour/injector";
 const AXES = [
   { axis: "ST", words: /itinerar|decision|transport|weather/ },
   { axis: "S", words: /discovery|route|place/ },
-  { axis: "T", words: /booking|price|notification/ },
+  { axis: "T", words: /booking|price/ },
 ];
 
-/** A query that the tools cannot serve seeds a task that cannot be done. */
+/** A query that the tools do not serve (difficulty -1 or 0) seeds a task that cannot be done. */
 function levelOf(difficulty: number): Level {
-  if (difficulty < 0) return "impossible";
-  return difficulty <= 1 ? "easy" : difficulty === 2 ? "medium" : "hard";
+  if (difficulty <= 0) return "impossible";
+  return difficulty === 1 ? "easy" : difficulty === 2 ? "medium" : "hard";
 }
 
 /**
- * The recipes that a query may seed: those nearest to its level, and of these the ones whose
- * conflict is of its intent's kind, if there are any.
+ * The recipes to draw from for a query: those nearest to its level. The ones whose conflict is of
+ * its intent's kind are listed four times.
  */
 export function recipesFor(
   { intent, difficulty }: Pick<PoolRow, "intent" | "difficulty">,
@@ -37,7 +37,7 @@ export function recipesFor(
   const nearest = recipes.filter((recipe) => distance(recipe) === least);
   const axis = AXES.find(({ words }) => words.test(intent))?.axis;
   const fitting = nearest.filter(({ scenario }) => scenario.conflict.replace(/\d/, "") === axis);
-  return fitting.length > 0 ? fitting : nearest;
+  return [...nearest, ...fitting, ...fitting, ...fitting];
 }
 
 /** The training recipes of the named domains. */
