@@ -40,6 +40,7 @@ export type { Perform, Plan, Planner, Senses } from "./attempt/planner.ts";
 export { profileUser } from "./attempt/profile-user.ts";
 export { readReply } from "./attempt/read-reply.ts";
 export { MAX_WAIT, toolsetOf } from "./attempt/toolset.ts";
+export type { Cache } from "./cache.ts";
 export {
   codeOf,
   DetourError,
@@ -68,6 +69,7 @@ export {
 export { parseInput } from "./parse-input.ts";
 export { type Progress, type ProgressStep, silentProgress } from "./progress.ts";
 export type { Queue } from "./queue.ts";
+export type { RateLimiter } from "./rate-limiter.ts";
 export { createRandom, deriveSeed, digest, type Random } from "./seeds.ts";
 export type { Blueprint, Scenario, Split } from "./task/blueprint.ts";
 export {
