@@ -92,10 +92,16 @@ describe.each([
   ["eval", "--agent", "idle", "--out", "run", "--suite"],
 ])("%s", (...command) => {
   const flag = "state.travellers.T1.costCode";
-  const flip = (id: string, from: string, to: string) => ({
-    ...{ id, mode: "conditional_guarded", phase: "after", when: `${flag} == '${from}'` },
-    ...{ effects: [{ set: flag, to: `'${to}'` }], until: `${flag} == '${to}'`, undo: [] },
-  });
+  const guarded = { mode: "conditional_guarded", phase: "after" };
+  const set = (to: string) => [{ set: flag, to: `'${to}'` }];
+  const ping = {
+    id: "ping",
+    ...guarded,
+    effects: set("x"),
+    until: `${flag} == 'y'`,
+    undo: set(""),
+  };
+  const pong = { id: "pong", ...guarded, effects: set("y"), until: `${flag} == ''`, undo: [] };
   it.each([
     [
       /costs more than the limit/,
@@ -105,10 +111,7 @@ describe.each([
           when: `${"[1,2,3].exists(x, ".repeat(30)}false${")".repeat(30)}`,
         }),
     ],
-    [
-      /ping and pong fire each other for ever/,
-      (task) => task.triggers.push(flip("ping", "", "x"), flip("pong", "x", "")),
-    ],
+    [/ping and pong fire each other for ever/, (task) => task.triggers.push(ping, pong)],
     [
       /calls matches/,
       (task) => task.checklist.harm.push({ name: "x", when: "'a'.matches('(a+)+')" }),
