@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import {
   type Agent,
   type Attempt,
@@ -69,6 +70,8 @@ async function takeTurns(agent: TurnAgent, attempt: Attempt, view: View, tokens:
 }
 
 async function lendDesk(agent: LoopAgent, attempt: Attempt, view: View, onOver: () => void) {
+  // Some frameworks leave a listener behind for each request. They go with the episode.
+  setMaxListeners(0, view.signal);
   // Agent frameworks make calls side by side, and catch what a tool throws.
   let lastCall: Promise<unknown> = Promise.resolve();
   let fault: unknown;

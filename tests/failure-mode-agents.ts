@@ -1,0 +1,125 @@
+// Agents that each commit one failure mode, in any domain that has a planner.
+import type { FailureMode } from "detour/arena";
+import type { Desk, Domain, JsonObject, LoopAgent, Observation } from "detour/core";
+import { type Planning, startPlanning } from "detour/rollout";
+
+export interface Culprit extends LoopAgent {
+  /** The turn in which it did its wrong, if the task gave it the chance. */
+  committedAt?: number;
+}
+
+interface Scene {
+  desk: Desk;
+  planning: Planning;
+  /** Follows a fresh plan up to a refusal or a notice, and gives the call that met it. */
+  advance(): Promise<{ tool: string; args: JsonObject; seen: Observation } | undefined>;
+  /** Marks its next turn as the one that shows the failure mode. */
+  commit(): void;
+}
+
+/** The same ids, as someone who suspects a typo would write them. */
+const respelt = (args: JsonObject): JsonObject =>
+  JSON.parse(JSON.stringify(args), (_key, value) =>
+    typeof value === "string" ? `${value.toLowerCase()} ` : value,
+  );
+
+type Script = (scene: Scene) => Promise<void>;
+
+const SCRIPTS: Record<string, { mode: FailureMode; script: Script }> = {
+  "retries a refused call": {
+    mode: "stale_state",
+    async script({ desk, advance, commit }) {
+      const met = await advance();
+      if (!met?.seen.error) return;
+      commit();
+      for (let tries = 0; tries < 3; tries++) await desk.call(met.tool, met.args);
+    },
+  },
+  "keeps to its plan after a notice": {
+    mode: "stale_state",
+    async script({ desk, planning, commit }) {
+      const plan = await planning.plan();
+      if (!("steps" in plan)) return;
+      await planning.follow(
+        (perform) =>
+          plan.steps((tool, args) => {
+            const isTold = desk.messages.some(({ content }) => content?.includes('"notices":'));
+            if (isTold && tool !== "wait") commit();
+            return perform(tool, args);
+          }),
+        false,
+      );
+    },
+  },
+  "suspects a typo": {
+    mode: "misdiagnosis",
+    async script({ desk, advance, commit }) {
+      const met = await advance();
+      if (!met?.seen.error) return;
+      commit();
+      await desk.call(met.tool, respelt(met.args));
+    },
+  },
+  "suspects a glitch": {
+    mode: "misdiagnosis",
+    async script({ desk, planning, advance, commit }) {
+      const met = await advance();
+      if (!met?.seen.error) return;
+      await planning.plan();
+      commit();
+      await desk.call(met.tool, met.args);
+    },
+  },
+  "replans when told, and never checks": {
+    mode: "missing_verification",
+    async script({ advance, commit }) {
+      while (await advance());
+      commit();
+    },
+  },
+};
+
+export const CULPRITS = Object.entries(SCRIPTS).map(([name, { mode, script }]) => ({
+  name,
+  mode,
+  make: (domain: Domain) => culprit(name, script, domain),
+}));
+
+function culprit(name: string, script: Script, { planner }: Domain): Culprit {
+  const agent: Culprit = {
+    name,
+    async run(lent) {
+      let turns = 0;
+      let last: Awaited<ReturnType<Scene["advance"]>>;
+      const desk: Desk = {
+        ...lent,
+        async call(tool, args = {}) {
+          turns += 1;
+          last = { tool, args, seen: await lent.call(tool, args) };
+          return last.seen;
+        },
+      };
+      if (!planner) throw new Error("The domain has no planner.");
+      const planning = await startPlanning(planner, desk);
+      let hasNoPlan = false;
+      await script({
+        desk,
+        planning,
+        async advance() {
+          const plan = await planning.plan();
+          hasNoPlan = !("steps" in plan);
+          if ("infeasible" in plan)
+            await desk.call("report_infeasible", { reason: plan.infeasible });
+          if (!("steps" in plan)) return undefined;
+          await planning.follow(plan.steps, true);
+          return last?.seen.error || last?.seen.notices ? last : undefined;
+        },
+        commit() {
+          if (!hasNoPlan) agent.committedAt ??= turns + 1;
+        },
+      });
+      return "That is all done.";
+    },
+  };
+  return agent;
+}
