@@ -1,7 +1,8 @@
 import type { Domain } from "@detour/core";
+import { clinic } from "./clinic/index.ts";
 import { travel } from "./travel/index.ts";
 
 export { travelMicro } from "./travel/micro/index.ts";
 
 /** The domains of the arena suite. */
-export const arenaDomains: readonly Domain[] = [travel];
+export const arenaDomains: readonly Domain[] = [travel, clinic];
