@@ -20,7 +20,7 @@ import torch
 from accelerate import Accelerator
 from transformers import AutoModelForCausalLM, Qwen3Config
 
-from detour_trainer.models import load_model
+from detour_trainer.models import configure, load_model
 from detour_trainer.protocol import Job, Rollout, Runtime
 from detour_trainer.serve.engine import Engine, Generation
 from detour_trainer.train.job import trainable
@@ -144,6 +144,7 @@ def time_sampling(folder: str) -> None:
 
 def main() -> None:
     random.seed(1)
+    configure(RUNTIME)
     print(json.dumps({"gpu": torch.cuda.get_device_name(), "torch": torch.__version__}))
     with tempfile.TemporaryDirectory() as folder:
         with torch.device("cuda"):

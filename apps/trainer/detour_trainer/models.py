@@ -15,6 +15,8 @@ def configure(runtime: Runtime) -> tuple[torch.device, torch.dtype]:
     """Applies the thread count, and settles what `auto` means on this machine."""
     if "threads" in runtime:
         torch.set_num_threads(runtime["threads"])
+    # cuDNN's attention makes a new plan for each sequence length, and ours seldom repeat.
+    torch.backends.cuda.enable_cudnn_sdp(False)
     has_gpu = torch.cuda.is_available()
     if runtime["device"] == "cuda" and not has_gpu:
         raise TrainerError("policy.device is cuda, and PyTorch sees no GPU.")
