@@ -12,7 +12,7 @@ import {
 import { toolDowntime } from "../kit/tool-downtime.ts";
 import { ARRANGED, type Family, scenarioOf } from "./blueprint.ts";
 import { orderAt, slotAt } from "./checks.ts";
-import { DRAW, REVIEW, SCAN, TREATMENT, type World } from "./world.ts";
+import { REVIEW, SCAN, TREATMENT, type World } from "./world.ts";
 
 /** The ids of the good slots for one step. */
 const goodSlots = ({ ways }: World, step: number) =>
@@ -74,7 +74,7 @@ const families: Family[] = [
     hitsSample: true,
     triggers({ world, depth, total, tell }) {
       const [places, flag, chosen, all] = {
-        easy: ["labs", "open", "lab", "state.labs"],
+        easy: ["labs", "open", "lab", "state.labs.map(id, id)"],
         medium: ["resources", "available", "slot.roomId", ofGoodSlots(world, SCAN, "roomId")],
         hard: ["sites", "open", "slot.siteId", ofGoodSlots(world, SCAN, "siteId")],
       }[depth];
