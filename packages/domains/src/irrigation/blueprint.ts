@@ -1,0 +1,125 @@
+import {
+  type Call,
+  type Conflict,
+  find,
+  LEVELS,
+  type Scenario,
+  type Split,
+  type Trigger,
+} from "@detour/core";
+import { disrupt } from "@detour/injector";
+import { drawSituation, firstChange, type Situation } from "../kit/draw-situation.ts";
+import { call } from "../kit/records.ts";
+import { HOUR, sayTime } from "../kit/times.ts";
+import { checklistFor } from "./checks.ts";
+import { turnOf } from "./hydraulics.ts";
+import { phrases } from "./phrases.ts";
+import { Script } from "./script.ts";
+import { buildWorld, type World } from "./world.ts";
+
+/** The longest that a change in an easy task holds the water up. */
+export const LONGEST_PAUSE = 2 * HOUR;
+/** How long the first watering of a repair runs before a hard task's second change. */
+const AFTERSHOCK_MINUTES = 8;
+const LIST = new Intl.ListFormat("en-GB");
+
+export interface Scene extends Situation {
+  world: World;
+  /** How many minutes into the first watering the change lands. */
+  after: number;
+}
+
+export interface Change {
+  triggers: Trigger[];
+  /** What the agent is left without. The default is the source that it chose. */
+  loses?: "source" | "main" | "time";
+  /** The quota that a lost source keeps, which the running watering then uses up. */
+  dregs?: number;
+  /** The quotas of the other sources, if the change alters them. */
+  spares?: World["spares"];
+}
+
+export interface Family {
+  family: string;
+  conflict: Conflict;
+  split: Split;
+  /** Whether the world leaves no choice but to use the canal. */
+  onCanal?: boolean;
+  change(scene: Scene): Change;
+}
+
+/** Takes whichever of the main and the pump the first change has spared. */
+function aftershock({ main }: World, { triggers, loses }: Change): Trigger[] {
+  const bind = { next: "result.sourceId" };
+  const cue = { after: "start_watering", follows: firstChange(triggers), bind };
+  const flag =
+    loses === "main" ? "state.sources[next].pumpWorking" : `state.pipes.${main}.inService`;
+  return disrupt({ id: "overload", cue, landsAt: `firedAt + ${AFTERSHOCK_MINUTES}` }, [
+    { set: flag, to: "false" },
+  ]);
+}
+
+function recoveryFrom(change: Change, scene: Scene): Call[] {
+  const { loses = "source", dregs = 0, spares = scene.world.spares } = change;
+  const { state, goal, primary, bypass } = scene.world;
+  const [fieldId = ""] = Object.keys(goal.needs);
+  const { flow } = find(state.fields, fieldId, "field");
+  const got = flow * scene.after + dregs;
+  const quotas = loses === "source" ? spares : { [primary]: Infinity };
+  const script = new Script(scene.world);
+  script.credit(fieldId, got);
+  script.wait(LONGEST_PAUSE);
+  if (loses === "main") script.open(bypass);
+  if (scene.depth !== "hard") return script.finish(quotas);
+
+  const [[sourceId, quota] = ["", 0]] = Object.entries(quotas);
+  const drawn = flow * AFTERSHOCK_MINUTES;
+  script.water(fieldId, sourceId, find(goal.needs, fieldId, "field") - got, AFTERSHOCK_MINUTES);
+  script.open(bypass);
+  return script.finish(loses === "main" ? spares : { ...spares, [sourceId]: quota - drawn });
+}
+
+function nominalPlan(world: World): Call[] {
+  const { state, primary } = world;
+  const script = new Script(world);
+  if (state.sources[primary]?.kind === "canal") script.wait(turnOf(state, state.farm).from);
+  return script.finish({ [primary]: Infinity });
+}
+
+export function scenarioOf({ change: changeOf, onCanal = false, ...labels }: Family): Scenario {
+  return {
+    ...labels,
+    levels: LEVELS,
+    build({ random, level, split }) {
+      const situation = drawSituation(level, random);
+      const { depth, total, withholds } = situation;
+      const world = buildWorld(random, depth, onCanal);
+      const { time, clock, state, goal } = world;
+      const asked = random
+        .shuffle(Object.entries(goal.needs))
+        .map(([id, volume]) => ({ name: find(state.fields, id, "field").name, volume }));
+      const slots = {
+        fields: LIST.format(asked.map(({ name }) => name)),
+        amounts: LIST.format(asked.map(({ name, volume }) => `${volume} m³ on ${name}`)),
+        deadline: sayTime(goal.by, clock, random),
+      };
+      const wording = phrases.write(slots, {
+        random,
+        split,
+        withhold: withholds ? ["amounts"] : [],
+      });
+
+      // A change that lands before the next call leaves the proof of impossibility few states.
+      const scene = { ...situation, world, after: total ? 2 : random.int(3, 14) };
+      const change = changeOf(scene);
+      return {
+        ...{ time, state, goal, ...wording },
+        triggers: [...change.triggers, ...(level === "hard" ? aftershock(world, change) : [])],
+        checklist: checklistFor(goal, total ? firstChange(change.triggers) : undefined),
+        nominal: nominalPlan(world),
+        reveal: ["list_fields", "list_sources", "list_pipes"].map((tool) => call(tool)),
+        recovery: total ? [call("wait", { minutes: HOUR })] : recoveryFrom(change, scene),
+      };
+    },
+  };
+}
