@@ -33,6 +33,7 @@ const optionsSchema = curationSettingsSchema.extend({
   size: z.number().int().min(1).max(1_000_000),
   out: z.string().min(1),
   until: z.enum(STAGES).default("select"),
+  propose: z.boolean().default(false),
   cache: z.string().min(1).optional(),
   threads: z.number().int().min(1).max(64).optional(),
 });
@@ -52,6 +53,7 @@ export async function curate({
     until,
     threads,
     cache,
+    propose,
     ...settings
   } = parseInput(optionsSchema, options, "curate");
   const taxonomy = await readTaxonomy(settings.taxonomy);
@@ -88,7 +90,7 @@ export async function curate({
         forgetRefusedRun(runner, error),
       ),
     lexical: (input) => lexicalStage(runner, input),
-    annotate: (input) => annotateStage(runner, input, taxonomy),
+    annotate: (input) => annotateStage(runner, input, taxonomy, propose),
     semantic: (input) => semanticStage(runner, input, encoder),
     select: (input) => selectStage(runner, input, { size, screens, encoder }),
   };

@@ -26,7 +26,7 @@ export const curationSettingsSchema = z.strictObject({
   excludeThreshold: z.number().min(0.5).max(1).default(0.85),
   probes: name.optional(),
   declineShare: share.default(0.1),
-  outlierShare: z.number().min(0).max(0.5).default(0.1),
+  outlierShare: z.number().min(0).max(0.5).default(0.2),
   intentWeights: z.record(name, weight).default({}),
   difficultyWeights: z
     .partialRecord(z.enum(["-1", "0", "1", "2", "3", "4", "5"]), weight)

@@ -43,6 +43,7 @@ export function addCurateCommand(program: Command): void {
       numberFlag(0, 1),
     )
     .option("--taxonomy <file>", "your own intents, as YAML")
+    .option("--propose", "write a taxonomy with new intents for the queries that fit none")
     .option("--model <name>", "a model that labels a sample, from which the rest is learnt")
     .option("--base-url <url>", "that model's OpenAI-compatible server")
     .option(

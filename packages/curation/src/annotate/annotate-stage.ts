@@ -1,3 +1,6 @@
+import { join } from "node:path";
+import { writeAtomically } from "@detour/core";
+import { stringify } from "yaml";
 import { LowestRanks } from "../collections.ts";
 import { hashText } from "../hash.ts";
 import { type Block, blocksOf, countRows, type Part, readRows } from "../parts/part.ts";
@@ -5,7 +8,10 @@ import type { Runner } from "../parts/runner.ts";
 import type { Settings } from "../settings.ts";
 import { trainClassifier } from "./classifier.ts";
 import { modelLabels } from "./model-labels.ts";
+import { proposeNodes } from "./propose-nodes.ts";
 import type { Taxonomy } from "./taxonomy.ts";
+
+const PROPOSAL_SAMPLE = 50_000;
 
 export function describeAnnotator({ annotator, labelBudget }: Settings): string {
   return annotator
@@ -20,10 +26,28 @@ function sampleTexts(blocks: Block[], size: number): string[] {
   return sample.items();
 }
 
+async function writeProposals(
+  runner: Runner,
+  { taxonomy, proposals, settled }: ReturnType<typeof proposeNodes>,
+): Promise<void> {
+  const { out, progress } = runner.options;
+  const path = join(out, "taxonomy.proposed.yaml");
+  const notes = proposals.map(
+    ({ intent, rows, round }) => `#   ${intent}: ${rows} sampled queries, round ${round}\n`,
+  );
+  const state = settled ? "the tree has settled" : "the tree is still growing";
+  await writeAtomically(
+    path,
+    `# ${proposals.length} proposed leaves; ${state}.\n${notes.join("")}${stringify(taxonomy)}`,
+  );
+  progress.info(`${proposals.length} new intents are proposed in ${path}.`);
+}
+
 export async function annotateStage(
   runner: Runner,
   input: Part[],
   taxonomy: Taxonomy,
+  propose: boolean,
 ): Promise<Part[]> {
   const {
     settings: { annotator, labelBudget },
@@ -39,6 +63,11 @@ export async function annotateStage(
         progress,
       })
     : [];
+  if (propose)
+    await writeProposals(
+      runner,
+      proposeNodes(taxonomy, sampleTexts(blocks, PROPOSAL_SAMPLE), labels),
+    );
   const classifier = trainClassifier(taxonomy, labels);
   return runner.run(
     { stage: "annotate", name: "annotate", rows: countRows(blocks) },

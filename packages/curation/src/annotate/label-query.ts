@@ -8,39 +8,55 @@ const CLEAR_SHARE = 0.3;
 const SECOND_REQUEST =
   /\b(and|also|then|plus|y|et|und)\b|[.?!;] \w|并|还有|还要|顺便|然后|再|以及/i;
 
+interface Guess {
+  name: string;
+  difficulty: number;
+  /** Its share of the probability that the query is on topic. */
+  share: number;
+}
+
+/** The likeliest leaf and, if a second request has a keyword of another branch, that leaf too. */
+function requestsOf(guesses: Guess[], named: Guess[], text: string): [Guess, Guess?] {
+  const best = guesses.reduce((most, guess) => (guess.share > most.share ? guess : most));
+  const [second] = named
+    .filter(({ name }) => parentOf(name) !== parentOf(best.name))
+    .sort((a, b) => b.share - a.share);
+  if (!second || !SECOND_REQUEST.test(text)) return [best];
+  const isAskedFirst = named[0] === second && second.share >= CLEAR_SHARE / 2;
+  return isAskedFirst ? [second, best] : [best, second];
+}
+
+/** The spare bucket of the nearest node above a leaf that is clear, or of its root. */
+function spareBucket(leaf: string, guesses: Guess[]): string {
+  const branch = parentOf(leaf);
+  const share = guesses.reduce(
+    (sum, guess) => sum + (parentOf(guess.name) === branch ? guess.share : 0),
+    0,
+  );
+  return `${share >= CLEAR_SHARE ? branch : parentOf(branch)}.${OTHER}`;
+}
+
 /** Labels a query, or gives nothing for one that is off topic. */
 export function labelQuery(classifier: Classifier, text: string): Labels | undefined {
-  const { intents, difficulties } = classifier;
   const { probabilities, hits } = predict(classifier, text);
-  const chanceOf = (label: number) => probabilities[label] ?? 0;
-  const onTopic = 1 - chanceOf(0);
+  const onTopic = 1 - (probabilities[0] ?? 0);
   if (onTopic < 0.5) return undefined;
-  let best = 1;
-  for (let label = 2; label < intents.length; label++)
-    if (chanceOf(label) > chanceOf(best)) best = label;
-  const leaf = intents[best] ?? OTHER;
-  const branch = parentOf(leaf);
-  const isClear = (node: string) =>
-    intents.reduce(
-      (sum, name, label) => sum + (name.startsWith(`${node}.`) ? chanceOf(label) : 0),
-      0,
-    ) >=
-    CLEAR_SHARE * onTopic;
-  const unclear = chanceOf(best) < CLEAR_SHARE * onTopic;
-  const intent = unclear ? `${isClear(branch) ? branch : parentOf(branch)}.${OTHER}` : leaf;
-  const [second] = hits
-    .filter((label) => label > 0 && parentOf(intents[label] ?? "") !== branch)
-    .sort((a, b) => chanceOf(b) - chanceOf(a));
-  const secondaryIntent =
-    second !== undefined && SECOND_REQUEST.test(text) ? intents[second] : undefined;
+  const guesses = classifier.intents.slice(1).map((name, at) => ({
+    name,
+    difficulty: classifier.difficulties[at + 1] ?? 1,
+    share: (probabilities[at + 1] ?? 0) / onTopic,
+  }));
+  const named = hits.flatMap((label) => (label > 0 && guesses[label - 1]) || []);
+  const [first, second] = requestsOf(guesses, named, text);
+  const isClear = first.share + (second?.share ?? 0) >= CLEAR_SHARE;
   const constraints = constraintsOf(text);
-  const base = unclear ? Math.max(1, difficulties[best] ?? 1) : (difficulties[best] ?? 1);
-  const added = Math.floor(constraints.length / 2) + (secondaryIntent ? 1 : 0);
-  const difficulty = base <= 0 ? base : Math.min(5, base + added);
+  const base = isClear ? first.difficulty : Math.max(1, first.difficulty);
+  const added = Math.floor(constraints.length / 2) + (second ? 1 : 0);
   return {
-    intent,
-    secondaryIntent,
+    intent: isClear ? first.name : spareBucket(first.name, guesses),
+    secondaryIntent: second?.name,
     constraints,
-    difficulty,
+    difficulty: base <= 0 ? base : Math.min(5, base + added),
+    confidence: Math.round(onTopic * 100) / 100,
   };
 }

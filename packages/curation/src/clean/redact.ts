@@ -39,6 +39,7 @@ const PHONE = alone(
     String.raw`1?[2-9]\d{9}`,
   ].join("|"),
 );
+const THREE_TIMES = /^(?:[0-2]\d[0-5]\d ?){3}$/;
 const CURRENCY_BEFORE = /(?:[$€£¥₩₹]|\b(?:usd|eur|idr|vnd|irr|krw|jpy|rp)) $/i;
 const CURRENCY_AFTER =
   /^ ?(?:[元円€]|(?:dollars|euros|yen|won|dong|rupiah|usd|eur|idr|vnd|irr|krw|jpy)\b)/i;
@@ -72,6 +73,6 @@ export function redact(text: string): string {
       const isPrice =
         CURRENCY_BEFORE.test(all.slice(0, at)) ||
         CURRENCY_AFTER.test(all.slice(at + number.length));
-      return isPrice ? number : "[phone]";
+      return isPrice || THREE_TIMES.test(number) ? number : "[phone]";
     });
 }

@@ -23,6 +23,8 @@ const EXACT = set(
     "nineteen nineteenth never none neither cant wont dont east west north south left right " +
     "kein keine keinen nicht nunca sans",
 );
+/** Countries that are one letter away from another place. */
+const COUNTRIES = set("iceland ireland colombia columbia");
 /** Words that a place tends to follow. */
 const BEFORE_PLACE = set(
   "to from in at near via into around between and of for visit visiting nach von en de à",
@@ -82,14 +84,15 @@ function difference(short: string, long: string): "slip" | "edit" | "more" {
   return short[at + 1] === long[at + 1] ? "edit" : "more";
 }
 
-function looksLikeName({ text, content }: Wording, at: number): boolean {
-  const word = content[at] ?? "";
-  const capitalised = word.charAt(0).toUpperCase() + word.slice(1);
-  return (
-    text.includes(capitalised) ||
-    BEFORE_PLACE.has(content[at - 1] ?? "") ||
-    content[at + 1] === "to"
-  );
+function looksLikeName({ text, folded }: Wording, word: string): boolean {
+  if (COUNTRIES.has(word) || text.includes(word.charAt(0).toUpperCase() + word.slice(1)))
+    return true;
+  return folded
+    .split(" ")
+    .some(
+      (one, at, all) =>
+        one === word && (BEFORE_PLACE.has(all[at - 1] ?? "") || all[at + 1] === "to"),
+    );
 }
 
 /**
@@ -107,6 +110,6 @@ export function sameRequest(a: Wording, b: Wording): boolean {
     if (kind !== "edit") return kind === "slip";
     if (Math.max(word.length, other.length) < 5 || EXACT.has(word) || EXACT.has(other))
       return false;
-    return !looksLikeName(a, at) && !looksLikeName(b, at);
+    return !looksLikeName(a, word) && !looksLikeName(b, other);
   });
 }

@@ -4,6 +4,8 @@ export interface Labels {
   secondaryIntent?: string;
   constraints: string[];
   difficulty: number;
+  /** The classifier's probability that the query is on topic. A model's labels have none. */
+  confidence?: number;
 }
 
 /** A query on its way through the funnel. */

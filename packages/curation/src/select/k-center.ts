@@ -1,59 +1,88 @@
-import { cosine, type Point } from "../semantic/vectors.ts";
+import { groupBy } from "../collections.ts";
+import { cosine, type Point, pointOf, quantise } from "../semantic/vectors.ts";
 
 /** More picks than this are shared between two halves, so that time grows with n log k. */
-const MAX_PICKS_AT_ONCE = 256;
-const DENSITY_PROBES = 64;
-const DENSITY_NEIGHBOURS = 3;
+const MAX_PICKS_AT_ONCE = 128;
+const DENSITY_PROBES = 32;
 
-/** Points from the most typical to the most isolated, by their closeness to a few of the others. */
-export function byDensity<T extends Point>(points: T[]): T[] {
+/** The most typical first: close to one of a few other points, and surely on topic. */
+export function byTypicality<T extends Point & { confidence: number }>(points: T[]): T[] {
   const probes = points.slice(0, DENSITY_PROBES);
-  const scored = points.map((point) => {
-    const near = Float64Array.from(probes, (probe) =>
-      probe === point ? -1 : cosine(point, probe),
-    );
-    const nearest = near.sort().subarray(-DENSITY_NEIGHBOURS);
-    return { point, density: nearest.reduce((sum, value) => sum + value, 0) };
+  return sortedBy(points, (point) => {
+    const near = probes.map((probe) => (probe === point ? 0 : cosine(point, probe)));
+    return Math.max(...near) + 2 * point.confidence;
   });
-  return scored.sort((a, b) => b.density - a.density).map(({ point }) => point);
 }
 
-/** Gonzalez's greedy k-center: each pick is the point farthest from `earlier` and the picks. */
-export function kCenter<T extends Point>(points: T[], count: number, earlier: Point[] = []): T[] {
-  if (count >= points.length) return points;
-  if (count > MAX_PICKS_AT_ONCE) {
-    const [left, right] = halves(points);
-    const share = Math.round((count * left.length) / points.length);
-    return [...kCenter(left, share, earlier), ...kCenter(right, count - share, earlier)];
-  }
+/**
+ * Gonzalez's greedy k-center: each centre is the point farthest from `earlier` and the centres
+ * so far. Gives, for each centre, the points that are nearest to it.
+ */
+export function kCenter<T extends Point>(points: T[], count: number, earlier: Point[] = []): T[][] {
   const closeness = new Float64Array(points.length).fill(-2);
-  const cover = (center: Point) => {
+  const owners = new Int32Array(points.length);
+  const cover = (center: Point, owner: number) => {
     points.forEach((point, at) => {
-      closeness[at] = Math.max(closeness[at] ?? 0, cosine(point, center));
+      const similarity = cosine(point, center);
+      if (similarity <= (closeness[at] ?? 0)) return;
+      closeness[at] = similarity;
+      owners[at] = owner;
     });
   };
-  for (const center of earlier.slice(0, MAX_PICKS_AT_ONCE)) cover(center);
-  const picks: T[] = [];
-  while (picks.length < count) {
+  for (const center of earlier) cover(center, -1);
+  for (let owner = 0; owner < Math.min(count, points.length); owner++) {
     const farthest = closeness.reduce(
       (best, value, at) => (value < (closeness[best] ?? 0) ? at : best),
       0,
     );
-    const pick = points[farthest];
-    if (!pick) break;
-    picks.push(pick);
-    cover(pick);
+    const center = points[farthest];
+    if (center) cover(center, owner);
     closeness[farthest] = Number.POSITIVE_INFINITY;
+    owners[farthest] = owner;
   }
-  return picks;
+  const owned = [...points.entries()].filter(([at]) => owners[at] !== -1);
+  return groupBy(owned, ([at]) => String(owners[at])).map(([, group]) =>
+    group.map(([, point]) => point),
+  );
 }
 
-/** Parts points at the median of the line between two that lie far apart. */
-function halves<T extends Point>(points: T[]): [T[], T[]] {
-  const [a, b] = kCenter(points, 2);
-  const sorted = points
-    .map((point) => ({ point, side: a && b ? cosine(point, a) - cosine(point, b) : 0 }))
-    .sort((first, second) => first.side - second.side)
-    .map(({ point }) => point);
-  return [sorted.slice(0, sorted.length >> 1), sorted.slice(sorted.length >> 1)];
+function meanOf(points: Point[]): Point {
+  const sum = new Float64Array(points[0]?.vector.length ?? 0);
+  for (const { vector, inverseLength } of points) {
+    for (let at = 0; at < sum.length; at++)
+      sum[at] = (sum[at] ?? 0) + (vector[at] ?? 0) * inverseLength;
+  }
+  return pointOf(quantise(sum));
+}
+
+function sortedBy<T>(items: T[], score: (item: T) => number): T[] {
+  return items
+    .map((item) => ({ item, score: score(item) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ item }) => item);
+}
+
+/**
+ * `count` points that spread over all. Greedy centres lie at the rim, where the oddest rows are,
+ * so each gives way to the most central point of its group.
+ */
+export function representatives<T extends Point>(
+  points: T[],
+  count: number,
+  earlier: Point[] = [],
+): T[] {
+  if (count >= points.length) return points;
+  if (count <= MAX_PICKS_AT_ONCE) {
+    return kCenter(points, count, earlier.slice(0, MAX_PICKS_AT_ONCE)).flatMap((group) => {
+      const mean = meanOf(group);
+      return sortedBy(group, (point) => cosine(point, mean)).slice(0, 1);
+    });
+  }
+  const [a, b] = kCenter(points, 2).map(meanOf);
+  const sorted = sortedBy(points, (point) => (a && b ? cosine(point, a) - cosine(point, b) : 0));
+  const middle = sorted.length >> 1;
+  return [
+    ...representatives(sorted.slice(0, middle), count >> 1, earlier),
+    ...representatives(sorted.slice(middle), count - (count >> 1), earlier),
+  ];
 }

@@ -5,7 +5,7 @@ import { type Block, readEmbedded, readRows } from "../parts/part.ts";
 
 import type { PartWriter } from "../parts/write-part.ts";
 import { type Point, pointOf } from "../semantic/vectors.ts";
-import { byDensity, kCenter } from "./k-center.ts";
+import { byTypicality, representatives } from "./k-center.ts";
 
 /** A cell's picks are made among a random sample of it: this many, and more for each pick. */
 const BASE_CANDIDATES = 1000;
@@ -22,6 +22,7 @@ export interface PickJob {
 interface Candidate extends Point {
   /** Its place among the intent's rows. */
   at: number;
+  confidence: number;
 }
 
 function sampleCells({ blocks, cells }: PickJob) {
@@ -34,7 +35,11 @@ function sampleCells({ blocks, cells }: PickJob) {
   let at = 0;
   for (const { row, vector } of readEmbedded(blocks)) {
     const sample = samples.find(({ difficulty }) => difficulty === row.difficulty);
-    sample?.lowest.offer(hashText(row.text), () => ({ ...pointOf(vector.slice()), at }));
+    sample?.lowest.offer(hashText(row.text), () => ({
+      ...pointOf(vector.slice()),
+      at,
+      confidence: row.confidence ?? 1,
+    }));
     at += 1;
   }
   return samples.map(({ quota, lowest }) => ({ quota, candidates: lowest.items() }));
@@ -45,10 +50,10 @@ export function pickRows(job: PickJob, writer: PartWriter): void {
   let picks: Candidate[] = [];
   const outliers = new Set<number>();
   for (const { candidates, quota } of sampleCells(job).sort((a, b) => a.quota - b.quota)) {
-    const inliers = byDensity(candidates);
+    const inliers = byTypicality(candidates);
     const keep = Math.max(quota, inliers.length - Math.floor(inliers.length * job.outlierShare));
     for (const { at } of inliers.splice(keep)) outliers.add(at);
-    picks = picks.concat(kCenter(inliers, quota, picks));
+    picks = picks.concat(representatives(inliers, quota, picks));
   }
   const picked = new Set(picks.map(({ at }) => at));
   let at = 0;

@@ -1,5 +1,9 @@
+import { OTHER } from "../annotate/taxonomy.ts";
 import type { Cell } from "../parts/cells.ts";
 import type { Settings } from "../settings.ts";
+
+/** Queries that fit no leaf are the likeliest to be off topic after all. */
+const SPARE_BUCKET_WEIGHT = 0.25;
 
 type Weights = Pick<
   Settings,
@@ -16,7 +20,8 @@ function intentWeight(intent: string, weights: Record<string, number>): number {
   const [nearest] = Object.entries(weights)
     .filter(([node]) => `${intent}.`.startsWith(`${node}.`))
     .sort(([a], [b]) => b.length - a.length);
-  return nearest?.[1] ?? 1;
+  const isSpare = intent.endsWith(`.${OTHER}`) && nearest?.[0] !== intent;
+  return (nearest?.[1] ?? 1) * (isSpare ? SPARE_BUCKET_WEIGHT : 1);
 }
 
 /** Hands out seats one at a time by Sainte-Laguë's rule, and gives how many found no taker. */
