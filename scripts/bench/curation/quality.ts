@@ -1,0 +1,138 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { collect, createRandom, readJsonl, silentProgress, writeJsonl } from "@detour/core";
+import { type CurateOptions, curate, curationSettingsSchema } from "@detour/curation";
+import { z } from "zod";
+import { cleanText } from "../../../packages/curation/src/clean/clean-rows.ts";
+import { isJunk } from "../../../packages/curation/src/clean/is-junk.ts";
+import {
+  sameRequest,
+  type Wording,
+  wordingOf,
+} from "../../../packages/curation/src/lexical/same-request.ts";
+import { createEncoder } from "../../../packages/curation/src/semantic/encoder.ts";
+import { cosine, pointOf } from "../../../packages/curation/src/semantic/vectors.ts";
+import { isOnTopic, type RealRow } from "./real-rows.ts";
+
+const RANDOM_POOLS = 100;
+type Options = Partial<CurateOptions>;
+
+/** The rows that `curate` keeps, when it is given their ids and texts alone. */
+async function keptOf(rows: RealRow[], options: Options): Promise<RealRow[]> {
+  const folder = await mkdtemp(join(tmpdir(), "detour-bench-"));
+  try {
+    const file = join(folder, "rows.jsonl");
+    await writeJsonl(
+      file,
+      rows.map(({ id, text }) => ({ id, text })),
+    );
+    const { pool } = await curate({
+      files: [file],
+      size: 200,
+      out: join(folder, "out"),
+      ...options,
+    });
+    const ids = new Set(
+      (await collect(readJsonl(pool, z.object({ id: z.string() })))).map(({ id }) => id),
+    );
+    return rows.filter(({ id }) => ids.has(id));
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
+
+/** Rows that pass the clean stage and have no exact duplicate before them. */
+export function distinctRows(rows: RealRow[]): RealRow[] {
+  const seen = new Set<string>();
+  return rows.filter((row) => {
+    const text = cleanText(row.text);
+    return !isJunk(text) && seen.size < seen.add(wordingOf(text).folded).size;
+  });
+}
+
+function trigramSimilarity(a: Wording, b: Wording): number {
+  const grams = ({ folded }: Wording) =>
+    Array.from({ length: folded.length }, (_, at) => ` ${folded} `.slice(at, at + 3));
+  const union = new Set([...grams(a), ...grams(b)]).size;
+  return (new Set(grams(a)).size + new Set(grams(b)).size - union) / union;
+}
+
+/** The lexical stage against comparing each row with every survivor, by the same rule. */
+export async function lexicalQuality(rows: RealRow[]) {
+  const { lexicalThreshold } = curationSettingsSchema.parse({});
+  const survivors: Wording[] = [];
+  const duplicates = rows.filter(({ text }) => {
+    const own = wordingOf(cleanText(text));
+    const repeats = survivors.some(
+      (other) => sameRequest(own, other) && trigramSimilarity(own, other) >= lexicalThreshold,
+    );
+    if (!repeats) survivors.push(own);
+    return repeats;
+  });
+  const kept = new Set(await keptOf(rows, { until: "lexical" }));
+  const agreed = duplicates.filter((row) => !kept.has(row)).length;
+  return {
+    rows: rows.length,
+    duplicates: duplicates.length,
+    recall: agreed / duplicates.length,
+    precision: agreed / (rows.length - kept.size),
+  };
+}
+
+/** How well on-topic rows are told from the rest, by the labels of their sources. */
+export async function topicQuality(rows: RealRow[]) {
+  const survivors = await keptOf(rows, { until: "lexical" });
+  const kept = await keptOf(survivors, { until: "annotate" });
+  const [found, wanted] = [kept.filter(isOnTopic).length, survivors.filter(isOnTopic).length];
+  const chinese = (some: RealRow[]) => some.filter(({ source }) => source === "crosswoz").length;
+  return {
+    rows: survivors.length,
+    precision: found / kept.length,
+    recall: found / wanted,
+    f1: (2 * found) / (kept.length + wanted),
+    chineseKept: chinese(kept) / chinese(survivors),
+  };
+}
+
+/**
+ * A pool of 200 against random samples of the on-topic rows: the source labels that each covers,
+ * and the cosine distance within which it covers 95% of those rows, by the `judge`'s vectors.
+ */
+export async function selectionQuality(
+  rows: RealRow[],
+  options: Options,
+  judge: Options["encoder"],
+) {
+  const pool = await keptOf(rows, options);
+  const onTopic = rows.filter(isOnTopic);
+  const encoder = createEncoder(
+    curationSettingsSchema.parse({ encoder: judge }),
+    options.cache ?? "",
+    silentProgress,
+  );
+  const pointsOf = async (some: RealRow[]) =>
+    (await encoder.encode(some.map(({ text }) => cleanText(text)))).map(pointOf);
+  const random = createRandom("selection");
+  const points = await pointsOf(onTopic);
+  const probes = random.sample(points, 2000);
+  const score = (some: RealRow[], centers: typeof points) => {
+    const distances = probes.map(
+      (probe) => 1 - Math.max(...centers.map((center) => cosine(probe, center))),
+    );
+    return {
+      labels: new Set(some.filter(isOnTopic).map(({ source, label }) => `${source} ${label}`)).size,
+      distance: distances.sort((a, b) => a - b)[Math.floor(0.95 * distances.length)] ?? 1,
+    };
+  };
+  const samples = Array.from({ length: RANDOM_POOLS }, (_, seed) => {
+    // One seed for both, so that the rows and the vectors are the same sample.
+    const sample = <T>(items: T[]) => createRandom(seed).sample(items, pool.length);
+    return score(sample(onTopic), sample(points));
+  });
+  const mean = (key: "labels" | "distance") =>
+    samples.reduce((sum, one) => sum + one[key], 0) / RANDOM_POOLS;
+  const ours = { ...score(pool, await pointsOf(pool)), onTopic: pool.filter(isOnTopic).length };
+  await encoder.close();
+  return { pool: ours, random: { labels: mean("labels"), distance: mean("distance") } };
+}

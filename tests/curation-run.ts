@@ -1,0 +1,25 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type CurateOptions, curate } from "detour/curation";
+import { freshFolder, ROOT } from "./run-cli.ts";
+
+export const SAMPLE = join(ROOT, "datasets/sample-queries.jsonl");
+
+export function rowsIn(...path: string[]) {
+  const lines = readFileSync(join(...path), "utf8").split("\n");
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
+}
+
+export function fileWith(name: string, lines: string[]): string {
+  const path = join(freshFolder(), name);
+  writeFileSync(path, lines.join("\n"));
+  return path;
+}
+
+/** Curates a file, or a list of texts, and reads back what was written. */
+export async function curated(input: string | string[], options: Partial<CurateOptions> = {}) {
+  const file = typeof input === "string" ? input : fileWith("queries.txt", input);
+  const { out = join(freshFolder(), "out") } = options;
+  const summary = await curate({ files: [file], size: 100, ...options, out });
+  return { out, summary, pool: rowsIn(out, "pool.jsonl"), dropped: rowsIn(out, "dropped.jsonl") };
+}
