@@ -43,6 +43,22 @@ test("with the server down, the run stops with no score and no folder", async ()
   expect(existsSync(path("run"))).toBe(false);
 });
 
+test("a server that dies part-way stops the run, however it dies, and fails no episode", async () => {
+  const { detour, path } = await workspace(tasks);
+  const deaths = { gone: undefined, proxy: { status: 502, body: {} }, tunnel: BREAKAGES.dropped };
+  const runs = Object.entries(deaths).map(async ([out, answer]) => {
+    const { baseUrl, close } = await modelServer((request, index) => {
+      if (index < 100) return model.serve(request);
+      return answer ?? close;
+    });
+    const { code, stdout } = await detour(`${EVAL} ${baseUrl} --tries 10 --out ${out}`);
+    expect({ code, stdout }).toEqual({ code: 1, stdout: "" });
+    const outcomes = (await episodesIn(path(out))).map(({ outcome }) => outcome);
+    expect(new Set(outcomes)).toEqual(new Set(["pass"]));
+  });
+  await Promise.all(runs);
+});
+
 test("a run that a spent quota stopped goes on from another port, and redoes nothing", async () => {
   const { detour, json, path } = await workspace(tasks);
   const spent = { status: 429, body: { error: { code: "insufficient_quota" } } };

@@ -65,6 +65,16 @@ test("chat rows are grouped by their first request, and graded by the named fiel
   });
 });
 
+test("Python's NaN is a missing grade, and the same letters in a text are left alone", async () => {
+  const folder = freshFolder();
+  const [path, out] = [join(folder, "rows.json"), join(folder, "run")];
+  const said = '[{"role": "User", "content": "\\"NaN\\" or NaN"}]';
+  writeFileSync(path, `[\r\n{"messages": ${said}, "reward": NaN}\r\n]`);
+  expect(await importRun(path, { format: "openai", out })).toMatchObject({ errored: 1 });
+  const [episode] = await collect(readEpisodes(out));
+  expect(episode?.messages).toEqual([{ role: "user", content: '"NaN" or NaN' }]);
+});
+
 test.for<[object[], RegExp]>([
   [[], /holds no records/],
   [[{ traj: [] }], /rows.jsonl:1: messages: missing/],

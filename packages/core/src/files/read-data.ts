@@ -11,7 +11,7 @@ export function parseJson(text: string, place: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`${place}: not valid JSON (${messageOf(error)}).`);
+    throw new InputError(`${place}: not valid JSON (${messageOf(error).replace(/\s+/g, " ")}).`);
   }
 }
 

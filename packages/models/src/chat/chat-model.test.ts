@@ -3,6 +3,7 @@ import { expect, test, vi } from "vitest";
 import { completion, modelServer } from "../../../../tests/model-server.ts";
 import { freshFolder } from "../../../../tests/run-cli.ts";
 import { createChatModel } from "./chat-model.ts";
+import { probe } from "./probe.ts";
 
 const messages: Message[] = [{ role: "user", content: "Hello" }];
 const tools: ChatTool[] = [
@@ -87,6 +88,14 @@ test("it warns once when the server cuts the prompt", async () => {
   await model.complete({ messages: [...messages, ...looked] });
   await model.complete({ messages: [...messages, ...looked, ...looked] });
   expect(warn.mock.calls).toEqual([[expect.stringContaining("stopped growing")]]);
+});
+
+test("the probe finds a chat template that drops the tools", async () => {
+  const usage = { prompt_tokens: 30, completion_tokens: 1 };
+  const { baseUrl } = await modelServer(() => completion({ content: "Hi" }, "stop", { usage }));
+  const warn = vi.fn();
+  await probe(createChatModel({ model: "m", baseUrl }), { tools: true, warn });
+  expect(warn.mock.calls).toEqual([[expect.stringContaining("leaves the tools out")]]);
 });
 
 test("the text protocol sends no tool fields, and reads calls out of the text", async () => {

@@ -19,17 +19,18 @@ export async function probe(
   if (recordings?.mode === "replay") return;
   const content = options.tools ? "Call read_clock for Lyon." : "Reply with OK.";
   const tools = options.tools ? [CLOCK] : [];
-  const { message, finishReason } = await model.complete({
-    messages: [{ role: "user", content }],
-    tools,
-    seed: 1,
-  });
+  const request = { messages: [{ role: "user", content } as const], seed: 1 };
+  const { message, finishReason, usage } = await model.complete({ ...request, tools });
   if (!options.tools || message.tool_calls?.length) return;
+
+  const bare = usage?.promptTokens ? await model.complete(request) : undefined;
   const advice =
-    finishReason === "length"
-      ? "Its reply was cut off: raise --max-tokens."
-      : toolProtocol === "text"
-        ? "It may be too weak to follow the text protocol."
-        : "Check the server's chat template, or pass --tool-protocol text.";
+    bare && bare.usage?.promptTokens === usage?.promptTokens
+      ? "The server's chat template leaves the tools out of the prompt: pass --tool-protocol text."
+      : finishReason === "length"
+        ? "Its reply was cut off: raise --max-tokens."
+        : toolProtocol === "text"
+          ? "It may be too weak to follow the text protocol."
+          : "Check the server's tool-call parser, or pass --tool-protocol text.";
   options.warn?.(`${name} made no tool call when it was asked for one. ${advice}`);
 }

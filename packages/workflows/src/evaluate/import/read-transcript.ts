@@ -5,7 +5,11 @@ const partSchema = z.looseObject({ type: z.string(), text: z.string().optional()
 
 /** A chat message as other harnesses store it. */
 export const foreignMessageSchema = replySchema.extend({
-  role: z.enum(["system", "developer", "user", "assistant", "tool", "function"]),
+  role: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(["system", "developer", "user", "assistant", "tool", "function"])),
   content: z
     .union([z.string(), z.array(partSchema), z.record(z.string(), z.unknown())])
     .nullish()
