@@ -1,4 +1,4 @@
-"""`python -m detour_trainer train|serve|merge`."""
+"""`python -m detour_trainer train|survey|serve|merge`."""
 
 import argparse
 import gc
@@ -18,6 +18,10 @@ def parse() -> argparse.Namespace:
 
     train = commands.add_parser("train", help="run or resume the job in a folder")
     train.add_argument("folder", type=Path)
+
+    survey = commands.add_parser("survey", help="measure a job's model and some conversations")
+    survey.add_argument("folder", type=Path)
+    survey.add_argument("conversations", help="a JSONL file in the folder")
 
     serve = commands.add_parser("serve", help="serve a model on 127.0.0.1")
     serve.add_argument("model")
@@ -45,12 +49,15 @@ def run(flags: argparse.Namespace) -> None:
     from .models import merge
     from .serve.server import serve
     from .train.job import run_job
+    from .train.survey import survey
 
     gc.freeze()
     gc.enable()
     logging.disable_progress_bar()
     if flags.command == "train":
         run_job(flags.folder)
+    elif flags.command == "survey":
+        survey(flags.folder, flags.conversations)
     elif flags.command == "merge":
         merge(flags.checkpoint, flags.folder)
     else:

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { TrainingConfig, TrainingSummary } from "@detour/workflows";
+import type { TrainingConfig } from "@detour/workflows";
 import type { Command } from "commander";
 import { perform } from "../action.ts";
 
@@ -7,63 +7,34 @@ const CONFIG = "a YAML file, or the name of one in configs/";
 
 interface Flags {
   out?: string;
-}
-
-const rate = (value: number | null | undefined) => value?.toFixed(3) ?? "-";
-const range = (interval: readonly number[] | null) => interval?.map(rate).join(" to ") ?? "-";
-
-function describe({ stages, policy, controls, tasks, folder }: TrainingSummary): string {
-  const table = [
-    ["stage", "pass@1", "95% interval", "reward", "graded"],
-    ...stages.map((stage) => [
-      stage.name,
-      rate(stage.passAt1),
-      range(stage.interval),
-      rate(stage.meanReward),
-      `${stage.episodes - stage.errored}/${stage.episodes}`,
-    ]),
-  ];
-  const widths = [14, 8, 16, 8];
-  const gain = ({ difference, interval }: typeof policy.gain) =>
-    `${rate(difference)} (${range(interval)})`;
-  return [
-    `On ${tasks.test.tasks} held-out tasks:`,
-    ...table.map((row) => `  ${row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join("")}`),
-    "",
-    `Best on the validation tasks: ${policy.stage}`,
-    `  gain over the base        ${gain(policy.gain)}`,
-    `  on the static twins       ${gain(policy.staticGain)}`,
-    "Controls:",
-    `  held-out tasks that equal a training task   ${controls.overlappingTasks}`,
-    `  pass@1 with tool results shuffled           ${rate(controls.shuffledPassAt1)}`,
-    `  share of tasks not mastered after the seed  ${rate(controls.unmasteredShare)}`,
-    `  RL updates, from groups of unequal rewards  ${controls.rlUpdates}, from ${controls.rlGroups}`,
-    "",
-    `Run:    ${folder}`,
-    `Policy: ${policy.path}`,
-    `Serve:  ${policy.serve}`,
-  ].join("\n");
+  dryRun?: boolean;
+  smoke?: boolean;
 }
 
 function start(
   command: Command,
   file: string | undefined,
-  { out }: Flags,
+  { out, dryRun, smoke }: Flags,
   adjust: (config: TrainingConfig) => TrainingConfig,
 ): Promise<void> {
   return perform(command, async (progress) => {
-    const { readTrainingConfig, train } = await import("@detour/workflows");
-    const config = adjust(await readTrainingConfig(file));
-    const summary = await train({ config, out, progress });
-    return { json: summary, text: describe(summary) };
+    const workflows = await import("@detour/workflows");
+    const whole = adjust(await workflows.readTrainingConfig(file));
+    const config = smoke ? workflows.smokeConfig(whole) : whole;
+    if (dryRun) {
+      const plan = await workflows.planTraining({ config, progress });
+      return { json: plan, text: workflows.toText(workflows.describePlan(plan)) };
+    }
+    const summary = await workflows.train({ config, out, progress });
+    return { json: summary, text: workflows.toText(workflows.describeTraining(summary)) };
   });
 }
 
 function withRunFlags(command: Command): Command {
-  return command.option(
-    "--out <dir>",
-    "the run's folder; the same one resumes (default: in runs/)",
-  );
+  return command
+    .option("--out <dir>", "the run's folder; the same one resumes (default: in runs/)")
+    .option("--dry-run", "check the config, the teacher and the model, and estimate the run")
+    .option("--smoke", "take every stage through one step");
 }
 
 /** Adds `run`, and `train`, which is `run` from existing tasks. */

@@ -10,7 +10,7 @@ from accelerate import Accelerator
 from ..chat import Chat
 from ..events import emit
 from ..models import adapter_base, configure, load_model, load_tokenizer
-from ..protocol import Batch, Job, Rollout, numbered, read_record
+from ..protocol import Batch, Job, Lora, Rollout, numbered, read_record
 from ..scratch import build_model
 from .checkpoints import commit, committed, restore
 from .learner import Learner
@@ -73,15 +73,16 @@ def trainable(job: Job, source: str, dtype: torch.dtype) -> Any:
         return load_model(source, dtype)
     if "lora" not in job:
         return load_model(source, torch.float32)
+    return with_lora(load_model(source, dtype), job["lora"])
+
+
+def with_lora(model: Any, lora: Lora) -> Any:
     from peft import LoraConfig, get_peft_model
 
     config = LoraConfig(
-        task_type="CAUSAL_LM",
-        target_modules="all-linear",
-        r=job["lora"]["rank"],
-        lora_alpha=job["lora"]["alpha"],
+        task_type="CAUSAL_LM", target_modules="all-linear", r=lora["rank"], lora_alpha=lora["alpha"]
     )
-    return get_peft_model(load_model(source, dtype), config)
+    return get_peft_model(model, config)
 
 
 def await_batch(folder: Path, number: int) -> Batch:

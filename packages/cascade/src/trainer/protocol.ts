@@ -72,11 +72,29 @@ export type StepMetrics = z.infer<typeof stepSchema>;
 
 export const metricsSchema = z.object({ format: formatVersion(1), steps: z.array(stepSchema) });
 
+const surveySchema = z.object({
+  event: z.literal("survey"),
+  device: z.string(),
+  parameters: z.number(),
+  trainedParameters: z.number(),
+  bytesPerWeight: z.number(),
+  cacheBytesPerToken: z.number(),
+  contextLength: z.number(),
+  /** Whether the built-in server can read the tool calls of its chat template. */
+  servable: z.boolean(),
+  /** For each conversation, the tokens of each sequence that it is trained as. */
+  sampleLengths: z.array(z.array(z.number())),
+});
+
+/** A job's model, measured without its weights. */
+export type Survey = z.infer<typeof surveySchema>;
+
 export const eventSchema = z.discriminatedUnion("event", [
   z.object({ event: z.literal("ready"), batch: z.number() }),
   stepSchema.extend({ event: z.literal("step") }),
   z.object({ event: z.literal("commit"), batch: z.number() }),
   z.object({ event: z.literal("listening"), baseUrl: z.string() }),
+  surveySchema,
   z.object({ event: z.literal("error"), message: z.string() }),
 ]);
 export type TrainerEvent = z.infer<typeof eventSchema>;

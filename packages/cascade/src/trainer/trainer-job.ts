@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { FatalError, readJson, writeAtomically, writeJson } from "@detour/core";
-import { type Batch, type JobSpec, metricsSchema, numbered, type StepMetrics } from "./protocol.ts";
+import { type Batch, type JobSpec, metricsSchema, numbered, type StepMetrics, type Survey, type TrainerEvent } from "./protocol.ts";
 import { type Host, type PythonProcess, startPython } from "./python-process.ts";
 
 /** A stage of training in a folder. Its process runs only between `start` and `stop`. */
@@ -47,7 +47,7 @@ export class TrainerJob {
 
   /** Starts the trainer from its last checkpoint. */
   async start(onStep?: (step: StepMetrics) => void): Promise<void> {
-    await writeJson(join(this.folder, "job.json"), { format: 1, ...this.spec });
+    await this.#writeSpec();
     this.#process = startPython(this.host, {
       role: "trainer",
       args: ["train", this.folder],
@@ -71,8 +71,27 @@ export class TrainerJob {
     }
   }
 
+  /** Measures the model, and the conversations in a JSONL file of the folder. Nothing is trained. */
+  async survey(conversations: string): Promise<Survey> {
+    await this.#writeSpec();
+    const found: Survey[] = [];
+    const launch = {
+      role: "trainer",
+      args: ["survey", this.folder, conversations],
+      log: join(this.folder, "trainer.log"),
+      onEvent: (event: TrainerEvent) => event.event === "survey" && found.push(event),
+    };
+    await startPython({ ...this.host, processes: 1 }, launch).ended;
+    if (!found[0]) throw new FatalError(`${this.folder}: the trainer sent no survey.`);
+    return found[0];
+  }
+
   async stop(): Promise<void> {
     await this.#process?.stop();
+  }
+
+  #writeSpec(): Promise<void> {
+    return writeJson(join(this.folder, "job.json"), { format: 1, ...this.spec });
   }
 
   #batchPath(number: number): string {

@@ -26,6 +26,7 @@ export async function checkInputs(config: TrainingConfig): Promise<Inputs> {
     [files[split], hashes[split]] = [suite.tasks, suite.hash];
   }
   const given = files.train ? holdOut({ ...files, train: files.train }, config) : files;
+  for (const split of SPLITS) given[split] &&= given[split].slice(0, config.tasks.limit);
   const [shared] = overlapOf(given);
   if (shared) {
     throw new InputError(

@@ -55,12 +55,18 @@ const writtenSchema = z.strictObject({
     train: taskSource.default(500),
     validation: taskSource.default(100),
     test: taskSource.default(200),
+    limit: whole(2, 1_000_000).optional(),
   }),
   teacher: z
     .union([z.literal("replanner"), modelSettingsSchema], {
       error: "must be replanner, or a mapping with the keys model and baseUrl",
     })
     .default("replanner"),
+  refine: z
+    .union([z.enum(["rules", "off"]), modelSettingsSchema], {
+      error: "must be rules, off, or a mapping with the keys model and baseUrl",
+    })
+    .default("rules"),
   policy: policySchema.prefault({}),
   seedSft: section({
     share: z.number().gt(0).lt(1).default(0.1),

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { packagePath, readYaml } from "@detour/core";
+import type { ModelSettings } from "@detour/models";
+import { modelIdentity } from "../evaluate/run-settings.ts";
 import { TINY, type TrainingConfig, trainingConfigSchema } from "./config.ts";
 
 /**
@@ -34,7 +36,29 @@ export async function readTrainingConfig(given = "default"): Promise<TrainingCon
 /** All of a config that affects results. A run is resumed only if this is the same. */
 export function resultSettings(config: TrainingConfig): object {
   const { concurrency: _, maxErrorShare: __, trainer: ___, server: ____, ...settings } = config;
-  if (config.teacher === "replanner") return settings;
-  const { model, temperature, maxTokens, toolProtocol, extraBody } = config.teacher;
-  return { ...settings, teacher: { model, temperature, maxTokens, toolProtocol, extraBody } };
+  const identity = (role: string | ModelSettings) =>
+    typeof role === "string" ? role : modelIdentity(role);
+  return { ...settings, teacher: identity(config.teacher), refine: identity(config.refine) };
+}
+
+/** The config cut down so that every stage takes one step, with the same model and teacher. */
+export function smokeConfig(config: TrainingConfig): TrainingConfig {
+  const { curation, tasks, seedSft, select, sftUpdate, rl, evaluation } = config;
+  const few = (source: number | string, count: number) =>
+    typeof source === "number" ? count : source;
+  return {
+    ...config,
+    rounds: 1,
+    curation: { ...curation, size: 20 },
+    tasks: {
+      ...tasks,
+      ...{ train: few(tasks.train, 6), validation: few(tasks.validation, 2) },
+      ...{ test: few(tasks.test, 2), limit: 6 },
+    },
+    seedSft: { ...seedSft, share: 0.5, maxSteps: 1 },
+    select: { ...select, rollouts: 2 },
+    sftUpdate: { ...sftUpdate, maxSteps: 1 },
+    rl: { ...rl, steps: 1, tasksPerStep: 2, groupSize: 2 },
+    evaluation: { ...evaluation, runs: 1 },
+  };
 }

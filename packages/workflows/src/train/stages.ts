@@ -18,14 +18,14 @@ import {
   writeJsonl,
 } from "@detour/core";
 import { assess } from "./assess.ts";
-import { TINY } from "./config.ts";
+import { TINY, type TrainingConfig } from "./config.ts";
 import { play } from "./play.ts";
 import type { RunContext } from "./run-context.ts";
 import type { Lesson } from "./teach.ts";
 
 /** The trainer's losses take the sampled tokens to come from the policy as it is. */
 const SAMPLING = { temperature: 1 };
-const LESSONS = "lessons.jsonl";
+export const LESSONS = "lessons.jsonl";
 
 /** A stage's weights, with how it came by them and their pass@1 on the validation tasks. */
 export interface Trained {
@@ -71,6 +71,12 @@ async function sft(
   return { trainer, trained: { ...validated, curve: steps } satisfies Trained };
 }
 
+/** What the first job starts from. The tiny model takes its words from that job's lessons. */
+export function startingModel({ policy }: TrainingConfig): JobSpec["model"] {
+  const { model, layers, width, heads } = policy;
+  return model === TINY ? { layers, width, heads, corpus: LESSONS } : model;
+}
+
 /** The first SFT. It also gives the weights that it started from. */
 export async function seedSft(run: RunContext, stage: Stage, lessons: Lesson[]) {
   if (lessons.length === 0) {
@@ -79,8 +85,8 @@ export async function seedSft(run: RunContext, stage: Stage, lessons: Lesson[]) 
         `Its tries are in ${run.path(stage.folder, "teacher")}.`,
     );
   }
-  const { model, layers, width, heads } = run.config.policy;
-  const start = model === TINY ? { layers, width, heads, corpus: LESSONS } : model;
+  const { model } = run.config.policy;
+  const start = startingModel(run.config);
   const { trainer, trained } = await sft(run, stage, lessons, {
     model: start,
     settings: "seedSft",

@@ -1,8 +1,9 @@
 import type { Conversation } from "@detour/cascade";
 import type { Episode, Task } from "@detour/core";
 import { createChatModel } from "@detour/models";
-import { BASELINES, modelAgent } from "@detour/rollout";
+import { BASELINES, EpisodeStore, modelAgent, readEpisodes } from "@detour/rollout";
 import { play } from "./play.ts";
+import { countCalls, refineInto } from "./refine-run.ts";
 import type { RunContext } from "./run-context.ts";
 
 /** A passing episode of the teacher's. Its id names its task, which names its seed query. */
@@ -16,6 +17,9 @@ export interface Teaching {
   /** The tries that were made, and those that passed and were kept. */
   episodes: number;
   kept: number;
+  /** The calls in the kept episodes, before and after refinement. */
+  calls: number;
+  refinedCalls: number;
 }
 
 /** Has the teacher try each task until it passes, or until the task's tries are spent. */
@@ -28,17 +32,14 @@ export async function teach(
   const model = teacher === "replanner" ? undefined : createChatModel(teacher, run.progress);
   const player = { agentFor: model ? () => modelAgent(model) : BASELINES.replanner };
   const step = run.progress.start(`Teaching, ${name}`, tries.size);
-  const keep = ({ id, taskId, outcome, messages, tools }: Episode) => ({
-    taskId,
-    lesson: outcome === "pass" ? { id, messages, tools } : undefined,
-  });
-  const lessons = new Map<string, Lesson>();
+  const keep = (episode: Episode) => (episode.outcome === "pass" ? episode : null);
+  const passed = new Map<string, Episode>();
   let episodes = 0;
   try {
     // The replanner would do the same again.
     const most = model ? [...tries.values()].reduce((a, b) => Math.max(a, b), 0) : 1;
     for (let turn = 1; turn <= most; turn++) {
-      const open = [...tries].filter(([task, count]) => count >= turn && !lessons.has(task.id));
+      const open = [...tries].filter(([task, count]) => count >= turn && !passed.has(task.id));
       if (open.length === 0) break;
       const results = await play(run, {
         name: `${name}/teacher/try-${turn}`,
@@ -48,12 +49,31 @@ export async function teach(
         step: turn === 1 ? step : undefined,
       });
       episodes += results.length;
-      for (const { taskId, lesson } of results) if (lesson) lessons.set(taskId, lesson);
+      for (const episode of results) if (episode) passed.set(episode.taskId, episode);
     }
   } finally {
     await model?.close();
   }
-  step.end(`${lessons.size} of ${tries.size} tasks passed`);
-  const teaching = { name, tasks: tries.size, episodes, kept: lessons.size };
-  return { lessons: [...lessons.values()], teaching };
+  step.end(`${passed.size} of ${tries.size} tasks passed`);
+  const raw = [...passed.values()];
+  const refined = await refine(run, `${name}/teacher/refined`, raw, [...tries.keys()]);
+  const counts = { tasks: tries.size, episodes, kept: raw.length };
+  return {
+    lessons: refined.map(({ id, messages, tools }) => ({ id, messages, tools })),
+    teaching: { name, ...counts, calls: countCalls(raw), refinedCalls: countCalls(refined) },
+  };
+}
+
+async function refine(run: RunContext, name: string, episodes: Episode[], tasks: Task[]) {
+  const { refine: editor, concurrency } = run.config;
+  if (editor === "off") return episodes;
+  const store = await EpisodeStore.open(run.path(name));
+  const model = editor === "rules" ? undefined : editor;
+  const { domains, progress } = run;
+  await refineInto(store, episodes, { tasks, domains, model, concurrency, progress }).finally(() =>
+    store.close(),
+  );
+  const refined = new Map<string, Episode>();
+  for await (const episode of readEpisodes(store.folder)) refined.set(episode.id, episode);
+  return episodes.map((episode) => refined.get(episode.id) ?? episode);
 }

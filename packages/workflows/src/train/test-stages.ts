@@ -29,6 +29,8 @@ export interface TrainingSummary {
   kind: "train";
   folder: string;
   teacher: string;
+  /** `rules`, `off` or a model's name. */
+  refiner: string;
   stages: StageSummary[];
   /** The stage that did best on the validation tasks, merged, and its paired gain over the base. */
   policy: { stage: string; path: string; serve: string; gain: Gain; staticGain: Gain };
@@ -127,12 +129,13 @@ export async function testStages(
   const rlSteps = stages.flatMap(({ curve }) =>
     curve.filter((step): step is RlStep => "groups" in step),
   );
-  const { teacher } = run.config;
+  const { teacher, refine } = run.config;
   return {
     format: 1,
     kind: "train",
     folder: run.folder,
     teacher: teacher === "replanner" ? teacher : teacher.model,
+    refiner: typeof refine === "string" ? refine : refine.model,
     stages: summaries,
     policy: {
       ...{ stage: best.name, path, serve: serveCommand(run, path) },

@@ -1,5 +1,6 @@
 import type { Checkpoint, Selection } from "@detour/cascade";
 import { createRandom, type Task } from "@detour/core";
+import type { TrainingConfig } from "./config.ts";
 import { reweight } from "./reweight.ts";
 import type { RunContext } from "./run-context.ts";
 import { bestOf, reinforce, seedSft, select, sftUpdate, type Trained } from "./stages.ts";
@@ -20,6 +21,11 @@ export interface Cascade {
   stages: [TrainedStage, ...TrainedStage[]];
   rounds: Round[];
   teachings: Teaching[];
+}
+
+/** How many of the training tasks are for the seed stage. One at least is left for the selector. */
+export function seedCount(tasks: number, { seedSft }: TrainingConfig): number {
+  return Math.min(tasks - 1, Math.ceil(seedSft.share * tasks));
 }
 
 /** The challenging tasks. If there are none, the hardest that there are. */
@@ -53,9 +59,8 @@ export async function trainRounds(run: RunContext, sets: TaskSets, pool?: Pool):
   }
 
   const unseen = createRandom(config.seed, "seed tasks").shuffle(sets.train);
-  const share = Math.min(unseen.length - 1, Math.ceil(config.seedSft.share * unseen.length));
   const seeding = stageOf("seed-sft", 1);
-  const seedTasks = unseen.splice(0, share);
+  const seedTasks = unseen.splice(0, seedCount(unseen.length, config));
   await learn(seeding.folder, new Map(seedTasks.map((task) => [task, config.seedSft.tries])));
   const { base, trained } = await seedSft(run, seeding, lessons);
   const stages: Cascade["stages"] = [{ name: seeding.name, ...trained }];

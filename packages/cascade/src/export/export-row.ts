@@ -1,0 +1,77 @@
+import type { AssistantMessage, Message } from "@detour/core";
+import type { Conversation } from "../trainer/protocol.ts";
+
+/** The formats of other trainers that episodes can be written in. */
+export type ExportFormat = "trl" | "openai" | "llama-factory";
+
+/** What LLaMA-Factory's own converter puts between the results of parallel calls. */
+const BETWEEN_RESULTS = "\n</tool_response>\n<tool_response>\n";
+
+const callsOf = ({ tool_calls: calls = [] }: AssistantMessage) =>
+  calls.map(({ id, function: { name, arguments: text } }) => ({ id, name, text }));
+
+/** Arguments are objects here. `tools` is text, because Arrow would merge the tools' schemas. */
+function trlRow({ messages, tools }: Conversation): object {
+  const names = new Map<string, string>();
+  const shape = (message: Message) => {
+    if (message.role === "tool") {
+      return { role: "tool", name: names.get(message.tool_call_id), content: message.content };
+    }
+    if (message.role !== "assistant") return message;
+    const calls = callsOf(message).map(({ id, name, text }) => {
+      names.set(id, name);
+      return { type: "function", function: { name, arguments: JSON.parse(text) } };
+    });
+    return {
+      role: "assistant",
+      content: message.content ?? "",
+      reasoning_content: message.reasoning_content ?? message.reasoning,
+      tool_calls: calls.length > 0 ? calls : undefined,
+    };
+  };
+  return { messages: messages.map(shape), tools: JSON.stringify(tools) };
+}
+
+/** Without the fields that other servers add to a message. */
+function openAiRow({ messages, tools }: Conversation): object {
+  const shape = (message: Message) => {
+    if (message.role !== "assistant") return message;
+    const calls = callsOf(message).map(({ id, name, text }) => ({
+      ...{ id, type: "function" },
+      function: { name, arguments: text },
+    }));
+    const content = message.content ?? undefined;
+    return { role: "assistant", content, tool_calls: calls.length > 0 ? calls : undefined };
+  };
+  return { messages: messages.map(shape), tools };
+}
+
+/** Turns must alternate, and a call has no place for the text beside it. */
+function shareGptRow({ messages, tools }: Conversation): object {
+  const conversations: { from: string; value: string }[] = [];
+  for (const message of messages) {
+    const last = conversations.at(-1);
+    if (message.role === "user") conversations.push({ from: "human", value: message.content });
+    if (message.role === "tool") {
+      if (last?.from === "observation") last.value += BETWEEN_RESULTS + message.content;
+      else conversations.push({ from: "observation", value: message.content });
+    }
+    if (message.role !== "assistant") continue;
+    const calls = callsOf(message).map(({ name, text }) => ({ name, arguments: JSON.parse(text) }));
+    conversations.push(
+      calls.length > 0
+        ? { from: "function_call", value: JSON.stringify(calls.length > 1 ? calls : calls[0]) }
+        : { from: "gpt", value: message.content ?? "" },
+    );
+  }
+  const system = messages.find(({ role }) => role === "system")?.content ?? "";
+  return { conversations, system, tools: JSON.stringify(tools.map((tool) => tool.function)) };
+}
+
+const SHAPES = { trl: trlRow, openai: openAiRow, "llama-factory": shareGptRow };
+
+/** One conversation as a JSONL row for another trainer. It ends on the assistant's last turn. */
+export function exportRow(format: ExportFormat, { messages, tools }: Conversation): object {
+  const end = messages.findLastIndex(({ role }) => role === "assistant");
+  return SHAPES[format]({ messages: messages.slice(0, end + 1), tools });
+}
