@@ -86,6 +86,24 @@ test("a resume is refused once a file that the agent imports, or the prompt, has
   expect(stderr).toMatch(/agent\.source was.*system was "Be brief."/);
 });
 
+test("a module that logs, holds a timer and leaks its key spoils neither output nor folder", async () => {
+  const { detour, path } = await workspace(tasks);
+  const source = `setInterval(() => {}, 1000);
+    export default () => { console.log("Thinking"); throw new Error(process.env.MY_KEY); };`;
+  writeFileSync(path("agent.mjs"), source);
+  const env = { MY_KEY: "sk-not-to-be-stored" };
+  const { code, stdout } = await detour(
+    `${EVAL} --agent agent.mjs --limit 1 --out run --json`,
+    env,
+  );
+  expect([code, JSON.parse(stdout).errored]).toEqual([1, 3]);
+  expect(readFileSync(path("run/episodes.jsonl"), "utf8")).toContain('"error":"[key]"');
+
+  writeFileSync(path("stuck.mjs"), "export default () => new Promise(() => {});");
+  const stuck = await detour(`${EVAL} --agent stuck.mjs --limit 1 --out stuck`);
+  expect(stuck).toMatchObject({ code: 1, stderr: expect.stringContaining("never settles") });
+});
+
 test("a dry run lists the filtered work and writes nothing", async () => {
   const { json, path } = await workspace(tasks);
   const ids = tasks.filter(({ level }) => level === "impossible").map(({ id }) => id);

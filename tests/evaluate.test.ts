@@ -164,7 +164,8 @@ test("twins beside the tasks measure the drop, and the baselines show their vice
   expect((await run({ agent: "replanner" })).callsToRecover).toBeGreaterThan(1);
 });
 
-test.for<Partial<EvaluateOptions>>([
+test.for<object>([
+  { run: 3 },
   { runs: 0 },
   { suite: [] },
   { agent: "replaner" },

@@ -1,3 +1,4 @@
+import { Console } from "node:console";
 import type { Progress } from "@detour/core";
 import type { Command } from "commander";
 
@@ -26,6 +27,10 @@ export async function perform(
   const asJson = command.optsWithGlobals().json === true;
   // A reader that leaves early, such as `head`, is no failure.
   process.stdout.on("error", () => process.exit());
+  // A user's own agent or domain may log, and with --json stdout is not theirs.
+  if (asJson) globalThis.console = new Console(process.stderr);
+  const stall = () => fail("an agent or a tool gave a promise that never settles.", EXIT.brokeOff);
+  process.once("beforeExit", stall);
   try {
     const { json, text, failure } = await work(progress).finally(() => progress.close());
     process.stdout.write(`${asJson ? JSON.stringify(json, null, 2) : printable(text)}\n`);
@@ -38,6 +43,8 @@ export async function perform(
     if (asJson) process.stdout.write(`${JSON.stringify({ error: messageOf(error) })}\n`);
     const hint = error instanceof DetourError ? "" : " (set DETOUR_DEBUG=1 for the stack trace)";
     fail(messageOf(error) + hint, code);
+  } finally {
+    process.off("beforeExit", stall);
   }
 }
 

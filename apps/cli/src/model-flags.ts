@@ -54,7 +54,7 @@ export function addRoleFlags(command: Command, role: Role): void {
 export function addRequestFlags(command: Command): void {
   command
     .option("--timeout <seconds>", "for one request (default: 600)", numberFlag(0.001, 86_400))
-    .option("--tries <n>", "for one request (default: 6)", integerFlag(1, 100))
+    .option("--tries <n>", "for one request (default: 8)", integerFlag(1, 100))
     .option("--record <dir>", "keep model replies here, and reuse those it has")
     .addOption(
       new Option("--replay <dir>", "answer only from recorded replies").conflicts("record"),

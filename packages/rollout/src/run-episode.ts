@@ -14,6 +14,7 @@ import {
 } from "@detour/core";
 import { startAttempt } from "@detour/injector";
 import { driveAgent } from "./drive-agent.ts";
+import { withoutSecrets } from "./without-secrets.ts";
 
 /** One episode to be run, as plain data. */
 export interface EpisodeJob {
@@ -73,7 +74,7 @@ export async function runEpisode(job: EpisodeJob, setup: EpisodeSetup): Promise<
       outcome: "error",
       reward: null,
       stopReason: "error",
-      error: messageOf(error),
+      error: withoutSecrets(messageOf(error)),
     } as const;
     const episode = { ...names, ...failure, checks: [], variant, minute, messages, events, tools };
     return { episode, tokens: [] };

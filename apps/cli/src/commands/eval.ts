@@ -18,6 +18,7 @@ Examples:
   detour eval --model Qwen/Qwen3-4B --base-url http://localhost:8000/v1 --limit 30 --out runs/qwen
   detour eval --agent ./my-agent.mjs --min-pass 0.6 --out runs/mine`;
 
+const LINGER_MS = 1_000;
 const MODEL_ONLY = ["model", "temperature", "maxTokens", "toolProtocol", "extraBody", "price"];
 
 export function addEvalCommand(program: Command): void {
@@ -89,11 +90,11 @@ export function addEvalCommand(program: Command): void {
     .option("--no-probe", "skip the one small request that checks each model first");
   addRequestFlags(command);
 
-  command.action((flags) => {
+  command.action(async (flags) => {
     if (!flags.out && !flags.dryRun)
       command.error("error: required option '--out <dir>' not specified");
     const options = optionsOf(flags, command);
-    return perform(command, async (progress) => {
+    await perform(command, async (progress) => {
       const { describeDryRun, dryRun, evaluate, readSystemPrompt } = await import(
         "@detour/workflows"
       );
@@ -102,12 +103,17 @@ export function addEvalCommand(program: Command): void {
       const planned = await dryRun(options);
       return { json: planned, text: describeDryRun(planned) };
     });
+    // A user's agent may leave a socket or a timer open, which would hang a CI job.
+    process.stdout.write("", () => setTimeout(() => process.exit(), LINGER_MS).unref());
   });
 }
 
 function agentOf(flags: OptionValues, command: Command): EvaluateOptions["agent"] {
   if (flags.model !== undefined) return agentModel(flags, command);
   if (!flags.agent) command.error("error: pass --agent, or --model with --base-url");
+  if ((flags.record ?? flags.replay) && !(flags.userModel ?? flags.judge)) {
+    command.error("error: --record and --replay work on --model, --user-model and --judge");
+  }
   if (!/^https?:\/\//i.test(flags.agent)) return flags.agent;
   return { baseUrl: flags.agent, apiKeyEnv: flags.apiKeyEnv, ...requestSettings(flags) };
 }

@@ -23,13 +23,15 @@ export interface Score {
   meanReward: number | null;
 }
 
-export function scoreOf(tallies: readonly Tally[], runs: number): Score {
+/** `planned` is the trials planned for each task. Without it, they are those that were made. */
+export function scoreOf(tallies: readonly Tally[], planned?: number): Score {
   const scored = tallies.filter(({ graded }) => graded > 0);
   const [passed, graded, errored] = [
     sum(tallies.map((tally) => tally.passed)),
     sum(tallies.map((tally) => tally.graded)),
     sum(tallies.map((tally) => tally.errored)),
   ];
+  const runs = tallies.reduce((most, { trials }) => Math.max(most, trials.length), 0);
   const byRun = Array.from({ length: runs }, (_, run) =>
     mean(scored.flatMap(({ trials }) => trials[run] ?? [])),
   );
@@ -39,7 +41,7 @@ export function scoreOf(tallies: readonly Tally[], runs: number): Score {
     passed,
     failed: graded - passed,
     errored,
-    coverage: ratio(graded, tallies.length * runs) ?? 0,
+    coverage: ratio(graded, planned ? tallies.length * planned : graded + errored) ?? 0,
     passAt1: mean(scored.map((tally) => tally.passed / tally.graded)),
     deviation: deviation(byRun.filter((rate) => rate !== null)),
     interval: rateInterval(scored),

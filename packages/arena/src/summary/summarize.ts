@@ -1,7 +1,7 @@
 import { CONFLICTS, type Episode, LEVELS } from "@detour/core";
 import { type PairedDifference, pairedDifference } from "../statistics/intervals.ts";
 import { type Behaviour, behaviourOf } from "./behaviour.ts";
-import { type EpisodeRow, rowOf } from "./episode-row.ts";
+import { type EpisodeRow, rowOf, totalUsage } from "./episode-row.ts";
 import { type Score, type ScoresByK, scoreOf, scoresByK } from "./score.ts";
 import { type LabelledTask, pairUp, type Tally, talliesOf } from "./tally.ts";
 
@@ -18,7 +18,7 @@ export interface Summary extends Score, ScoresByK, Behaviour {
 }
 
 export interface SummaryOptions {
-  /** The trials planned for each task. The default is the most that any task has. */
+  /** The trials planned for each task. Those that are missing count against coverage. */
   runs?: number;
   trainedOn?: Iterable<LabelledTask>;
 }
@@ -61,13 +61,13 @@ export function summarizeRows(
     Object.fromEntries(
       names.flatMap((name) => {
         const group = tallies.filter(({ task }) => nameOf(task) === name);
-        return group.length > 0 ? [[name, scoreOf(group, runs)]] : [];
+        return group.length > 0 ? [[name, scoreOf(group, options.runs)]] : [];
       }),
     );
   const domains = [...new Set(tasks.flatMap(({ domain }) => domain?.name ?? []))].sort();
   const summary: Summary = {
     runs,
-    ...scoreOf(tallies, runs),
+    ...scoreOf(tallies, options.runs),
     ...scoresByK(tallies, runs),
     byLevel: by(LEVELS, ({ level }) => level),
     byConflict: by(CONFLICTS, ({ conflict }) => conflict),
@@ -76,8 +76,8 @@ export function summarizeRows(
   };
   if (rows.length < all.length) {
     const twins = all.filter(({ variant }) => variant === "twin");
-    summary.static = staticScore(talliesOf(tasks, twins), tallies, runs);
-    summary.usage = behaviourOf(tasks, all).usage;
+    summary.static = staticScore(talliesOf(tasks, twins), tallies, options.runs);
+    summary.usage = totalUsage(all.map(({ usage }) => usage));
   }
   if (options.trainedOn) {
     const trained = [...options.trainedOn];
@@ -94,7 +94,7 @@ export function summarizeRows(
   return summary;
 }
 
-function staticScore(twins: Tally[], dynamic: Tally[], runs: number): Summary["static"] {
+function staticScore(twins: Tally[], dynamic: Tally[], runs?: number): Summary["static"] {
   const drops = pairUp(twins, dynamic).map(({ base, head }) => base - head);
   return { ...scoreOf(twins, runs), drop: pairedDifference(drops) };
 }

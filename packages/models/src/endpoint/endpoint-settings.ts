@@ -28,7 +28,7 @@ export const endpointSettingsSchema = z.strictObject({
     .optional(),
   /** For one try, from sending it to the last byte of the reply. The default is 600. */
   timeoutSeconds: z.number().positive().max(86_400).optional(),
-  /** How often one request may be sent. The default is 6. */
+  /** How often one request may be sent. The default is 8. */
   tries: z.number().int().min(1).max(100).optional(),
 });
 export type EndpointSettings = z.infer<typeof endpointSettingsSchema>;

@@ -6,9 +6,10 @@ import { Throttle } from "./throttle.ts";
 import type { Transport } from "./transport.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
-const DEFAULT_TRIES = 6;
+const DEFAULT_TRIES = 8;
 const FIRST_WAIT_MS = 250;
-const LONGEST_WAIT_MS = 8_000;
+/** Rate limits mostly count by the minute. Other waits stay short, so an outage is soon known. */
+const LONGEST_WAIT_MS = { limited: 30_000, other: 4_000 };
 /** How long a server may stay unreachable: one that has answered before may be restarting. */
 const PATIENCE_MS = { known: 12_000, unknown: 1_500 };
 /** With no reply in between, this many lost requests, or failed tries for this long, is an outage. */
@@ -117,7 +118,8 @@ export class Endpoint {
   }
 
   async #wait(failure: RequestFailure, tried: number, signal?: AbortSignal): Promise<void> {
-    const backOff = Math.min(FIRST_WAIT_MS * 2 ** tried, LONGEST_WAIT_MS);
+    const longest = LONGEST_WAIT_MS[failure.kind === "limited" ? "limited" : "other"];
+    const backOff = Math.min(FIRST_WAIT_MS * 2 ** tried, longest);
     const wait = failure.retryAfter ?? backOff * (0.5 + Math.random() / 2);
     if (Date.now() - this.#waitNoticeAt >= WAIT_NOTICE_INTERVAL_MS) {
       this.#waitNoticeAt = Date.now();

@@ -55,3 +55,30 @@ export interface EvaluateOptions {
   /** Called with each new episode. */
   onEpisode?(episode: Episode): void;
 }
+
+/** Lets a misspelt option be refused in plain JavaScript too. */
+export const OPTION_NAMES: (keyof EvaluateOptions)[] = [
+  "suite",
+  "domains",
+  "domainModules",
+  "agent",
+  "agentVersion",
+  "name",
+  "user",
+  "judge",
+  "protocol",
+  "system",
+  "variant",
+  "runs",
+  "seed",
+  "only",
+  "limit",
+  "limits",
+  "maxCost",
+  "concurrency",
+  "probe",
+  "trainedOn",
+  "out",
+  "progress",
+  "onEpisode",
+];

@@ -13,6 +13,7 @@ import {
 } from "@detour/rollout";
 import type { EvaluateOptions } from "./evaluate-options.ts";
 import { type Evaluation, planEvaluation } from "./plan-evaluation.ts";
+import { counted } from "./present/figures.ts";
 import { type OpenRun, openRun, readTrainedOn } from "./run-folder.ts";
 import { type RunResult, resultOf } from "./run-result.ts";
 import type { RunSettings } from "./run-settings.ts";
@@ -126,7 +127,7 @@ async function runEpisodes(evaluation: Evaluation, { runner, store, rows, option
   const step = (options.progress ?? silentProgress).start("eval", total);
   try {
     await rollOut({ jobs: jobsOf(evaluation), queue, store, step, onResult });
-    step.end(`${total} episodes`);
+    step.end(counted(total, "episode"));
   } finally {
     await queue.close();
   }

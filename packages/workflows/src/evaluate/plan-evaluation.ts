@@ -13,7 +13,7 @@ import { baselineNamed, type EpisodePlan, episodePlanSchema } from "@detour/roll
 import { z } from "zod";
 import { importDomains, withBuiltInDomains } from "../domain-registry.ts";
 import { loadSuite, suiteOf } from "../tasks/load-suite.ts";
-import type { EvaluateOptions } from "./evaluate-options.ts";
+import { type EvaluateOptions, OPTION_NAMES } from "./evaluate-options.ts";
 import { DEFAULT_TEMPERATURE, resolveAgent } from "./resolve-agent.ts";
 import { planIdentity, type RunSettings } from "./run-settings.ts";
 import { selectTasks } from "./select-tasks.ts";
@@ -46,6 +46,10 @@ export interface Evaluation extends z.infer<typeof numbersSchema> {
 const steady = (model: ModelSettings) => ({ ...model, temperature: model.temperature ?? 0 });
 
 export async function planEvaluation(options: EvaluateOptions): Promise<Evaluation> {
+  const stranger = Object.keys(options).find((key) => !OPTION_NAMES.some((name) => name === key));
+  if (stranger) {
+    throw new InputError(`evaluate has no option ${stranger}. It has ${OPTION_NAMES.join(", ")}.`);
+  }
   const numbers = parseInput(numbersSchema, pick(options), "evaluate");
   const { runs, seed, variant, protocol } = numbers;
   const { suite: source, user = "profile", judge, domainModules = [] } = options;

@@ -40,7 +40,7 @@ export async function importRun(path: string, options: ImportOptions): Promise<R
   const settings = {
     suite: { name: format, hash: digest(known.sort()) },
     agent: { kind: "imported", name: basename(path).replace(/\.jsonl?(\.gz)?$/i, "") },
-    ...{ name: options.name, runs: trials.size, content, rewardField, taskField },
+    ...{ name: options.name, content, rewardField, taskField },
   };
 
   const run = await openRun(out, { kind: "import", settings, tasks });
