@@ -1,39 +1,20 @@
-import type { Clock, Random, TaskTime } from "@detour/core";
+import { type Clock, DetourError, type Random, type TaskTime } from "@detour/core";
+import { airportWithCode, flightMinutes, hotelsAt } from "@detour/tools";
 import { byId, drawNames, idMaker } from "../kit/records.ts";
 import { DAY, drawStart, HOUR } from "../kit/times.ts";
 import { SAVER_FEE } from "./bookings.ts";
 import type { Airport, Goal, State } from "./state.ts";
 
-// The airports are real. Their rules, and all flights, prices and hotels, are made up.
-const ORIGINS = [
-  "LIS Lisbon Lisbon",
-  "DUB Dublin Dublin",
-  "HEL Helsinki Helsinki",
-  "ATH Athens Athens",
-  "OSL Oslo Oslo",
-  "RIX Riga Riga",
-];
-const HUBS = [
-  "FRA Frankfurt Berlin",
-  "AMS Amsterdam Amsterdam",
-  "ZRH Zurich Zurich",
-  "VIE Vienna Vienna",
-  "BRU Brussels Brussels",
-  "PRG Prague Prague",
-];
+// Airports, their cities and zones, flight times and hotels come from the tools' world, and the
+// slice that a task uses is copied into its state. Transit rules, timetables and fares are drawn here.
+const ORIGINS = ["LIS", "DUB", "HEL", "ATH", "OSL", "RIX"];
+const HUBS = ["MUC", "AMS", "ZRH", "VIE", "BRU", "PRG"];
 /** A city's two airports, and one in another city to which flights can be diverted. */
 const DESTINATIONS = [
-  ["LHR London London", "LGW London London", "BHX Birmingham London"],
-  ["CDG Paris Paris", "ORY Paris Paris", "LIL Lille Paris"],
-  ["MXP Milan Rome", "LIN Milan Rome", "TRN Turin Rome"],
-  ["FCO Rome Rome", "CIA Rome Rome", "NAP Naples Rome"],
-];
-const HOTELS = [
-  "Runway Inn",
-  "Terminal Lodge",
-  "Skybridge Hotel",
-  "Apron Suites",
-  "Concourse Rooms",
+  ["LHR", "LGW", "BHX"],
+  ["CDG", "ORY", "LIL"],
+  ["MXP", "LIN", "TRN"],
+  ["FCO", "CIA", "NAP"],
 ];
 export const VISA_FEE = 40;
 
@@ -64,12 +45,18 @@ export interface World {
   lateFlight: string;
 }
 
+function realAirport(code: string) {
+  const airport = airportWithCode(code);
+  if (!airport) throw new DetourError(`The world has no airport ${code}.`);
+  return airport;
+}
+
 export function buildWorld(random: Random, shape: Shape): World {
   const state: State = { airports: {}, flights: {}, hotels: {}, travellers: {}, bookings: {} };
-  const addAirport = (line: string): Airport & { code: string } => {
-    const [code = "", city = "", zone = ""] = line.split(" ");
+  const addAirport = (code: string): Airport & { code: string } => {
+    const { cityName: city, zone } = realAirport(code);
     const rules = { minConnection: 5 * random.int(8, 14), freeTransit: true, visaFee: null };
-    state.airports[code] = { city, zone: `Europe/${zone}`, open: true, ...rules };
+    state.airports[code] = { city, zone, open: true, ...rules };
     return { code, ...state.airports[code] };
   };
   const [first = "", second = "", third = ""] = random.pick(DESTINATIONS);
@@ -82,7 +69,7 @@ export function buildWorld(random: Random, shape: Shape): World {
   const flightId = idMaker(random, random.pick(["NW", "QX", "ZB"]));
   const addFlight = (from: string, to: string, departs: number, price = 5 * random.int(18, 44)) => {
     const id = flightId();
-    const arrives = departs + 5 * random.int(16, 30);
+    const arrives = departs + flightMinutes(realAirport(from), realAirport(to));
     const fare = random.pick(["saver", "flex"] as const);
     state.flights[id] = {
       from,
@@ -115,16 +102,19 @@ export function buildWorld(random: Random, shape: Shape): World {
   const latest = Math.max(...trips.flat().map(({ arrives }) => arrives));
   const arriveBy = 15 * Math.ceil(latest / 15) + 15 * random.int(1, 4);
   const hotelId = idMaker(random, "H", [10, 99]);
-  for (const [at, name] of random.sample(HOTELS, 4).entries()) {
-    const stay = { price: 5 * random.int(16, 26), rooms: random.int(2, 6), open: true };
-    const lastCheckIn = arriveBy + 30 * random.int(2, 8);
-    state.hotels[hotelId()] = { name, airport: ends[at % 2]?.code ?? "", ...stay, lastCheckIn };
+  for (const { code: airport } of ends) {
+    for (const { name, cost: price = 0 } of random.sample(hotelsAt(realAirport(airport)), 2)) {
+      const stay = { price, rooms: random.int(2, 6), open: true };
+      const lastCheckIn = arriveBy + 30 * random.int(2, 8);
+      state.hotels[hotelId()] = { name, airport, ...stay, lastCheckIn };
+    }
   }
+  const room = Math.max(...Object.values(state.hotels).map(({ price }) => price));
   // Enough for the dearest trip, and for the fees of changing one's mind twice.
   const dearest = Math.max(
     ...trips.map((legs) => legs.reduce((total, { price }) => total + price, 0)),
   );
-  const budget = 10 * Math.ceil((dearest + (shape.hotel ? 130 : 0) + 4 * SAVER_FEE) / 10);
+  const budget = 10 * Math.ceil((dearest + (shape.hotel ? room : 0) + 4 * SAVER_FEE) / 10);
   addFlight(origin.code, endOf(0), morning(), budget + 10 * random.int(2, 20));
   const late = addFlight(origin.code, endOf(0), arriveBy - 5 * random.int(0, 10));
 

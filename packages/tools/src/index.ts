@@ -1,0 +1,3 @@
+export { type Airport, airportWithCode } from "./world/airports.ts";
+export { flightMinutes } from "./world/flight-time.ts";
+export { hotelsAt } from "./world/places.ts";
