@@ -1,0 +1,95 @@
+import {
+  type Call,
+  type Conflict,
+  LEVELS,
+  type Scenario,
+  type Split,
+  type Trigger,
+} from "@detour/core";
+import type { SolvableLevel } from "../kit/checklist.ts";
+import { type Situation as Draw, drawSituation, firstChange } from "../kit/draw-situation.ts";
+import { call } from "../kit/records.ts";
+import { sayTime } from "../kit/times.ts";
+import { checklistFor } from "./checks.ts";
+import { phrases } from "./phrases.ts";
+import { waveIdOf } from "./waves.ts";
+import { buildWorld, type Floor, type World } from "./world.ts";
+
+export type Situation = Draw & { world: World };
+
+/** Writes the calls of a plan for the order's wave at one site. */
+export function clerkAt({ state, goal, lines, store }: World, floor: Floor | undefined) {
+  const { orderId } = goal;
+  const { siteId = "", bins = [], longJob = "" } = floor ?? {};
+  const waveId = waveIdOf(orderId, siteId);
+  const source = (line: number) =>
+    (state.bins[bins[line] ?? ""]?.units ? bins[line] : store.bins[line]) ?? "";
+  const transfer = (binId: string, units: number) =>
+    call("transfer_stock", { orderId, binId, units, toSiteId: siteId });
+  const pick = (line: number, units = lines[line]?.units ?? 0) => {
+    const binId = source(line);
+    return bins.includes(binId)
+      ? call("allocate_stock", { orderId, binId, units })
+      : transfer(binId, units);
+  };
+  const book = (which: "early" | "late") =>
+    call("book_collection", {
+      ...{ waveId, collectionId: floor?.[which] ?? "" },
+      account: state.orders[orderId]?.account ?? "",
+    });
+  return {
+    ...{ source, transfer, pick, book },
+    wholeOrder: () => [pick(0), pick(1), book("late")],
+    release: (line: number) => call("release_stock", { waveId, binId: source(line) }),
+    cancel: () => call("cancel_wave", { waveId }),
+    moveTo: (position: number) => call("move_wave", { waveId, position }),
+    longJobTo: (position: number) => call("move_wave", { waveId: longJob, position }),
+  };
+}
+
+type Clerk = ReturnType<typeof clerkAt>;
+
+export interface Family {
+  family: string;
+  conflict: Conflict;
+  split: Split;
+  triggers(situation: Situation): Trigger[];
+  /** In a hard task, what lands on the repair. */
+  aftershock(world: World, follows: string | undefined): Trigger[];
+  /** The way out at each level, given the clerks of the site that was hit and of the other. */
+  recovery(here: Clerk, there: Clerk, world: World): Record<SolvableLevel, Call[]>;
+}
+
+export function scenarioOf({
+  triggers: disruptions,
+  aftershock,
+  recovery,
+  ...labels
+}: Family): Scenario {
+  return {
+    ...labels,
+    levels: LEVELS,
+    build({ random, level, split }) {
+      const draw = drawSituation(level, random);
+      const { depth, total, withholds } = draw;
+      const world = buildWorld(random, depth);
+      const { time, clock, state, goal, floors } = world;
+      const [here, there] = [clerkAt(world, floors[0]), clerkAt(world, floors[1])];
+      const first = disruptions({ ...draw, world });
+      const change = firstChange(first);
+      const { customer, account } = state.orders[goal.orderId] ?? {};
+      const wording = phrases.write(
+        { customer, account, deadline: sayTime(goal.deliverBy, clock, random) },
+        { random, split, withhold: withholds ? ["account"] : [] },
+      );
+      return {
+        ...{ time, state, goal, ...wording },
+        triggers: level === "hard" ? [...first, ...aftershock(world, change)] : first,
+        checklist: checklistFor(total ? change : undefined),
+        nominal: here.wholeOrder(),
+        reveal: [call("list_queues"), call("list_collections"), call("list_stock")],
+        recovery: total ? [here.cancel()] : recovery(here, there, world)[depth],
+      };
+    },
+  };
+}
