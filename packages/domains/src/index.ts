@@ -1,6 +1,7 @@
 import type { Domain } from "@detour/core";
 import { clinic } from "./clinic/index.ts";
 import { coldChain } from "./cold-chain/index.ts";
+import { evTrip } from "./ev-trip/index.ts";
 import { fieldService } from "./field-service/index.ts";
 import { irrigation } from "./irrigation/index.ts";
 import { travel } from "./travel/index.ts";
@@ -16,4 +17,5 @@ export const arenaDomains: readonly Domain[] = [
   fieldService,
   coldChain,
   warehouse,
+  evTrip,
 ];

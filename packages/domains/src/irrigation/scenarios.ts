@@ -2,7 +2,6 @@ import type { Effect } from "@detour/core";
 import {
   type Cue,
   dependencyBlock,
-  disrupt,
   failureCascade,
   priorityReorder,
   quotaReset,
@@ -12,6 +11,7 @@ import {
 } from "@detour/injector";
 import { listOf, sum } from "../kit/records.ts";
 import { DAY } from "../kit/times.ts";
+import { toolDowntime } from "../kit/tool-downtime.ts";
 import { type Family, LONGEST_PAUSE, type Scene, scenarioOf } from "./blueprint.ts";
 import { MANIFOLD } from "./world.ts";
 
@@ -125,10 +125,10 @@ const families: Family[] = [
         notice: maybe("'A power surge has tripped the pump at ' + site + '.'"),
         spreads: [{ cue: { at: "firedAt + 2", bind }, sites, also }],
       });
-      const gauges = disrupt(
-        { id: "gauges_down", cue: { at: "firedAt + 1", follows: "failure_cascade" } },
-        [{ disable: "check_pressure", reason: "The pressure gauges have no power." }],
-        { untilAt: "now + 45", undo: [{ enable: "check_pressure" }] },
+      const gauges = toolDowntime(
+        "check_pressure",
+        "The network of pressure gauges",
+        "failure_cascade",
       );
       const [, survivor] = listOf(world.state.sources)
         .filter(({ id }) => id !== world.primary)
