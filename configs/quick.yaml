@@ -1,9 +1,10 @@
-# Every stage at a very small size, to check an install. The policy learns next to nothing.
+# Every stage at a very small size, to check an install. The policy learns only part of the job.
 # Run: on a CPU, by the tests.
-curation: { size: 40 }
-tasks: { train: 24, validation: 4, test: 8 }
-policy: { layers: 2, width: 32, heads: 2 }
-seedSft: { share: 0.5, epochs: 20, stepsPerCheckpoint: 5 }
-select: { rollouts: 2 }
-sftUpdate: { epochs: 5, stepsPerCheckpoint: 5 }
-rl: { steps: 3, tasksPerStep: 4, validateEvery: 2 }
+curation: { size: 60 }
+tasks: { train: 48, validation: 4, test: 8 }
+policy: { layers: 2, width: 48, heads: 2 }
+seedSft: { share: 0.75, epochs: 15, stepsPerCheckpoint: 25 }
+select: { rollouts: 2, certainty: 0.6 }
+sftUpdate: { epochs: 8, stepsPerCheckpoint: 16 }
+rl: { steps: 4, tasksPerStep: 6, validateEvery: 2 }
+trainer: { threads: 1 }

@@ -5,8 +5,10 @@ import { EXIT } from "./action.ts";
 import { addCompareCommand } from "./commands/compare.ts";
 import { addCurateCommand } from "./commands/curate.ts";
 import { addEvalCommand } from "./commands/eval.ts";
+import { addExportCommand } from "./commands/export.ts";
 import { addImportCommand } from "./commands/import.ts";
 import { addPlayCommand } from "./commands/play.ts";
+import { addRefineCommand } from "./commands/refine.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addScoreCommand } from "./commands/score.ts";
 import { addTableCommand } from "./commands/table.ts";
@@ -21,6 +23,8 @@ const program = new Command("detour")
 
 // Each command imports its work inside its action, so that --help stays quick.
 addRunCommands(program);
+addRefineCommand(program);
+addExportCommand(program);
 addEvalCommand(program);
 addScoreCommand(program);
 addCompareCommand(program);

@@ -1,3 +1,7 @@
+export { type ExportFormat, exportRow } from "./export/export-row.ts";
+export { modelEditor } from "./refine/model-editor.ts";
+export { type Editor, refineEpisode } from "./refine/refine-episode.ts";
+export { ruleEditor } from "./refine/rule-editor.ts";
 export type { Trial } from "./rl/advantages.ts";
 export { type RlStep, trainRl } from "./rl/train-rl.ts";
 export { type Selection, selectTasks } from "./select-tasks.ts";
@@ -13,7 +17,3 @@ export {
 export { publishWeights } from "./trainer/publish-weights.ts";
 export { preparePython } from "./trainer/python.ts";
 export { TrainerJob } from "./trainer/trainer-job.ts";
-export { type ExportFormat, exportRow } from "./export/export-row.ts";
-export { modelEditor } from "./refine/model-editor.ts";
-export { type Editor, refineEpisode } from "./refine/refine-episode.ts";
-export { ruleEditor } from "./refine/rule-editor.ts";

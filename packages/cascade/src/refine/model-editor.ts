@@ -32,7 +32,9 @@ const editsSchema = z
 
 function readEdits(reply: string): z.infer<typeof editsSchema> | undefined {
   try {
-    return editsSchema.parse(JSON.parse(reply.slice(reply.indexOf("["), reply.lastIndexOf("]") + 1)));
+    return editsSchema.parse(
+      JSON.parse(reply.slice(reply.indexOf("["), reply.lastIndexOf("]") + 1)),
+    );
   } catch {
     // A reply that cannot be read is no edit.
     return undefined;

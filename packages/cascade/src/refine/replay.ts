@@ -39,9 +39,9 @@ export function blocksOf({ messages, events }: Episode): PlayedBlock[] {
   let latest: CallEvent | undefined;
   for (const event of events) {
     if (event.type === "call") {
- latest = event;
- calls.set(event.message, event);
-}
+      latest = event;
+      calls.set(event.message, event);
+    }
     if (event.type === "seen" || (event.type === "fired" && event.notice)) shown.add(latest);
   }
   return messages.flatMap((message, at): PlayedBlock[] => {

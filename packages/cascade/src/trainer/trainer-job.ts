@@ -2,7 +2,15 @@ import { EventEmitter, once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { FatalError, readJson, writeAtomically, writeJson } from "@detour/core";
-import { type Batch, type JobSpec, metricsSchema, numbered, type StepMetrics, type Survey, type TrainerEvent } from "./protocol.ts";
+import {
+  type Batch,
+  type JobSpec,
+  metricsSchema,
+  numbered,
+  type StepMetrics,
+  type Survey,
+  type TrainerEvent,
+} from "./protocol.ts";
 import { type Host, type PythonProcess, startPython } from "./python-process.ts";
 
 /** A stage of training in a folder. Its process runs only between `start` and `stop`. */

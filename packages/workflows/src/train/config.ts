@@ -80,7 +80,7 @@ const writtenSchema = z.strictObject({
     maxTries: whole(1, 64).default(8),
     noise: z.enum(["teach", "drop"]).default("teach"),
   }),
-  sftUpdate: section(sftShape(4)),
+  sftUpdate: section(sftShape(2)),
   rl: section({
     algorithm: z.enum(ALGORITHMS).default("gspo"),
     steps: whole(1, 100_000).default(12),

@@ -37,7 +37,8 @@ async function probe(run: RunContext, given: Partial<TaskSets>) {
     given.train?.slice(0, PROBES) ??
     (await collect(generateTasks({ domains, count: PROBES, seed: config.seed })));
   const { lessons } = await teach(run, "probe", new Map(tasks.map((task) => [task, 1])));
-  if (lessons.length === 0) throw new DetourError(`The teacher passed none of ${tasks.length} tasks.`);
+  if (lessons.length === 0)
+    throw new DetourError(`The teacher passed none of ${tasks.length} tasks.`);
   await writeJsonl(run.path("probe", LESSONS), lessons);
   const survey = await run.job("probe", startingModel(config)).survey(LESSONS);
   const lengths = survey.sampleLengths.flat();
@@ -62,7 +63,10 @@ export async function planTraining(options: Omit<TrainOptions, "out">): Promise<
   const python = await preparePython(progress);
   const folder = await mkdtemp(join(tmpdir(), "detour-plan-"));
   // After a failure the folder stays, because the message names its log.
-  const { survey, ...found } = await probe(new RunContext(folder, config, domains, python, progress), given);
+  const { survey, ...found } = await probe(
+    new RunContext(folder, config, domains, python, progress),
+    given,
+  );
   await rm(folder, { recursive: true });
 
   const { rounds, seedSft, select, sftUpdate, rl, evaluation, policy } = config;
@@ -81,7 +85,9 @@ export async function planTraining(options: Omit<TrainOptions, "out">): Promise<
   return {
     ...{ device, parameters, trainedParameters, ...found },
     teacherEpisodes:
-      config.teacher === "replanner" ? seed + selected : seed * seedSft.tries + selected * select.maxTries,
+      config.teacher === "replanner"
+        ? seed + selected
+        : seed * seedSft.tries + selected * select.maxTries,
     policyEpisodes: selected * select.rollouts + sampled + heldOut * evaluation.runs,
     trainedTokens: found.probe.meanTokens * (seed * seedSft.epochs + relearnt + sampled),
     memory: {

@@ -1,0 +1,52 @@
+import { collect, silentProgress } from "@detour/core";
+import type { PoolRow } from "@detour/curation";
+import { travelMicro } from "@detour/domains";
+import { expect, test } from "vitest";
+import { poolTasks, trainingRecipes } from "./pool-tasks.ts";
+import { reweight } from "./reweight.ts";
+
+const rowOf = (intent: string, difficulty: number): PoolRow => ({
+  ...{ format: 1, id: `${intent} ${difficulty}`, text: "a query", intent, difficulty },
+  ...{ constraints: [], count: 1, source: { file: "log.csv", row: 7 } },
+});
+
+function tasksOf(rows: PoolRow[], count: number) {
+  const recipes = trainingRecipes([travelMicro.name], [travelMicro]);
+  const step = silentProgress.start("");
+  return collect(poolTasks({ rows, count, recipes, seed: [1], taken: new Set(), step }));
+}
+
+test("a query's difficulty sets its task's level, and the task records the query", async () => {
+  const tasks = await tasksOf(
+    [-1, 0, 1, 2, 3, 5].map((level) => rowOf("a.b.c", level)),
+    6,
+  );
+  expect(tasks.map(({ level }) => level).join(" ")).toBe(
+    "impossible impossible easy medium hard hard",
+  );
+  expect(tasks[2]?.seedQuery).toEqual({ id: "a.b.c 1", text: "a query", file: "log.csv", row: 7 });
+});
+
+test.each([
+  ["planning.bookings.flight", "T1"],
+  ["discovery.place-search.lodging", "S1"],
+  ["planning.itineraries.trip-plan", "ST2"],
+])("the intent %s mostly gets the conflict %s", async (intent, conflict) => {
+  const tasks = await tasksOf([rowOf(intent, -1)], 30);
+  expect(tasks.filter((task) => task.conflict === conflict).length).toBeGreaterThan(15);
+});
+
+test("the next round's weights favour the queries whose tasks were learnable", async () => {
+  const pool = [rowOf("a.b.solved", 1), rowOf("a.b.open", 2)];
+  const tasks = await tasksOf(pool, 20);
+  const selections = tasks.map(({ id, level }) => ({
+    ...{ taskId: id, rollouts: 2, mean: 0, variance: 0, learnability: 0, teacherTries: 0 },
+    ...({ region: level === "easy" ? "trivial" : "learnable", route: "drop" } as const),
+  }));
+  expect(
+    reweight(selections, tasks, pool, { intentWeights: { a: 2 }, difficultyWeights: {} }),
+  ).toEqual({
+    intentWeights: { a: 2, "a.b.solved": 1, "a.b.open": 3 },
+    difficultyWeights: { 1: 0.5, 2: 1.5 },
+  });
+});

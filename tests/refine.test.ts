@@ -1,0 +1,92 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Episode } from "@detour/core";
+import { expect, test } from "vitest";
+import { completion, modelServer } from "./model-server.ts";
+import { freshFolder, runCli } from "./run-cli.ts";
+
+/** It passes, but searches twice, pays again for a lapsed hold, and goes on without a look. */
+const SLOPPY_AGENT = `
+export default {
+  name: "sloppy",
+  async run({ query, call }) {
+    const told = query + (await call("ask_user", { question: "Where to?" })).result;
+    const [from, to] = told.match(/Lyon|Oslo|Rome|Porto|Riga|Graz|Cork|Split|Bern|Malmo/g);
+    const wish = { from, to, maxPrice: Number(query.match(/\\d+/)[0]) };
+    await call("search_flights", wish);
+    for (const { flightId } of (await call("search_flights", wish)).result) {
+      const { result } = await call("hold_flight", { flightId });
+      for (let tries = 0; tries < 3; tries++) {
+        if (!(await call("pay_booking", result)).error) return "Booked.";
+      }
+    }
+    return "I could not.";
+  },
+};`;
+
+async function sloppyRun(): Promise<string> {
+  const cwd = freshFolder();
+  writeFileSync(join(cwd, "agent.mjs"), SLOPPY_AGENT);
+  const only = ["--domain=travel-micro", "--conflict=T1"];
+  await runCli(["tasks", "generate", "--count=4", "--seed=1", ...only, "--out=tasks.jsonl"], {
+    cwd,
+  });
+  const { code, stderr } = await runCli(
+    ["eval", "--agent=./agent.mjs", "--runs=1", "--suite=tasks.jsonl", "--out=raw"],
+    { cwd },
+  );
+  expect(code, stderr).toBe(0);
+  return cwd;
+}
+
+function episodesOf(cwd: string, run: string, outcome: string): Episode[] {
+  const lines = readFileSync(join(cwd, run, "episodes.jsonl"), "utf8")
+    .trimEnd()
+    .split("\n");
+  const episodes: Episode[] = lines.map((line) => JSON.parse(line));
+  return episodes.filter((one) => one.outcome === outcome).sort((a, b) => a.id.localeCompare(b.id));
+}
+
+const callsOf = ({ events }: Episode) =>
+  events.flatMap((event) => (event.type === "call" ? event.tool : [])).join(" ");
+
+test("the rules drop blind retries, read again after the change, and verify the end", async () => {
+  const cwd = await sloppyRun();
+  const { stdout } = await runCli(["refine", "raw", "--json"], { cwd });
+  expect(JSON.parse(stdout)).toMatchObject({ episodes: 4, passed: 2, calls: 18, refinedCalls: 16 });
+  for (const episode of episodesOf(cwd, "raw-refined", "pass")) {
+    expect(callsOf(episode)).toBe(
+      "ask_user search_flights hold_flight pay_booking get_booking hold_flight pay_booking get_booking",
+    );
+    expect(episode.messages.at(-2)?.content).toContain('"status":"paid"');
+  }
+  expect(episodesOf(cwd, "raw-refined", "fail")).toEqual(episodesOf(cwd, "raw", "fail"));
+
+  const twice = await runCli(["refine", "raw-refined", "--json"], { cwd });
+  expect(JSON.parse(twice.stdout)).toMatchObject({ calls: 16, refinedCalls: 16 });
+  const exported = await runCli(
+    ["export", "raw-refined", "--format=trl", "--out=sft.jsonl", "--json"],
+    { cwd },
+  );
+  expect(JSON.parse(exported.stdout)).toEqual({ format: "trl", rows: 2 });
+});
+
+test("a model's edit stays only if the replay still passes", async () => {
+  const cwd = await sloppyRun();
+  const { baseUrl } = await modelServer(({ body: { messages } }) => {
+    const [brief, record] = messages.map(({ content }) => content ?? "");
+    const isUnedited = JSON.parse(record ?? "").blocks.length === 10;
+    const tidy = [1, 2, 4, 5, 8, 9, { say: "Done." }];
+    if (brief?.includes("blind retries") && isUnedited)
+      return completion({ content: JSON.stringify(tidy) });
+    return completion({
+      content: brief?.includes("read back") ? '[{"say": "Done."}]' : "No idea.",
+    });
+  });
+  await runCli(["refine", "raw", "--model=editor", `--base-url=${baseUrl}`, "--out=edited"], {
+    cwd,
+  });
+  expect(episodesOf(cwd, "edited", "pass").map(callsOf)).toEqual(
+    Array(2).fill("ask_user search_flights hold_flight pay_booking hold_flight pay_booking"),
+  );
+});
