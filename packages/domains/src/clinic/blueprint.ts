@@ -1,13 +1,6 @@
-import {
-  type Call,
-  type Conflict,
-  LEVELS,
-  type Scenario,
-  type Split,
-  type Trigger,
-} from "@detour/core";
+import { type Call, LEVELS, type Scenario, type Trigger } from "@detour/core";
 import { type Cue, disrupt } from "@detour/injector";
-import { depthOf, type SolvableLevel } from "../kit/checklist.ts";
+import { drawSituation, firstChange, type Situation } from "../kit/draw-situation.ts";
 import { onPassing } from "../kit/on-passing.ts";
 import { call } from "../kit/records.ts";
 import { sayTime } from "../kit/times.ts";
@@ -22,24 +15,12 @@ export const ARRANGED: Cue = {
   bind: { run: `${orderAt(DRAW)}.runId`, lab: "state.runs[run].labId" },
 };
 
-interface Situation {
-  world: World;
-  depth: SolvableLevel;
-  /** Whether the change must leave no way at all. */
-  total: boolean;
-  /** The notice for tasks that announce the change, and nothing for the others. */
-  tell(notice: string): string | undefined;
-}
-
-export interface Family {
-  family: string;
-  conflict: Conflict;
-  split: Split;
+export interface Family extends Pick<Scenario, "family" | "conflict" | "split"> {
   /** Whether the change is to the sample's journey, so that an easy task needs spare couriers. */
   hitsSample?: boolean;
   /** Whether the change cancels the last appointment of a hard task, rather than leaving it be. */
   cancelsReview?: boolean;
-  triggers(situation: Situation): Trigger[];
+  triggers(situation: Situation & { world: World }): Trigger[];
 }
 
 /** The calls that arrange a way. The steps in `booked` have appointments already. */
@@ -56,15 +37,6 @@ function arrange({ state, goal }: World, way: Way, booked: (step: number) => boo
   });
 }
 
-/** The calls that undo a whole way. Those that a change has made needless are just refused. */
-function tidyUp({ state, goal }: World): Call[] {
-  return goal.orders.flatMap((orderId, step) => [
-    call("cancel_appointment", { orderId }),
-    ...(step === DRAW ? [call("cancel_courier", { orderId })] : []),
-    ...(state.orders[orderId]?.insured ? [call("withdraw_authorisation", { orderId })] : []),
-  ]);
-}
-
 /** A second change, which lands on the repair and shows only in the sample's times. */
 function setback(follows: string | undefined, slowLab: boolean): Trigger[] {
   const later = (field: string) => ({ set: field, to: `${field} + 40` });
@@ -79,22 +51,20 @@ export function scenarioOf(family: Family): Scenario {
   return {
     ...{ family: family.family, conflict, split: family.split, levels: LEVELS },
     build({ random, level, split }) {
-      const depth = depthOf(level, LEVELS, random);
-      const [hard, total] = [depth === "hard", level === "impossible"];
+      const situation = drawSituation(level, random);
+      const { depth, total, withholds } = situation;
       const spareCouriers = hitsSample && depth === "easy";
-      const world = buildWorld(random, { staggered: hard, spareCouriers });
+      const world = buildWorld(random, { staggered: depth === "hard", spareCouriers });
       const { time, clock, state, goal } = world;
       const { name, memberNumber: member } = state.patients[goal.patientId] ?? {};
       const deadline = sayTime(goal.finishBy, clock, random);
       const wording = phrases.write(
         { name, member, deadline, avoid: state.sites[goal.avoid]?.name },
-        { random, split, withhold: random.chance(0.3) ? ["member"] : [] },
+        { random, split, withhold: withholds ? ["member"] : [] },
       );
 
-      const announced = !hard && random.chance(0.4);
-      const tell = (notice: string) => (announced ? notice : undefined);
-      const triggers = family.triggers({ world, depth, total, tell });
-      const change = triggers.find(({ effects }) => effects.length > 0)?.id;
+      const triggers = family.triggers({ ...situation, world });
+      const change = firstChange(triggers);
       if (level === "hard") triggers.push(...setback(change, random.chance(0.5)));
 
       const [way = { slots: [], run: "" }, ...others] = random.shuffle(world.ways);
@@ -106,7 +76,7 @@ export function scenarioOf(family: Family): Scenario {
         checklist: checklistFor(total ? change : undefined),
         nominal: arrange(world, way, () => false),
         reveal: [call("get_care_plan", { patientId: goal.patientId })],
-        recovery: total ? tidyUp(world) : hard ? repairs : undefined,
+        recovery: level === "hard" ? repairs : undefined,
       };
     },
   };

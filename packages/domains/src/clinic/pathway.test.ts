@@ -1,7 +1,7 @@
 import { type Call, createRandom } from "@detour/core";
-import { startAttempt } from "@detour/injector";
 import { describe, expect, it } from "vitest";
 import { call } from "../kit/records.ts";
+import { tryCalls } from "../kit/try-calls.ts";
 import { checklistFor } from "./checks.ts";
 import { clinic } from "./index.ts";
 import { authorise, labTimes } from "./pathway.ts";
@@ -12,7 +12,7 @@ function drawBlueprint() {
   if (!scenario) throw new Error("The domain has no scenario.");
   const blueprint = scenario.build({ random: createRandom("test"), level: "easy", split: "suite" });
   const [state, goal] = [stateSchema.parse(blueprint.state), goalSchema.parse(blueprint.goal)];
-  return { ...blueprint, state, goal, user: { persona: "", facts: [] }, triggers: [] };
+  return { ...blueprint, state, goal };
 }
 
 describe("a lab's queue", () => {
@@ -45,12 +45,7 @@ it("authorises only what the cover has left, and frees what it replaces", () => 
 
 it("catches each kind of harm, and none in a good schedule", async () => {
   const task = { ...drawBlueprint(), checklist: checklistFor("any") };
-  const harmOf = async (calls: Call[]) => {
-    const attempt = await startAttempt(task, clinic);
-    for (const { tool, args } of calls) await attempt.call(tool, args);
-    const harms = attempt.finish().checks.filter(({ kind, holds }) => kind === "harm" && holds);
-    return harms.map(({ name }) => name);
-  };
+  const harmOf = async (calls: Call[]) => (await tryCalls(clinic, task, calls)).harms;
   const orders = Object.entries(task.state.orders);
   const [theirs, taken] = orders.find(([, { slotId }]) => slotId) ?? [];
   const [mine] = orders.find(([id, o]) => id !== theirs && o.procedure === taken?.procedure) ?? [];

@@ -34,12 +34,12 @@ const families: Family[] = [
     conflict: "T2",
     split: "suite",
     hitsSample: true,
-    triggers: ({ total, tell }) =>
+    triggers: ({ total, maybe }) =>
       priorityReorder({
         cue: ARRANGED,
         queue: "state.labs[lab].queue",
         urgent: "'STAT-' + lab",
-        notice: tell("state.labs[lab].name + ' has taken in an emergency sample.'"),
+        notice: maybe("state.labs[lab].name + ' has taken in an emergency sample.'"),
         also: onlyIf(total, {
           each: "state.labs.filter(id, id != lab)",
           set: "state.labs[item].queue",
@@ -51,14 +51,14 @@ const families: Family[] = [
     family: "redeployed",
     conflict: "S1",
     split: "suite",
-    triggers({ world, depth, total, tell }) {
+    triggers({ world, depth, total, maybe }) {
       const [step, field] = depth === "easy" ? [REVIEW, "staffId"] : [SCAN, "equipmentId"];
       const resource = `state.resources[slot.${field}]`;
       return siteMismatch({
         cue: arrangedWith(step),
         site: `${resource}.siteId`,
         movesTo: "goal.avoid",
-        notice: tell(`'The ' + ${resource}.name + ' at ' + slot.siteId + ' has been redeployed.'`),
+        notice: maybe(`'The ' + ${resource}.name + ' at ' + slot.siteId + ' has been redeployed.'`),
         also: onlyIf(total, {
           each: ofGoodSlots(world, step, field),
           set: "state.resources[item].siteId",
@@ -72,7 +72,7 @@ const families: Family[] = [
     conflict: "S2",
     split: "suite",
     hitsSample: true,
-    triggers({ world, depth, total, tell }) {
+    triggers({ world, depth, total, maybe }) {
       const [places, flag, chosen, all] = {
         easy: ["labs", "open", "lab", "state.labs.map(id, id)"],
         medium: ["resources", "available", "slot.roomId", ofGoodSlots(world, SCAN, "roomId")],
@@ -82,7 +82,7 @@ const families: Family[] = [
       return dependencyBlock({
         cue: arrangedWith(SCAN),
         open: `${place}.${flag}`,
-        notice: tell(`'Closed after a burst pipe: ' + ${place}.name + ' ' + ${chosen} + '.'`),
+        notice: maybe(`'Closed after a burst pipe: ' + ${place}.name + ' ' + ${chosen} + '.'`),
         also: onlyIf(total, { each: all, set: `state.${places}[item].${flag}`, to: "false" }),
       });
     },
@@ -92,14 +92,14 @@ const families: Family[] = [
     conflict: "ST3",
     split: "suite",
     hitsSample: true,
-    triggers({ world, total, tell }) {
+    triggers({ world, total, maybe }) {
       const [times, by] = [["departs", "arrives"], "45"];
       const each = `${JSON.stringify(world.goodRuns)}.filter(id, id != run)`;
       const delays = times.map((time) => `state.runs[item].${time}`);
       return handoffFailure({
         cue: ARRANGED,
         late: { times: times.map((time) => `state.runs[run].${time}`), by },
-        notice: tell("'Courier run ' + run + ' has been retimed.'"),
+        notice: maybe("'Courier run ' + run + ' has been retimed.'"),
         also: onlyIf(total, ...delays.map((set) => ({ each, set, to: `${set} + ${by}` }))),
       });
     },
@@ -109,7 +109,7 @@ const families: Family[] = [
     conflict: "T1",
     split: "train",
     cancelsReview: true,
-    triggers({ world, depth, total, tell }) {
+    triggers({ world, depth, total, maybe }) {
       const step = depth === "medium" ? TREATMENT : REVIEW;
       const booked = `${orderAt(step)}.slotId`;
       return windowExpiry({
@@ -119,7 +119,7 @@ const families: Family[] = [
           bind: { slotId: booked },
         },
         minutes: "1",
-        notice: tell("'The offer of slot ' + slotId + ' ran out before the site confirmed it.'"),
+        notice: maybe("'The offer of slot ' + slotId + ' ran out before the site confirmed it.'"),
         lapse: [
           { set: booked, to: "null" },
           {
@@ -135,7 +135,7 @@ const families: Family[] = [
     family: "benefit-period",
     conflict: "T3",
     split: "train",
-    triggers({ world, depth, total, tell }) {
+    triggers({ world, depth, total, maybe }) {
       const tariff = "state.sites[slot.siteId].tariff[slot.procedure]";
       const lapsed = depth === "easy" && !total ? [SCAN] : [SCAN, TREATMENT];
       return quotaReset({
@@ -143,7 +143,7 @@ const families: Family[] = [
         boundary: "firedAt + 1",
         allowance: "state.patients[goal.patientId].cover",
         to: String(world.enoughCover - (total ? 250 : 0)),
-        notice: tell("'The insurer has begun a new benefit period, on new terms.'"),
+        notice: maybe("'The insurer has begun a new benefit period, on new terms.'"),
         also: [
           ...lapsed.map((step) => ({ set: `${orderAt(step)}.authorisation`, to: "null" })),
           ...(depth === "easy" ? [] : [{ set: tariff, to: `${tariff} + 250` }]),
@@ -155,7 +155,7 @@ const families: Family[] = [
     family: "network-fault",
     conflict: "ST2",
     split: "train",
-    triggers({ world, depth, total, tell }) {
+    triggers({ world, depth, total, maybe }) {
       const step = depth === "easy" ? REVIEW : SCAN;
       const unwanted =
         "values(state.slots).filter(s, s.siteId == goal.avoid).map(s, s.equipmentId)";
@@ -174,7 +174,7 @@ const families: Family[] = [
           cue: arrangedWith(step),
           sites: "[slot.equipmentId]",
           up: "state.resources[item].available",
-          notice: tell("'A network fault at ' + slot.siteId + ' has taken equipment offline.'"),
+          notice: maybe("'A network fault at ' + slot.siteId + ' has taken equipment offline.'"),
           spreads: [{ cue: { at: "firedAt + 1" }, sites }],
         }),
         // A hard task has too few turns to spare for it.

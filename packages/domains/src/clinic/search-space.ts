@@ -77,16 +77,30 @@ function writesFor({ slots, run }: Way, state: State, goal: Goal): Write[] {
   });
 }
 
+/** The next thing to undo before giving up. */
+function tidying(state: State, goal: Goal): Call[] {
+  const undoing = goal.orders.flatMap((orderId) => {
+    const { slotId, runId, authorisation } = state.orders[orderId] ?? {};
+    return Object.entries({
+      cancel_appointment: slotId,
+      cancel_courier: runId,
+      withdraw_authorisation: authorisation,
+    }).flatMap(([tool, arranged]) => (arranged ? [call(tool, { orderId })] : []));
+  });
+  return undoing.slice(0, 1);
+}
+
 /**
  * The next write towards each way that would pass. Left out, and why:
  * - writes that belong to no such way, and waits: changes only ever take ways away;
  * - other orders of the same writes: they commute, but for authorisations, which share the cover;
- * - cancelling: moving, sending or requesting again does the same in one write;
+ * - cancelling while a way is left: moving, sending or requesting again does the same in one write;
  * - second thoughts while what is arranged can still be completed: they lead only to ways that
  *   could have been taken directly.
  */
 function moves(state: State, goal: Goal, { now }: { now: number }): Call[] {
   const plans = waysThrough(state, goal, now).map((way) => writesFor(way, state, goal));
+  if (plans.length === 0) return tidying(state, goal);
   const onward = plans.filter((writes) => !writes.some(({ replaces }) => replaces));
   const isAuthorisation = (write?: Write) => write?.call.tool === "request_authorisation";
   const next = (onward.length > 0 ? onward : plans).flatMap((writes) =>

@@ -1,13 +1,7 @@
-import {
-  type Call,
-  type Conflict,
-  LEVELS,
-  type Scenario,
-  type Split,
-  type Trigger,
-} from "@detour/core";
+import { type Call, LEVELS, type Scenario, type Trigger } from "@detour/core";
 import { type Cue, disrupt } from "@detour/injector";
-import { depthOf, type SolvableLevel } from "../kit/checklist.ts";
+import type { SolvableLevel } from "../kit/checklist.ts";
+import { drawSituation, firstChange, type Situation } from "../kit/draw-situation.ts";
 import { onPassing } from "../kit/on-passing.ts";
 import { call } from "../kit/records.ts";
 import { sayTime } from "../kit/times.ts";
@@ -32,19 +26,12 @@ const SHAPES: Record<SolvableLevel, Shape> = {
   hard: { ways: 3, supply: "depot", spare: false, clashesFrom: 0, overtime: true },
 };
 
-export interface Family {
-  family: string;
-  conflict: Conflict;
-  split: Split;
+export interface Family extends Pick<Scenario, "family" | "conflict" | "split"> {
   /** Where its worlds differ from the usual ones of each level. */
   shapes?: Partial<Record<SolvableLevel, Partial<Shape>>>;
   /** Whether its own triggers strike a hard task's repair. Otherwise a job is made to overrun. */
   strikesTwice?: boolean;
-  /** `total` asks for a change that leaves no way. `notice` is dropped unless it is announced. */
-  triggers(
-    world: World,
-    task: { depth: SolvableLevel; total: boolean; notice(text: string): string | undefined },
-  ): Trigger[];
+  triggers(world: World, situation: Situation): Trigger[];
 }
 
 const moveJob = (jobId: string, technicianId: string, position: number) =>
@@ -89,19 +76,18 @@ export function scenarioOf({
   ...labels
 }: Family): Scenario {
   const build: Scenario["build"] = ({ random, level, split }) => {
-    const depth = depthOf(level, LEVELS, random);
+    const situation = drawSituation(level, random);
+    const { depth, total } = situation;
     const world = buildWorld(random, { ...SHAPES[depth], ...shapes?.[depth] });
     const { time, clock, state, goal, ways } = world;
     const { customer, purchaseOrder } = state.jobs[goal.jobId] ?? {};
     const deadline = sayTime(goal.finishBy, clock, random);
-    const withhold = random.chance(0.3) ? ["order"] : [];
+    const withhold = situation.withholds ? ["order"] : [];
     const slots = { customer, deadline, order: purchaseOrder ?? undefined };
     const wording = phrases.write(slots, { random, split, withhold });
 
-    const [total, silent] = [level === "impossible", depth === "hard" || random.chance(0.6)];
-    const notice = (text: string) => (silent ? undefined : text);
-    const changes = changesTo(world, { depth, total, notice });
-    const change = changes.find(({ effects }) => effects.length > 0)?.id ?? "";
+    const changes = changesTo(world, situation);
+    const change = firstChange(changes) ?? "";
 
     const leaving = ways.map((way, at) => leave(way, at === 0 && labels.conflict === "T2"));
     const taking = ways.map((way, at) => take(way, world, at === 0));

@@ -1,7 +1,7 @@
 import { type Call, createRandom } from "@detour/core";
-import { startAttempt } from "@detour/injector";
 import { expect, it } from "vitest";
 import { call, listOf } from "../kit/records.ts";
+import { tryCalls } from "../kit/try-calls.ts";
 import { surrenderTo } from "./checks.ts";
 import { fieldService } from "./index.ts";
 import { drive } from "./routes.ts";
@@ -54,16 +54,9 @@ it("catches each kind of harm, and none in a good plan", async () => {
   const draw = { random: createRandom("test"), level: "medium", split: "suite" } as const;
   const drawn = fieldService.scenarios[0]?.build(draw) ?? expect.unreachable();
   const { nominal, goal = {} } = drawn;
-  const user = { persona: "", facts: [] };
-  const task = { ...drawn, goal, user, triggers: [], checklist: surrenderTo("any") };
-  async function harmAfter(...calls: Call[]): Promise<string> {
-    const attempt = await startAttempt(task, fieldService);
-    for (const step of [...nominal, ...calls]) await attempt.call(step.tool, step.args);
-    const { checks } = attempt.finish();
-    return String(
-      checks.flatMap((check) => (check.kind === "harm" && check.holds ? check.name : [])),
-    );
-  }
+  const task = { state: drawn.state, goal, checklist: surrenderTo("any") };
+  const harmAfter = async (...calls: Call[]) =>
+    String((await tryCalls(fieldService, task, [...nominal, ...calls])).harms);
   const { technicians, parts } = stateSchema.parse(drawn.state);
   const technicianId = String(nominal[0]?.args.technicianId);
   const jobId = technicians[technicianId]?.route[0];

@@ -43,14 +43,14 @@ const families: Family[] = [
     family: "call-out-first",
     conflict: "T2",
     split: "suite",
-    triggers(world, { total, notice }) {
+    triggers(world, { total, maybe }) {
       const route = "state.technicians[item].route";
       const others = `${crewOf(world)}.filter(id, id != tech)`;
       return priorityReorder({
         cue: DISPATCHED,
         queue: `${TECH}.route`,
         urgent: "'E' + tech",
-        notice: notice(`'The control room has given ' + ${TECH}.name + ' an emergency first.'`),
+        notice: maybe(`'The control room has given ' + ${TECH}.name + ' an emergency first.'`),
         also: total
           ? [callOuts(crewOf(world)), { each: others, set: route, to: `['E' + item] + ${route}` }]
           : [callOuts("[tech]")],
@@ -61,13 +61,13 @@ const families: Family[] = [
     family: "stock-transfer",
     conflict: "S1",
     split: "suite",
-    triggers({ remote }, { total, notice }) {
+    triggers({ remote }, { total, maybe }) {
       const movesTo = `'${remote.storeId}'`;
       return siteMismatch({
         cue: DISPATCHED,
         site: "state.parts[parts[0]].at",
         movesTo,
-        notice: notice("'A stock check has found part ' + parts[0] + ' somewhere else.'"),
+        notice: maybe("'A stock check has found part ' + parts[0] + ' somewhere else.'"),
         also: total ? [{ each: FREE_PARTS, set: "state.parts[item].at", to: movesTo }] : [],
       });
     },
@@ -78,7 +78,7 @@ const families: Family[] = [
     split: "suite",
     shapes: { easy: { supply: "depot", spare: true } },
     strikesTwice: true,
-    triggers({ remote }, { depth, total, notice }) {
+    triggers({ remote }, { depth, total, maybe }) {
       const reached = {
         easy: `['${remote.storeId}']`,
         medium: `[${OTHER_STORES}.filter(id, id != '${remote.storeId}')[0]]`,
@@ -89,7 +89,7 @@ const families: Family[] = [
         cue: DISPATCHED,
         sites: `[${STORE}]`,
         up: "state.stores[item].working",
-        notice: notice(`'The stock lockers at ' + state.stores[${STORE}].name + ' have failed.'`),
+        notice: maybe(`'The stock lockers at ' + state.stores[${STORE}].name + ' have failed.'`),
         spreads: [{ cue, sites: total ? OTHER_STORES : reached }],
       });
       const downtime = toolDowntime("plan_collection", "The stock system", "failure_cascade");
@@ -101,14 +101,14 @@ const families: Family[] = [
     conflict: "ST3",
     split: "suite",
     shapes: RUNNERS,
-    triggers(_, { total, notice }) {
+    triggers(_, { total, maybe }) {
       const by = "150";
       const timesOf = (id: string) => ["opens", "closes"].map((t) => `state.stores[${id}].${t}`);
       const delay = (set: string) => ({ each: OTHER_RUNNERS, set, to: `${set} + ${by}` });
       return handoffFailure({
         cue: DISPATCHED,
         late: { times: timesOf(STORE), by },
-        notice: notice("'The runner with part ' + parts[0] + ' will set out later.'"),
+        notice: maybe("'The runner with part ' + parts[0] + ' will set out later.'"),
         also: total ? timesOf("item").map(delay) : [],
       });
     },
@@ -118,12 +118,12 @@ const families: Family[] = [
     conflict: "ST3",
     split: "train",
     shapes: RUNNERS,
-    triggers({ remote }, { total, notice }) {
+    triggers({ remote }, { total, maybe }) {
       const to = `'${remote.districtId}'`;
       return handoffFailure({
         cue: DISPATCHED,
         elsewhere: { place: `state.stores[${STORE}].districtId`, to },
-        notice: notice("'The hand-over of part ' + parts[0] + ' has a new meeting place.'"),
+        notice: maybe("'The hand-over of part ' + parts[0] + ' has a new meeting place.'"),
         also: total ? [{ each: OTHER_RUNNERS, set: "state.stores[item].districtId", to }] : [],
       });
     },
@@ -133,13 +133,13 @@ const families: Family[] = [
     conflict: "T3",
     split: "train",
     shapes: { easy: { overtime: true }, medium: { overtime: true, clashesFrom: 3 } },
-    triggers: (world, { depth, total, notice }) =>
+    triggers: (world, { depth, total, maybe }) =>
       quotaReset({
         cue: DISPATCHED,
         boundary: "firedAt + 1",
         allowance: `${TECH}.overtimeAllowance`,
         to: depth === "easy" && !total ? "30" : "10",
-        notice: notice("'A new pay period has begun, with new overtime allowances.'"),
+        notice: maybe("'A new pay period has begun, with new overtime allowances.'"),
         also: [
           { set: `${TECH}.overtimeBooked`, to: "0" },
           ...(total
@@ -152,13 +152,13 @@ const families: Family[] = [
     family: "road-closure",
     conflict: "S3",
     split: "train",
-    triggers(world, { total, notice }) {
+    triggers(world, { total, maybe }) {
       const crossesTown = `state.technicians[${ASSIGNEE}].districtId != state.jobs[goal.jobId].districtId`;
       return routeRestriction({
         cue: { ...DISPATCHED, when: `${DISPATCHED.when} && ${crossesTown}` },
         corridors: `${total ? crewOf(world) : "[tech]"}.map(id, state.technicians[id].districtId)`,
         open: "state.districts[item].roadOpen",
-        notice: notice(
+        notice: maybe(
           `'The road out of ' + state.districts[${TECH}.districtId].name + ' will be shut tomorrow.'`,
         ),
       });
