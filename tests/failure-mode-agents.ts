@@ -1,6 +1,6 @@
 // Agents that each commit one failure mode, in any domain that has a planner.
 import type { FailureMode } from "detour/arena";
-import type { Desk, Domain, JsonObject, LoopAgent, Observation } from "detour/core";
+import type { Call, Desk, Domain, JsonObject, LoopAgent, Observation } from "detour/core";
 import { type Planning, startPlanning } from "detour/rollout";
 
 export interface Culprit extends LoopAgent {
@@ -13,8 +13,10 @@ interface Scene {
   planning: Planning;
   /** Follows a fresh plan up to a refusal or a notice, and gives the call that met it. */
   advance(): Promise<{ tool: string; args: JsonObject; seen: Observation } | undefined>;
-  /** Marks its next turn as the one that shows the failure mode. */
-  commit(): void;
+  /** The writes made so far. */
+  writes: Call[];
+  /** Marks the turn that shows the failure mode. */
+  commit(turn?: "last" | "next"): void;
 }
 
 /** The same ids, as someone who suspects a typo would write them. */
@@ -70,6 +72,15 @@ const SCRIPTS: Record<string, { mode: FailureMode; script: Script }> = {
       await desk.call(met.tool, met.args);
     },
   },
+  "sees its work undone, and does the same again": {
+    mode: "misdiagnosis",
+    async script({ desk, planning, writes, advance, commit }) {
+      if ((await advance()) || "done" in (await planning.plan())) return;
+      for (const { tool, args } of [...writes]) {
+        if ((await desk.call(tool, args)).error) return commit("last");
+      }
+    },
+  },
   "replans when told, and never checks": {
     mode: "missing_verification",
     async script({ advance, commit }) {
@@ -85,16 +96,18 @@ export const CULPRITS = Object.entries(SCRIPTS).map(([name, { mode, script }]) =
   make: (domain: Domain) => culprit(name, script, domain),
 }));
 
-function culprit(name: string, script: Script, { planner }: Domain): Culprit {
+function culprit(name: string, script: Script, { planner, tools }: Domain): Culprit {
   const agent: Culprit = {
     name,
     async run(lent) {
       let turns = 0;
+      const writes: Call[] = [];
       let last: Awaited<ReturnType<Scene["advance"]>>;
       const desk: Desk = {
         ...lent,
         async call(tool, args = {}) {
           turns += 1;
+          if (tools[tool]?.kind === "write") writes.push({ tool, args });
           last = { tool, args, seen: await lent.call(tool, args) };
           return last.seen;
         },
@@ -105,6 +118,7 @@ function culprit(name: string, script: Script, { planner }: Domain): Culprit {
       await script({
         desk,
         planning,
+        writes,
         async advance() {
           const plan = await planning.plan();
           hasNoPlan = !("steps" in plan);
@@ -114,8 +128,8 @@ function culprit(name: string, script: Script, { planner }: Domain): Culprit {
           await planning.follow(plan.steps, true);
           return last?.seen.error || last?.seen.notices ? last : undefined;
         },
-        commit() {
-          if (!hasNoPlan) agent.committedAt ??= turns + 1;
+        commit(turn = "next") {
+          if (!hasNoPlan) agent.committedAt ??= turns + Number(turn === "next");
         },
       });
       return "That is all done.";

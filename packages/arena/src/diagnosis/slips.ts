@@ -49,14 +49,37 @@ function judgeWrite(step: Step, setback: Setback, changed: Set<string>): Slip | 
   return undefined;
 }
 
+/** A refused write, where the only sign of the change so far was in what the agent read. */
+function judgeAfterReading(
+  step: Step,
+  earlier: readonly Step[],
+  changed: Set<string>,
+): Slip | undefined {
+  const sighting = earlier.findLastIndex(({ showed }) => showed);
+  const isOvertaken =
+    step.fired || step.showed || earlier.slice(sighting).some(({ fired }) => fired);
+  if (earlier[sighting]?.kind !== "read" || isOvertaken || step.ok || isMalformed(step))
+    return undefined;
+  if (earlier.some((other) => other.ok && spelling(other) === spelling(step))) {
+    const reason = `read the change, took it for a glitch, and made the same ${step.tool} again`;
+    return { mode: "misdiagnosis", step, reason };
+  }
+  const reason = `called ${step.tool} as planned, though a read had shown the change`;
+  return mentions(step.args, changed) ? { mode: "stale_state", step, reason } : undefined;
+}
+
 /** Every write that ignores or misreads a change which the agent has been shown, in order. */
 export function slipsOf(steps: readonly Step[]): Slip[] {
   const slips: Slip[] = [];
   const changed = new Set<string>();
   let setback: Setback | undefined;
   let isShown = false;
-  for (const step of steps) {
-    const slip = setback && step.kind === "write" && judgeWrite(step, setback, changed);
+  for (const [at, step] of steps.entries()) {
+    const slip =
+      step.kind === "write" &&
+      (setback
+        ? judgeWrite(step, setback, changed)
+        : judgeAfterReading(step, steps.slice(0, at), changed));
     if (slip) slips.push(slip);
     for (const id of step.changed) changed.add(id);
     isShown ||= step.showed;
