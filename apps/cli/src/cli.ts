@@ -13,6 +13,7 @@ import { addRunCommands } from "./commands/run.ts";
 import { addScoreCommand } from "./commands/score.ts";
 import { addTableCommand } from "./commands/table.ts";
 import { addTasksCommand } from "./commands/tasks.ts";
+import { addToolsCommand } from "./commands/tools.ts";
 
 const program = new Command("detour")
   .description(manifest.description)
@@ -33,5 +34,6 @@ addImportCommand(program);
 addPlayCommand(program);
 addCurateCommand(program);
 addTasksCommand(program);
+addToolsCommand(program);
 
 await program.parseAsync();

@@ -39,7 +39,7 @@ export {
 export type { Perform, Plan, Planner, Senses } from "./attempt/planner.ts";
 export { profileUser } from "./attempt/profile-user.ts";
 export { readReply } from "./attempt/read-reply.ts";
-export { MAX_WAIT, toolsetOf } from "./attempt/toolset.ts";
+export { chatToolOf, MAX_WAIT, toolsetOf } from "./attempt/toolset.ts";
 export type { Cache } from "./cache.ts";
 export {
   codeOf,
@@ -107,6 +107,7 @@ export {
   type Call,
   find,
   refuse,
+  runChecked,
   type Tool,
   type ToolContext,
   type ToolResult,

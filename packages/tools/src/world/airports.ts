@@ -1,9 +1,10 @@
+import { leastBy } from "./best.ts";
 import { keyOf } from "./chance.ts";
 import { type City, citiesWithin } from "./cities.ts";
 import { dataPath, lazily, readData } from "./data-files.ts";
 import { fold } from "./fold.ts";
 import { kmBetween, type Point, round } from "./geo.ts";
-import { indexPoints, leastBy } from "./point-index.ts";
+import { indexPoints } from "./point-index.ts";
 import { zoneAt } from "./zones.ts";
 
 /** A real airport with scheduled flights, from OurAirports. */

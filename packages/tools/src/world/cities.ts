@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
+import { leastBy } from "./best.ts";
 import { dataPath, lazily } from "./data-files.ts";
 import { kmBetween, type Point } from "./geo.ts";
-import { indexPoints, leastBy } from "./point-index.ts";
+import { indexPoints } from "./point-index.ts";
 
 /** A real city, from GeoNames. */
 export interface City extends Point {

@@ -1,7 +1,7 @@
 import TinyQueue from "tinyqueue";
+import { leastBy } from "./best.ts";
 import { KM_PER_DEGREE, kmBetween, type Point, RADIANS, wrapLon } from "./geo.ts";
 import { cellBeside, cellOf, centreOf, massOf, staysOn } from "./land.ts";
-import { leastBy } from "./point-index.ts";
 
 /** How far from a shore a point may be, in cells: the grid cuts corners off every coast. */
 const SHORE_CELLS = 2;

@@ -97,7 +97,8 @@ export class Place implements Point {
   }
 }
 
-function reachOf(site: Site): number {
+/** How far from a site its places stand, in km. */
+export function reachOf(site: Site): number {
   return site.type === "city" ? radiusOf(site) : AIRPORT_RADIUS_KM;
 }
 
@@ -145,4 +146,11 @@ export function placeNamed(name: string, site: Site, seed: number): Place | unde
 export function hotelsAt(airport: Airport, seed = 0): Place[] {
   const hotels = CATEGORIES.filter(({ name }) => name === "hotel");
   return hotels.flatMap((category) => placesAt(airport, category, seed));
+}
+
+const NAME = new RegExp(`^(${FIRST_WORDS.join("|")}) (${SECOND_WORDS.join("|")}) `, "i");
+
+/** Whether a text starts as the name of a place does. */
+export function isPlaceName(text: string): boolean {
+  return NAME.test(text);
 }

@@ -25,13 +25,3 @@ export function indexPoints<T extends Point>(items: readonly T[]): Within<T> {
     return found;
   };
 }
-
-/** The item with the lowest cost: the first, where several tie. */
-export function leastBy<T>(items: Iterable<T>, cost: (item: T) => number): T | undefined {
-  let [best, lowest]: [T | undefined, number] = [undefined, Infinity];
-  for (const item of items) {
-    const value = cost(item);
-    if (value < lowest) [best, lowest] = [item, value];
-  }
-  return best;
-}
