@@ -1,4 +1,5 @@
-import type { Block } from "../evaluate/present/document.ts";
+import { join } from "node:path";
+import type { Block } from "@detour/report";
 import type { TrainingPlan } from "./plan-training.ts";
 import type { TrainingSummary } from "./test-stages.ts";
 
@@ -31,7 +32,7 @@ export function describeTraining(summary: TrainingSummary): Block[] {
       ["RL groups with unequal rewards", count(controls.rlGroups)],
       ["RL updates", count(controls.rlUpdates)],
     ],
-    `Run:    ${folder}\nPolicy: ${policy.path}\nServe:  ${policy.serve}`,
+    `Report: ${join(folder, "report.html")}\nPolicy: ${policy.path}\nServe:  ${policy.serve}`,
   ];
 }
 

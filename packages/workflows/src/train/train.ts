@@ -1,6 +1,14 @@
 import { join, resolve } from "node:path";
 import { preparePython } from "@detour/cascade";
-import { claimFolder, digest, type Progress, silentProgress, writeJson } from "@detour/core";
+import {
+  claimFolder,
+  digest,
+  type Progress,
+  silentProgress,
+  writeAtomically,
+  writeJson,
+} from "@detour/core";
+import { renderPage } from "@detour/report";
 import { checkInputs } from "./check-inputs.ts";
 import type { TrainingConfig } from "./config.ts";
 import { resultSettings } from "./read-config.ts";
@@ -8,6 +16,7 @@ import { RunContext } from "./run-context.ts";
 import { curatePool, firstTasks } from "./task-sets.ts";
 import { type TrainingSummary, testStages } from "./test-stages.ts";
 import { trainRounds } from "./train-rounds.ts";
+import { trainingPage } from "./training-page.ts";
 
 export interface TrainOptions {
   /** From `readTrainingConfig`. */
@@ -32,6 +41,7 @@ export async function train(options: TrainOptions): Promise<TrainingSummary> {
     const sets = await firstTasks(run, given, pool);
     const cascade = await trainRounds(run, sets, pool);
     const summary = await testStages(run, sets, cascade);
+    await writeAtomically(run.path("report.html"), await renderPage(trainingPage(summary)));
     await writeJson(run.path("summary.json"), summary);
     return summary;
   } finally {

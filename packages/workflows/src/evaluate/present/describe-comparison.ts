@@ -1,8 +1,8 @@
 import type { Flip } from "@detour/arena";
 import { LEVELS } from "@detour/core";
+import type { Block } from "@detour/report";
 import type { RunComparison } from "../compare-runs.ts";
 import type { TableRow } from "../tabulate-runs.ts";
-import type { Block } from "./document.ts";
 import { counted, coverageOf, percent, plusMinus, points, range } from "./figures.ts";
 
 const MAX_FLIPS_SHOWN = 20;

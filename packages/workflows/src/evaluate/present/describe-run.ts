@@ -1,6 +1,6 @@
 import type { EpisodeRow, Score } from "@detour/arena";
+import type { Block } from "@detour/report";
 import type { RunResult } from "../run-result.ts";
-import type { Block } from "./document.ts";
 import { counted, coverageOf, percent, plusMinus, points, range } from "./figures.ts";
 
 const MAX_ERRORS_SHOWN = 3;

@@ -1,14 +1,6 @@
-/** A paragraph, or a table whose first row is its head. */
-export type Block = string | string[][];
-
-const NUMERIC = /^[-+$]?\d|^-$/;
+import { type Block, figuresIn } from "@detour/report";
 
 const oneLine = (text: string) => text.replace(/\s+/g, " ").trim();
-
-/** Which columns hold figures, and so are set flush right. */
-function figuresIn([head = [], ...rows]: string[][]): boolean[] {
-  return head.map((_, at) => at > 0 && rows.every((row) => !row[at] || NUMERIC.test(row[at])));
-}
 
 /** For a terminal. */
 export function toText(blocks: readonly Block[]): string {

@@ -1,0 +1,85 @@
+import * as Plot from "@observablehq/plot";
+import type { Chart } from "./page.ts";
+
+const WIDTH = 460;
+const ROW_HEIGHT = 26;
+const CHARACTER_WIDTH = 6.5;
+const MAX_LABEL_MARGIN = 240;
+const ACCENT = "var(--accent)";
+
+/** The frame of a chart with one labelled row for each name. */
+function rows(names: string[]): Plot.PlotOptions {
+  const longest = Math.max(0, ...names.map(({ length }) => length));
+  return {
+    height: names.length * ROW_HEIGHT + 36,
+    marginLeft: Math.min(MAX_LABEL_MARGIN, longest * CHARACTER_WIDTH + 16),
+    marginRight: 64,
+    y: { domain: names, label: null, tickSize: 0 },
+  };
+}
+
+function optionsOf(chart: Chart): Plot.PlotOptions {
+  const beside = { frameAnchor: "right", textAnchor: "start", dx: 10 } as const;
+  switch (chart.kind) {
+    case "rates": {
+      const rates = chart.rates.map(({ name, rate, interval }) => ({
+        name,
+        rate,
+        low: interval?.[0],
+        high: interval?.[1],
+      }));
+      return {
+        ...rows(rates.map(({ name }) => name)),
+        x: { domain: [0, 1], tickFormat: ".0%", ticks: 5, label: null, grid: true },
+        marks: [
+          Plot.barX(rates, { y: "name", x: "rate", fill: ACCENT, fillOpacity: 0.75 }),
+          Plot.ruleY(rates, { y: "name", x1: "low", x2: "high", marker: "tick" }),
+          Plot.text(rates, {
+            y: "name",
+            text: ({ rate }) => (rate === null ? "-" : `${(rate * 100).toFixed(1)}%`),
+            ...beside,
+          }),
+        ],
+      };
+    }
+    case "counts":
+      return {
+        ...rows(chart.counts.map(([name]) => name)),
+        x: { axis: null },
+        marks: [
+          Plot.barX(chart.counts, { y: "0", x: "1", fill: ACCENT, fillOpacity: 0.75 }),
+          Plot.text(chart.counts, { y: "0", text: "1", ...beside }),
+        ],
+      };
+    case "curve": {
+      const points = chart.values.flatMap((value, at) =>
+        typeof value === "number" ? [[at + 1, value]] : [],
+      );
+      const marks = [Plot.ruleY([0]), Plot.line(points, { stroke: ACCENT, strokeWidth: 1.25 })];
+      return {
+        height: 220,
+        x: { label: chart.x, ticks: 6 },
+        y: { label: chart.y, grid: true },
+        marks,
+      };
+    }
+    case "points": {
+      const style = { x: "0", y: "1", fill: "var(--warm)", fillOpacity: 0.7 };
+      return {
+        ...{ height: 260, inset: 20, grid: true, r: { range: [0, 18] } },
+        ...{ x: { label: chart.x }, y: { label: chart.y, zero: true } },
+        marks: [Plot.dot(chart.points, Plot.group({ r: "count" }, style))],
+      };
+    }
+  }
+}
+
+/** A chart as SVG. Plot builds it in `document`, so that text stays text. */
+export function drawChart(chart: Chart, document: Plot.PlotOptions["document"]): string {
+  const options = {
+    document,
+    width: WIDTH,
+    ariaLabel: chart.title,
+  };
+  return String(Plot.plot({ ...options, ...optionsOf(chart) }));
+}
