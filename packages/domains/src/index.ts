@@ -3,6 +3,7 @@ import { clinic } from "./clinic/index.ts";
 import { coldChain } from "./cold-chain/index.ts";
 import { evTrip } from "./ev-trip/index.ts";
 import { fieldService } from "./field-service/index.ts";
+import { fleetRental } from "./fleet-rental/index.ts";
 import { irrigation } from "./irrigation/index.ts";
 import { travel } from "./travel/index.ts";
 import { warehouse } from "./warehouse/index.ts";
@@ -18,4 +19,5 @@ export const arenaDomains: readonly Domain[] = [
   coldChain,
   warehouse,
   evTrip,
+  fleetRental,
 ];
