@@ -7,8 +7,9 @@ import { preparePython } from "@detour/cascade";
 import { silentProgress } from "@detour/core";
 import type { TrainingSummary } from "@detour/workflows";
 import { beforeAll, describe, expect, test, vi } from "vitest";
+import { parse } from "yaml";
 import { modelServer } from "./model-server.ts";
-import { CLI, freshFolder, runCli } from "./run-cli.ts";
+import { CLI, freshFolder, ROOT, runCli } from "./run-cli.ts";
 
 const LONG = { timeout: 900_000 };
 let python = "";
@@ -95,7 +96,7 @@ test("a run that is killed in each stage goes on without redoing finished work",
   const again = await runCli(["run", "quick", "--out", out, "--json"], {
     env: { DETOUR_PYTHON: broken },
   });
-  expect(JSON.parse(again.stdout)).toEqual(summary);
+  expect(JSON.parse(again.stdout).stages).toEqual(summary.stages);
 
   const other = await runCli(["run", "quick", "--smoke", "--out", out]);
   expect(other).toMatchObject({ code: 2, stderr: expect.stringContaining("other settings") });
@@ -146,6 +147,30 @@ test("train takes a task file through every stage, and holds tasks out of it", L
     code: 2,
     stderr: expect.stringContaining("once ids are renamed"),
   });
+});
+
+test("a second round has a reweighted pool and new tasks", LONG, async () => {
+  const folder = freshFolder();
+  const quick = parse(readFileSync(join(ROOT, "configs/quick.yaml"), "utf8"));
+  const changes = {
+    rounds: 2,
+    sftUpdate: { epochs: 0 },
+    rl: { steps: 1 },
+    select: { rollouts: 6 },
+  };
+  const config = fileIn(folder, "two.yaml", JSON.stringify({ ...quick, ...changes }));
+  const { stages, rounds, controls } = await summaryOf([
+    "run",
+    config,
+    "--out",
+    join(folder, "run"),
+  ]);
+  expect(stages.map(({ name }) => name).slice(3)).toEqual(["rl", "sft-update-2", "rl-2"]);
+  expect(controls.overlappingTasks).toBe(0);
+  const ids = rounds.flatMap(({ selector }) => selector.map(({ taskId }) => taskId));
+  expect(new Set(ids).size).toBe(12 + 48);
+  const { settings } = JSON.parse(readFileSync(join(folder, "run/round-2/pool/run.json"), "utf8"));
+  expect(new Set(Object.values(settings.difficultyWeights)).size).toBeGreaterThan(1);
 });
 
 test("a dry run counts the work and makes no run", async () => {

@@ -53,6 +53,7 @@ class Chat:
             tokenizer.chat_template = TOOLS_TEMPLATE
         self.compact = tokenizer.chat_template == COMPACT_TEMPLATE
         self.readable = self.compact or "<tool_call>" in self._render(probe, [], False)
+        self.end = self._end_of_turn()
 
     def prompt(self, messages: list[Message], tools: list[Tool]) -> list[int]:
         text = self._render([template_form(message) for message in messages], tools, True)
@@ -82,6 +83,15 @@ class Chat:
             pieces.append((text, [*spans, range(len(prompt), len(text))]))
         return [self._masked(text, spans) for text, spans in pieces]
 
+    def _end_of_turn(self) -> int:
+        """The token that closes a reply. In a base model, it is not the end of the text."""
+        text = self._render([PROBE[0], {"role": "assistant", "content": PROBE_NAME}], [], False)
+        special = self.tokenizer.added_tokens_decoder
+        after = self._encode(text.rpartition(PROBE_NAME)[2]).ids
+        return int(
+            next((token for token in after if token in special), self.tokenizer.eos_token_id)
+        )
+
     def _through_turn(self, prompt: str, whole: str) -> str:
         if not whole.startswith(prompt):
             raise TrainerError(
@@ -89,7 +99,7 @@ class Chat:
                 "from, so the assistant's tokens cannot be told apart. Check policy.thinking."
             )
         # Sampling stops at the end token, so what the template adds after it is not the policy's.
-        before, end, _ = whole[len(prompt) :].rpartition(self.tokenizer.eos_token)
+        before, end, _ = whole[len(prompt) :].rpartition(self.tokenizer.decode([self.end]))
         return prompt + before + end if end else whole
 
     def _masked(self, text: str, spans: list[range]) -> Sample:

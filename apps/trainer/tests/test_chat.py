@@ -1,34 +1,21 @@
 import json
-from pathlib import Path
 from typing import Any
 
 import pytest
-import trl
+from real_templates import QWEN3, byte_tokenizer
 from samples import TOOLS, conversation
-from tokenizers import Tokenizer, decoders, models, pre_tokenizers
-from transformers import PreTrainedTokenizerFast
 
 from detour_trainer.chat import Chat
 from detour_trainer.replies import read_hermes_reply
 from detour_trainer.scratch import build_tokenizer
 
-QWEN3 = (Path(trl.__file__).parent / "chat_templates" / "qwen3.jinja").read_text()
 TEXT_ONLY = "{% for message in messages %}{{ message.content }}{% endfor %}"
-
-
-def byte_tokenizer(template: str | None) -> Any:
-    alphabet = sorted(pre_tokenizers.ByteLevel.alphabet())
-    backend = Tokenizer(models.BPE({letter: index for index, letter in enumerate(alphabet)}, []))
-    backend.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
-    backend.decoder = decoders.ByteLevel()
-    return PreTrainedTokenizerFast(
-        tokenizer_object=backend, eos_token="<|im_end|>", chat_template=template
-    )
 
 
 CHATS = {
     "compact": lambda: Chat(build_tokenizer([conversation(seed) for seed in range(60)])),
     "qwen3": lambda: Chat(byte_tokenizer(QWEN3)),
+    "qwen3 base": lambda: Chat(byte_tokenizer(QWEN3, "<|endoftext|>")),
     "qwen3 thinking": lambda: Chat(byte_tokenizer(QWEN3), thinking=True),
     "a template without tools": lambda: Chat(byte_tokenizer(TEXT_ONLY)),
     "no template": lambda: Chat(byte_tokenizer(None)),
@@ -54,7 +41,8 @@ def test_the_mask_covers_each_reply_after_the_prompt_that_the_server_would_give(
     assert len(written) > 2
     for at, (prompt, completion) in zip(written, turns, strict=True):
         assert prompt == chat.prompt(talk["messages"][:at], TOOLS)
-        assert completion[-1] == chat.tokenizer.eos_token_id
+        assert completion[-1] == chat.end
+        assert chat.tokenizer.decode(completion[-1:]) in ("<end>", "<|im_end|>")
         assert gist(chat.reply(completion[:-1], TOOLS)) == gist(talk["messages"][at])
 
 

@@ -84,7 +84,7 @@ def open_server(
         raise TrainerError(
             f"the built-in server reads tool calls in <tool_call> tags, and {source} has others."
         )
-    engine = Engine(source, name, runtime, slots, chat.tokenizer.eos_token_id)
+    engine = Engine(source, name, runtime, slots, chat.end)
     server = Server(port, Api(engine, chat), os.environ.get("DETOUR_SERVER_KEY"))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     return engine, server.server_port

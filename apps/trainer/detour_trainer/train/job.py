@@ -40,9 +40,8 @@ def run_job(folder: Path) -> None:
             )
             report.step(number, steps[-1])
         commit(folder, number, learner, chat.tokenizer, steps)
-        report.event("commit", batch=number)
+        report.commit(number)
         last = batch["last"]
-    report.close()
     learner.close()
 
 
@@ -125,6 +124,8 @@ class Reporter:
             for name, value in measures.items():
                 self.board.add_scalar(name, value, count)
 
-    def close(self) -> None:
+    def commit(self, batch: int) -> None:
+        # Whoever hears of the last commit may end this process at once.
         if self.board:
-            self.board.close()
+            self.board.flush()
+        self.event("commit", batch=batch)

@@ -32,14 +32,13 @@ const policySchema = z
   .refine(({ width, heads }) => width % (2 * heads) === 0, "width must be a multiple of 2 × heads")
   .refine(({ model, lora }) => model !== TINY || !lora, "lora needs a pretrained model");
 
-const sftShape = (epochs: number) => ({
-  epochs: whole(1, 1000).default(epochs),
+const sftShape = {
   batchSize: whole(1, 65_536).default(8),
   learningRate: rate.optional(),
   warmup: share.default(0.05),
   maxSteps: whole(1, 10_000_000).optional(),
   stepsPerCheckpoint: whole(1, 1_000_000).default(100),
-});
+};
 
 const section = <Shape extends z.ZodRawShape>(shape: Shape) =>
   z.preprocess((value) => value ?? {}, z.strictObject(shape));
@@ -71,7 +70,8 @@ const writtenSchema = z.strictObject({
   seedSft: section({
     share: z.number().gt(0).lt(1).default(0.1),
     tries: whole(1, 64).default(8),
-    ...sftShape(20),
+    epochs: whole(1, 1000).default(20),
+    ...sftShape,
   }),
   select: section({
     rollouts: whole(2, 64).default(3),
@@ -80,7 +80,7 @@ const writtenSchema = z.strictObject({
     maxTries: whole(1, 64).default(8),
     noise: z.enum(["teach", "drop"]).default("teach"),
   }),
-  sftUpdate: section(sftShape(2)),
+  sftUpdate: section({ ...sftShape, epochs: whole(0, 1000).default(2) }),
   rl: section({
     algorithm: z.enum(ALGORITHMS).default("gspo"),
     steps: whole(1, 100_000).default(12),

@@ -100,6 +100,9 @@ export async function sftUpdate(
   lessons: Lesson[],
   from: Checkpoint,
 ) {
+  if (run.config.sftUpdate.epochs === 0) {
+    return { ...(await validate(run, from, stage.validationTasks)), curve: [] };
+  }
   return (await sft(run, stage, lessons, { model: from.path, settings: "sftUpdate" })).trained;
 }
 
