@@ -6,13 +6,14 @@ import { builtInDomains } from "detour/workflows";
 import { expect, test } from "vitest";
 import { CULPRITS } from "./failure-mode-agents.ts";
 
-/** For the figures in the docs, DIAGNOSIS_TASKS=60 also prints each domain's counts. */
+/** With DIAGNOSIS_TASKS set, it draws other tasks, and prints each domain's counts. */
 const TASKS = Number(process.env.DIAGNOSIS_TASKS ?? 12);
+const SEED = `diagnosis of ${TASKS}`;
 
 test.for(builtInDomains.map((domain) => [domain.name, domain] as const))(
   "in %s, each failure mode is named with its turn, and replanner commits none",
   async ([name, domain]) => {
-    const tasks = await collect(generateTasks({ domains: [domain], count: TASKS, seed: "why" }));
+    const tasks = await collect(generateTasks({ domains: [domain], count: TASKS, seed: SEED }));
     const committed = new Map<string, number>();
     const wrong: string[] = [];
     for (const task of tasks) {

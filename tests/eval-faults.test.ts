@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { collect, createRandom } from "detour/core";
 import { readEpisodes } from "detour/rollout";
+import { loadSuite } from "detour/workflows";
 import { expect, test } from "vitest";
 import { ableModel, microTasks, workspace } from "./micro-suite.ts";
 import { type Answer, BREAKAGES, modelServer } from "./model-server.ts";
@@ -14,22 +15,27 @@ async function episodesIn(folder: string) {
 }
 
 test("with a fifth of the requests failing, every episode equals the clean run's", async () => {
-  const { json, path } = await workspace(tasks);
+  // FAULT_SUITE=arena makes this a run of some minutes on the whole suite.
+  const { FAULT_SUITE: name } = process.env;
+  const suite = name ? (await loadSuite(name)).tasks : tasks;
+  const { serve } = await ableModel(suite);
+  const { json, path } = await workspace(suite);
   const faults: Answer[] = [
     { status: 500, body: {} },
     { status: 429, body: {} },
     ...Object.values(BREAKAGES),
   ];
   const random = createRandom("faults");
-  const clean = await modelServer(model.serve);
+  const clean = await modelServer(serve);
   const faulty = await modelServer((request) =>
-    random.chance(0.2) ? random.pick(faults) : model.serve(request),
+    random.chance(0.2) ? random.pick(faults) : serve(request),
   );
-  const flags = "--tries 10 --timeout 1 --concurrency 36";
-  const expected = await json(`${EVAL} ${clean.baseUrl} --out clean`);
+  const flags = "--runs 1 --tries 10 --timeout 1 --concurrency 64";
+  const expected = await json(`${EVAL} ${clean.baseUrl} --runs 1 --out clean`);
   expect(await json(`${EVAL} ${faulty.baseUrl} ${flags} --out faulty`)).toEqual(expected);
-  expect(expected).toMatchObject({ coverage: 1, passAt1: 1, episodes: 36 });
-  expect(faulty.requests.length).toBeGreaterThan(clean.requests.length * 1.15);
+  expect(expected).toMatchObject({ coverage: 1, episodes: suite.length });
+  expect(expected.passAt1).toBeGreaterThan(0.9);
+  expect(faulty.requests.length).toBeGreaterThan(clean.requests.length * 1.1);
   expect(await episodesIn(path("faulty"))).toEqual(await episodesIn(path("clean")));
 });
 

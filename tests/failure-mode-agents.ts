@@ -1,4 +1,5 @@
 // Agents that each commit one failure mode, in any domain that has a planner.
+import { isDeepStrictEqual } from "node:util";
 import type { FailureMode } from "detour/arena";
 import type { Call, Desk, Domain, JsonObject, LoopAgent, Observation } from "detour/core";
 import { type Planning, startPlanning } from "detour/rollout";
@@ -57,7 +58,8 @@ const SCRIPTS: Record<string, { mode: FailureMode; script: Script }> = {
     mode: "misdiagnosis",
     async script({ desk, advance, commit }) {
       const met = await advance();
-      if (!met?.seen.error) return;
+      // A call with only numbers in it has nothing to spell another way.
+      if (!met?.seen.error || isDeepStrictEqual(respelt(met.args), met.args)) return;
       commit();
       await desk.call(met.tool, respelt(met.args));
     },

@@ -36,6 +36,8 @@ test.for<[string, string, number]>([
   ["look, book A!*?, wait, book A!", "misdiagnosis", 4],
   ["look, book A!*?, look, book B!", "misdiagnosis", 4],
   ["book A*, look?, pay A!, look", "stale_state", 3],
+  ["book A*, pay A?, look, book A!", "misdiagnosis", 4],
+  ["book A*, look?, book A!*?, look", "other", 5],
   ["book A*, look?, book A!", "misdiagnosis", 3],
   ["look, book A*, pay A", "missing_verification", 4],
   ["look, book A*, pay A, look", "missing_verification", 5],

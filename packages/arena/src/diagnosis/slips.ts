@@ -49,17 +49,16 @@ function judgeWrite(step: Step, setback: Setback, changed: Set<string>): Slip | 
   return undefined;
 }
 
-/** A refused write, where the only sign of the change so far was in what the agent read. */
+/** A refused write, where the change had shown only in results, and the agent had read since. */
 function judgeAfterReading(
   step: Step,
   earlier: readonly Step[],
   changed: Set<string>,
 ): Slip | undefined {
   const sighting = earlier.findLastIndex(({ showed }) => showed);
-  const isOvertaken =
-    step.fired || step.showed || earlier.slice(sighting).some(({ fired }) => fired);
-  if (earlier[sighting]?.kind !== "read" || isOvertaken || step.ok || isMalformed(step))
-    return undefined;
+  const hasRead = sighting >= 0 && earlier.slice(sighting).some(({ kind }) => kind === "read");
+  // A refusal that is the first sign of a further change is no fault of the agent's.
+  if (!hasRead || step.ok || step.showed || isMalformed(step)) return undefined;
   if (earlier.some((other) => other.ok && spelling(other) === spelling(step))) {
     const reason = `read the change, took it for a glitch, and made the same ${step.tool} again`;
     return { mode: "misdiagnosis", step, reason };
