@@ -48,7 +48,7 @@ const families: Family[] = [
       }),
   },
   {
-    family: "redeployed",
+    family: "moved-resource",
     conflict: "S1",
     split: "suite",
     triggers({ world, depth, total, maybe }) {
