@@ -10,14 +10,19 @@ from datasketch import MinHash, MinHashLSH
 from semhash import SemHash
 
 
+def trigrams(text: str) -> set[bytes]:
+    padded = f" {text.lower()} "
+    return {padded[at : at + 3].encode() for at in range(len(text))}
+
+
 def lexical(texts: list[str], bands: int, band_rows: int) -> list[int]:
     """MinHash and LSH over character 3-grams. Candidates are not confirmed."""
     permutations = bands * band_rows
     index = MinHashLSH(num_perm=permutations, params=(bands, band_rows))
-    padded = (f" {text.lower()} " for text in texts)
-    shingles = ({text[at : at + 3].encode() for at in range(len(text) - 2)} for text in padded)
+    shingles = map(trigrams, texts)
     dropped = []
-    for row, signature in enumerate(MinHash.generator(shingles, num_perm=permutations)):
+    signatures = MinHash.generator(shingles, num_perm=permutations)
+    for row, signature in enumerate(signatures):
         if index.query(signature):
             dropped.append(row)
         else:
@@ -28,8 +33,9 @@ def lexical(texts: list[str], bands: int, band_rows: int) -> list[int]:
 def semantic(path: Path, rows: int, threshold: float) -> list[int]:
     vectors = np.fromfile(path, dtype=np.int8).reshape(rows, -1).astype(np.float32)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    index = SemHash.from_embeddings(vectors, [str(row) for row in range(rows)], model=None)
-    kept = {int(row) for row in index.self_deduplicate(threshold=threshold).selected}
+    names = [str(row) for row in range(rows)]
+    index = SemHash.from_embeddings(vectors, names, model=None)
+    kept = set(map(int, index.self_deduplicate(threshold=threshold).selected))
     return [row for row in range(rows) if row not in kept]
 
 

@@ -5,6 +5,8 @@ import { faultyRow, type RawRow, type ReadOptions, TOO_LONG } from "./raw-row.ts
 /** A file whose first records all lack a text column has none. */
 const RECORDS_TRIED = 100;
 const MAX_SHAPES_KEPT = 1000;
+/** A field whose digits a double would round, such as a 64-bit id. */
+const LONG_INTEGER = /((?<!\\)": ?)(\d{16,})(?=\s*[,}])/g;
 
 /** Turns the JSON records of one file into rows. Records may differ in their keys. */
 export function jsonRecords(name: string, options: ReadOptions) {
@@ -30,7 +32,7 @@ export function jsonRecords(name: string, options: ReadOptions) {
     if (source === undefined) return faultyRow(row, TOO_LONG);
     let value: unknown;
     try {
-      value = JSON.parse(source);
+      value = JSON.parse(source.replace(LONG_INTEGER, '$1"$2"'));
     } catch {
       // The parser's own message quotes the row, which has not been redacted.
       return faultyRow(row, "not valid JSON");

@@ -77,6 +77,11 @@ it("keeps time and place, and takes a named or nested column", async () => {
   ]);
 });
 
+it("keeps every digit of a 64-bit id", async () => {
+  const rows = await read("a.jsonl", '{"id": 9007199254740993123, "text": "a"}');
+  expect(rows).toMatchObject([{ id: "9007199254740993123" }]);
+});
+
 it("reads a legacy encoding that first shows far into the file, or that is named", async () => {
   const late = iconv.encode(`${"plain row\n".repeat(30_000)}café\n`, "windows-1252");
   expect((await read("a.txt", late)).at(-1)?.text).toBe("café");
