@@ -1,5 +1,5 @@
 // The whole funnel on real rows that a seeded generator varies, a tenth of them from one template.
-// Run: scripts/setup; tsx scripts/bench/curation/scale.ts ROWS [THREADS]. It needs 1 GB of disk a million rows.
+// Run: scripts/setup; tsx scripts/bench/curation/scale.ts ROWS [THREADS].
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
