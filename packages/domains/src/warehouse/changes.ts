@@ -69,9 +69,15 @@ function repairCue({ floors }: World, follows: string | undefined): Cue {
   return { after: "book_collection", follows, when };
 }
 
+/** The shuttle is held up too, so a wave that needs it must follow every job but the longest. */
 export function rushOnRepair(world: World, follows: string | undefined): Trigger[] {
-  const rush = { site: `${WAVE}.siteId`, job: world.laterJobs[1], minutes: RUSH_MINUTES };
-  return rushJob({ id: "second_rush", cue: repairCue(world, follows) }, rush);
+  const site = `${WAVE}.siteId`;
+  const floor = `state.sites[${site}]`;
+  const jobs = `${floor}.queue.filter(id, id in state.jobs).map(id, state.jobs[id].minutes)`;
+  const to = `${floor}.shiftStarts + sum(${jobs}) - max(${jobs}) - 10`;
+  const also = [{ set: `${floor}.shuttleArrives`, to }];
+  const rush = { site, job: world.laterJobs[1], minutes: RUSH_MINUTES };
+  return rushJob({ id: "second_rush", cue: repairCue(world, follows), also }, rush);
 }
 
 export function smallerVanOnRepair(world: World, follows: string | undefined): Trigger[] {

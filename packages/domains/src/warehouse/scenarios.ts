@@ -239,7 +239,7 @@ const families: Family[] = [
         cue: booked({ lane: "state.collections[collection].lane" }),
         corridors: situation.total ? "state.lanes.map(id, id)" : "[lane]",
         open: "state.lanes[item].open",
-        notice: situation.maybe("'A weight ban has stopped ' + lane + '.'"),
+        notice: situation.maybe("'A weight ban has suspended this lane: ' + lane + '.'"),
       }),
     ...lostCarrier,
   },
