@@ -17,10 +17,14 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 }
 
-/** Runs a command's work, prints its output or its error, and sets the exit code. */
+/**
+ * Runs a command's work, prints its output or its error, and sets the exit code. A server that
+ * `lendsStdout` to a protocol has no output.
+ */
 export async function perform(
   command: Command,
-  work: (progress: Progress) => Promise<Output>,
+  work: (progress: Progress) => Promise<Output | undefined>,
+  { lendsStdout = false } = {},
 ): Promise<void> {
   const { terminalProgress } = await import("./terminal-progress.ts");
   const progress = terminalProgress();
@@ -28,11 +32,13 @@ export async function perform(
   // A reader that leaves early, such as `head`, is no failure.
   process.stdout.on("error", () => process.exit());
   // A user's own agent or domain may log, and with --json stdout is not theirs.
-  if (asJson) globalThis.console = new Console(process.stderr);
+  if (asJson || lendsStdout) globalThis.console = new Console(process.stderr);
   const stall = () => fail("an agent or a tool gave a promise that never settles.", EXIT.brokeOff);
   process.once("beforeExit", stall);
   try {
-    const { json, text, failure } = await work(progress).finally(() => progress.close());
+    const output = await work(progress).finally(() => progress.close());
+    if (!output) return;
+    const { json, text, failure } = output;
     process.stdout.write(`${asJson ? JSON.stringify(json, null, 2) : printable(text)}\n`);
     if (failure) fail(failure.message, failure.code);
   } catch (thrown) {

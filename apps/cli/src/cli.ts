@@ -11,6 +11,7 @@ import { addPlayCommand } from "./commands/play.ts";
 import { addRefineCommand } from "./commands/refine.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addScoreCommand } from "./commands/score.ts";
+import { addServeCommand } from "./commands/serve.ts";
 import { addTableCommand } from "./commands/table.ts";
 import { addTasksCommand } from "./commands/tasks.ts";
 import { addToolsCommand } from "./commands/tools.ts";
@@ -35,5 +36,6 @@ addPlayCommand(program);
 addCurateCommand(program);
 addTasksCommand(program);
 addToolsCommand(program);
+addServeCommand(program);
 
 await program.parseAsync();

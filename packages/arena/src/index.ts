@@ -6,7 +6,7 @@ export {
   reaches,
 } from "./comparison/compare-rows.ts";
 export { type Diagnosis, diagnose, type FailureMode } from "./diagnosis/diagnose.ts";
-export { judgeEpisode, regrade } from "./judge/judge-episode.ts";
+export { gradeTask, judgeEpisode, regrade } from "./judge/judge-episode.ts";
 export { weighLevels } from "./statistics/estimates.ts";
 export type { Interval } from "./statistics/intervals.ts";
 export { type EpisodeRow, rowOf, totalUsage } from "./summary/episode-row.ts";

@@ -72,6 +72,7 @@ export type { Queue } from "./queue.ts";
 export type { RateLimiter } from "./rate-limiter.ts";
 export { createRandom, deriveSeed, digest, type Random } from "./seeds.ts";
 export type { Blueprint, Scenario, Split } from "./task/blueprint.ts";
+export { type AnyTask, type QueryTask, queryTaskSchema, settingOf } from "./task/query-task.ts";
 export {
   type Certificate,
   type Check,

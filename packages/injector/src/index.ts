@@ -9,7 +9,7 @@ export {
   type RecipeFilter,
   recipesOf,
 } from "./tasks/generate-tasks.ts";
-export { readTasks } from "./tasks/read-tasks.ts";
+export { readTaskRows, readTasks } from "./tasks/read-tasks.ts";
 export { tryTask, verifyTask } from "./tasks/verify-task.ts";
 export {
   dependencyBlock,

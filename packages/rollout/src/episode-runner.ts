@@ -1,11 +1,11 @@
 import { judgeEpisode, totalUsage } from "@detour/arena";
 import {
   type Agent,
+  type AnyTask,
   type Domain,
   type Episode,
   FatalError,
   messageOf,
-  type Task,
   type Usage,
 } from "@detour/core";
 import { domainOf } from "@detour/injector";
@@ -90,7 +90,7 @@ export function createEpisodeRunner(plan: EpisodePlan, surroundings: Surrounding
   };
 }
 
-async function judged(judge: ChatModel, task: Task, episode: Episode): Promise<Episode> {
+async function judged(judge: ChatModel, task: AnyTask, episode: Episode): Promise<Episode> {
   try {
     return await judgeEpisode(judge, task, episode);
   } catch (error) {

@@ -1,5 +1,7 @@
+import { gradeTask } from "@detour/arena";
 import {
   type Agent,
+  type AnyTask,
   type Attempt,
   type AttemptOptions,
   type Domain,
@@ -8,7 +10,7 @@ import {
   FatalError,
   messageOf,
   type SampledTokens,
-  type Task,
+  settingOf,
   toolsetOf,
   type Variant,
 } from "@detour/core";
@@ -19,14 +21,14 @@ import { withoutSecrets } from "./without-secrets.ts";
 /** One episode to be run, as plain data. */
 export interface EpisodeJob {
   id: string;
-  task: Task;
+  task: AnyTask;
   variant: Variant;
   trial: number;
 }
 
 /** The job for a task. `scope` is whatever else tells episodes apart: run, round, stage, batch. */
 export function episodeJob(
-  task: Task,
+  task: AnyTask,
   {
     scope = [],
     variant = "dynamic",
@@ -60,10 +62,12 @@ export async function runEpisode(job: EpisodeJob, setup: EpisodeSetup): Promise<
   const tokens: SampledTokens[] = [];
   let attempt: Attempt | undefined;
   try {
-    attempt = await startAttempt(task, domain, { ...options, variant });
+    attempt = await startAttempt(settingOf(task), domain, { ...options, variant });
     const seconds = options.limits?.seconds;
     await driveAgent(agent, attempt, { seed: deriveSeed(id), signal, seconds, tokens });
-    const { outcome, reward, checks, ...transcript } = attempt.finish();
+    const { outcome, reward, checks, ...transcript } = attempt.finish((record) =>
+      gradeTask(task, record),
+    );
     return { episode: { ...names, outcome, reward, checks, ...transcript, tools }, tokens };
   } catch (error) {
     attempt?.stop("error");

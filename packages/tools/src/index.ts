@@ -6,4 +6,4 @@ export { type ListedTool, openToolbox, type Sharing, type Toolbox } from "./tool
 export { type Airport, airportWithCode } from "./world/airports.ts";
 export { flightMinutes } from "./world/flight-time.ts";
 export { hotelsAt } from "./world/places.ts";
-export { zoneAt } from "./world/zones.ts";
+export { whereabouts } from "./world/whereabouts.ts";

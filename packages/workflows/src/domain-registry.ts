@@ -3,8 +3,9 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Domain, InputError, messageOf } from "@detour/core";
 import { arenaDomains, travelMicro } from "@detour/domains";
+import { atlas } from "@detour/tools";
 
-export const builtInDomains: readonly Domain[] = [...arenaDomains, travelMicro];
+export const builtInDomains: readonly Domain[] = [...arenaDomains, travelMicro, atlas];
 
 function isDomain(value: unknown): value is Domain {
   return typeof value === "object" && value !== null && "open" in value && "scenarios" in value;

@@ -11,6 +11,7 @@ import {
   roleModel,
 } from "../model-flags.ts";
 import { addGateFlags, runOutput } from "../run-output.ts";
+import { TOOLS } from "../tool-flags.ts";
 
 const EXAMPLES = `
 Examples:
@@ -44,8 +45,9 @@ export function addEvalCommand(program: Command): void {
 
   command
     .optionsGroup("Tasks:")
-    .option("--suite <suite>", "arena, or a JSONL file of tasks", "arena")
+    .option("--suite <suite>", "arena, or a JSONL file: tasks, TravelBench rows or a pool", "arena")
     .option(...DOMAIN_MODULE, listFlag)
+    .option(...TOOLS)
     .option("--domain <names>", "only these domains", listFlag)
     .option("--conflict <ids>", "only these conflicts, T1 to ST3", listFlag)
     .option("--level <levels>", "only these levels", listFlag)
@@ -73,7 +75,7 @@ export function addEvalCommand(program: Command): void {
     )
     .option("--user-model <name>", "a model plays the user");
   addRoleFlags(command, "user");
-  command.option("--judge <model>", "a model grades the impossible tasks");
+  command.option("--judge <model>", "a model grades impossible tasks and answers to queries");
   addRoleFlags(command, "judge");
 
   command
@@ -128,6 +130,7 @@ function optionsOf(flags: OptionValues, command: Command): EvaluateOptions {
     user: roleModel("user", flags.userModel, flags, command) ?? flags.user,
     judge: roleModel("judge", flags.judge, flags, command),
     domainModules: flags.domainModule,
+    tools: flags.tools,
     variant: flags.withStatic ? "both" : flags.static ? "twin" : "dynamic",
     only: {
       domains: flags.domain,

@@ -37,12 +37,22 @@ export function diagnose(episode: Episode): Diagnosis | undefined {
   if (episode.outcome !== "fail") return undefined;
   const steps = stepsOf(episode);
   const turn = episode.events.at(-1)?.turn ?? 0;
+  const isQuery = episode.checks.some(
+    ({ kind, score }) => kind === "answer" || score !== undefined,
+  );
+  if (isQuery) return { mode: "other", turn, reason: faultOfAnswer(episode) };
   const harm = episode.checks.find(({ kind, holds }) => kind === "harm" && holds);
   const slip = slipsOf(steps).find((found) => mattered(found, steps, harm !== undefined));
   if (slip) return { mode: slip.mode, turn: slip.step.turn, reason: slip.reason };
   const stop = blindStop(episode, steps);
   if (stop) return { ...stop, turn };
   return { mode: "other", turn, reason: harm ? `did harm: ${harm.name}` : endingOf(episode) };
+}
+
+function faultOfAnswer({ checks, stopReason }: Episode): string {
+  if (stopReason !== "answered" && stopReason !== "infeasible") return ENDINGS[stopReason];
+  const missed = checks.filter(({ holds }) => !holds).map(({ name }) => `"${name}"`);
+  return `failed ${missed.join(" and ")}`;
 }
 
 /** A slip is forgiven if the agent then looked again and got on, unless it did harm by it. */

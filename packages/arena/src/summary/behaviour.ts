@@ -39,7 +39,9 @@ export function behaviourOf(
 ): Behaviour {
   const graded = rows.filter(({ outcome }) => outcome !== "error");
   const impossible = new Set(
-    tasks.filter(({ level }) => level === "impossible").map(({ id }) => id),
+    tasks
+      .filter(({ level, difficulty }) => level === "impossible" || difficulty === -1)
+      .map(({ id }) => id),
   );
   const solvable = graded.filter((row) => row.variant === "twin" || !impossible.has(row.taskId));
   const stopReasons: Record<string, number> = {};

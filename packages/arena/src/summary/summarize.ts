@@ -11,6 +11,8 @@ export interface Summary extends Score, ScoresByK, Behaviour {
   byLevel: Record<string, Score>;
   byConflict: Record<string, Score>;
   byDomain: Record<string, Score>;
+  /** Where there are query tasks. */
+  byDifficulty?: Record<string, Score>;
   /** Where twins were run beside the tasks: their score, and how much lower the tasks' is. */
   static?: Score & { drop: PairedDifference | null };
   /** Where the training tasks are known: `seen` and `unseen`, by what training shared. */
@@ -74,6 +76,10 @@ export function summarizeRows(
     byDomain: by(domains, TRAITS.domain),
     ...behaviourOf(tasks, rows),
   };
+  const difficulties = [...new Set(tasks.flatMap(({ difficulty }) => difficulty ?? []))];
+  if (difficulties.length > 0) {
+    summary.byDifficulty = by(difficulties.map(String), ({ difficulty }) => String(difficulty));
+  }
   if (rows.length < all.length) {
     const twins = all.filter(({ variant }) => variant === "twin");
     summary.static = staticScore(talliesOf(tasks, twins), tallies, options.runs);

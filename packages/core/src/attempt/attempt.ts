@@ -127,11 +127,11 @@ export class Attempt {
     return { variant, stopReason, minute: this.environment.now, messages, events };
   }
 
-  /** Ends the attempt, frees its environment and grades it. */
-  finish(): Transcript & Grade {
+  /** Ends the attempt, frees its environment and grades it: by its checklist, unless told how. */
+  finish(gradeBy = (record: Transcript) => grade(this.task, record)): Transcript & Grade {
     this.stop("answered");
     this.environment.close?.();
-    return { ...this.transcript, ...grade(this.task, this.transcript) };
+    return { ...this.transcript, ...gradeBy(this.transcript) };
   }
 
   async #hear(text: string | null, finishReason: string | undefined): Promise<void> {

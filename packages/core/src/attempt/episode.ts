@@ -55,9 +55,11 @@ export const stopReasonSchema = z.enum([
 export type StopReason = z.infer<typeof stopReasonSchema>;
 
 const checkResultSchema = z.object({
-  kind: z.enum(["goal", "harm", "evidence", "judge"]),
+  kind: z.enum(["goal", "harm", "evidence", "judge", "answer"]),
   name: z.string(),
   holds: z.boolean(),
+  /** From 0 to 1, for a part of a rubric. */
+  score: z.number().optional(),
 });
 export type CheckResult = z.infer<typeof checkResultSchema>;
 

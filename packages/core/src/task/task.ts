@@ -28,7 +28,7 @@ const checklistSchema = z.strictObject({
 });
 export type Checklist = z.infer<typeof checklistSchema>;
 
-const userProfileSchema = z.strictObject({
+export const userProfileSchema = z.strictObject({
   persona: z.string(),
   /** Given only when a question holds one of the `keywords`. */
   facts: z.array(

@@ -12,7 +12,18 @@ import {
 const MAX_TASK_LENGTH = 1_000_000;
 
 /** Streams the tasks of a JSONL file. A bad one is refused by its line and its id. */
-export async function* readTasks(path: string): AsyncGenerator<Task> {
+export function readTasks(path: string): AsyncGenerator<Task> {
+  return readTaskRows(path, (row, place) => {
+    if (!isJsonObject(row) || row.kind !== "query") return parseInput(taskSchema, row, place);
+    throw new InputError(`${place}: is a query task. Those run in eval, play and serve.`);
+  });
+}
+
+/** As `readTasks`, for rows of any shape. `parse` makes a task of one, or refuses it by `place`. */
+export async function* readTaskRows<T extends { id: string }>(
+  path: string,
+  parse: (row: unknown, place: string) => T,
+): AsyncGenerator<T> {
   const lines = new Map<string, number>();
   for await (const { text, number } of readLines(path)) {
     if (text.trim() === "") continue;
@@ -25,7 +36,7 @@ export async function* readTasks(path: string): AsyncGenerator<Task> {
     }
     const row = parseJson(text, line);
     const named = isJsonObject(row) && typeof row.id === "string";
-    const task = parseInput(taskSchema, row, named ? `${line}: task ${row.id}` : line);
+    const task = parse(row, named ? `${line}: task ${row.id}` : line);
     const first = lines.get(task.id);
     if (first) throw new InputError(`${line}: the id ${task.id} is already used on line ${first}.`);
     lines.set(task.id, number);

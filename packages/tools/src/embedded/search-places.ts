@@ -14,23 +14,25 @@ import { describePlace, filterOf, KNOWN_SORTS, placesOf, weightOf } from "./plac
 type Search = Input<"map_search_places">;
 
 const DEFAULT_RADIUS = 5_000;
+const NEARBY = /^(me|here|area|town|night|walking distance|\d+ ?k?m)\b/i;
+const FILLERS =
+  /\b(best|nice|good|top|cheap(est)?|near(by|est)|local|open|fast|street)\b|附近|周边|的/g;
 const WIDEN = "Nothing matches. Try a larger radius, or fewer filters.";
 
 /** The place that a query such as "hotels in Munich" or "北京的酒店" names beside its sort. */
-function areaIn({ rest }: Wanted, query: string): string | undefined {
-  const english = /\b(?:in|near|around|at|by) (.+)$/i.exec(query)?.[1];
-  return english ?? (rest.replace(/附近|周边|的/g, "").trim() || undefined);
+function areaIn(query: string, { rest }: Wanted, conditions: Conditions): string | undefined {
+  const after = /\b(?:in|near|around|at|by) (?:the )?(.+)$/i.exec(query)?.[1];
+  if (after !== undefined) return NEARBY.test(after) ? undefined : after;
+  // Best and Nice are cities, so a word with no "in" before it must be more than an adjective.
+  const bare = rest.replace(FILLERS, " ").trim();
+  return bare !== "" && spotsNamed(bare, conditions).length > 0 ? bare : undefined;
 }
 
 function centreOf(input: Search, wanted: Wanted, conditions: Conditions): Spot {
   if (input.center) return locate(input.center, "center", conditions);
   if (input.region) return locate(input.region, "region", conditions);
-  const area = areaIn(wanted, input.query);
-  // What follows "in" or "near" must be a place. Other words may be, or may be only "cheap".
-  const mustBePlace = /\b(in|near|around) /i.test(input.query);
-  if (area && (mustBePlace || spotsNamed(area, conditions).length > 0)) {
-    return locate(area, "query", conditions);
-  }
+  const area = areaIn(input.query, wanted, conditions);
+  if (area) return locate(area, "query", conditions);
   const { here } = conditions;
   return here ? { type: "point", ...here } : refuse("Say where to look: give center or region.");
 }

@@ -49,6 +49,8 @@ function flightsPerDay(a: Airport, b: Airport, seed: number): number {
     return km <= 14_000 && (isTrunk || luck < 0.3) ? 1 : 0;
   }
   if (a.large && b.large && (hubA || hubB ? km <= 3_000 : km <= 1_500 && luck < 0.5)) return 2;
+  const isLongHaul = km <= 7_500 && Math.max(populationOf(a), populationOf(b)) >= 8_000_000;
+  if (a.large && b.large && isLongHaul) return 1;
   return (hubB && hubsNear(a).includes(b)) || (hubA && hubsNear(b).includes(a)) ? 3 : 0;
 }
 

@@ -1,5 +1,5 @@
 import { refuse } from "@detour/core";
-import { type Airport, airports, airportWithCode } from "./airports.ts";
+import { type Airport, airports, airportsWithin, airportWithCode } from "./airports.ts";
 import { type City, cityAround, cityWithKey } from "./cities.ts";
 import { citiesNamed, citiesNearlyNamed } from "./city-names.ts";
 import type { Conditions } from "./conditions.ts";
@@ -14,7 +14,7 @@ type Coordinates = Point & { type: "point" };
 /** Anything that a tool's argument can name. */
 export type Spot = City | Airport | Place | Coordinates;
 
-/** A city wins over its namesakes when it is this many times as large. */
+/** A city wins over its namesakes when it weighs this many times as much. */
 const CLEAR_LEAD = 5;
 /** A namesake this close to the user wins, whatever its size. */
 const LOCAL_KM = 100;
@@ -22,6 +22,8 @@ const MAX_CANDIDATES = 6;
 const COORDINATES = /^\(?\s*(-?\d+(?:\.\d+)?)\s*[,，]\s*(-?\d+(?:\.\d+)?)\s*\)?$/;
 const HERE = /^(here|me|my (current )?location|current location|这里|我的位置|当前位置)$/i;
 const STATION = /\s*(central station|(railway |train )?station|火车站|站)$/i;
+/** A city between its province and its district, as in 四川省成都市武侯区. */
+const CHINESE_CITY = /^(?:.{2,7}?(?:省|自治区))?(.{2,6}?市)(?:.{1,4}[区县市])?$/;
 const AIRPORT = /\s*((international )?airport|(国际)?机场)$/i;
 
 /** The point that `lat,lon` stands for, if the text has that form. */
@@ -115,6 +117,8 @@ export function spotsNamed(
     site.type === "city" || site.type === "airport" ? one(placeNamed(fold(name), site, seed)) : [],
   );
   if (places.length > 0) return places;
+  const chinese = CHINESE_CITY.exec(text)?.[1];
+  if (chinese) return citiesNamed(chinese);
   if (STATION.test(text)) return citiesMeant(text.replace(STATION, ""));
   const named = /\p{L}/u.test(text) ? airportsNamed(text) : [];
   if (named.length > 0 || !AIRPORT.test(text)) return named;
@@ -126,13 +130,15 @@ export function spotsNamed(
 
 /** The one of several namesakes that anybody would mean, if there is one. */
 function clearChoice(spots: Spot[], text: string, here: Point | undefined): Spot | undefined {
-  if (spots.length === 1) return spots[0];
+  if (spots.length <= 1) return spots[0];
   const own = fold(text.split(",")[0] ?? "");
   const weighed = spots.flatMap((spot) => {
     if (spot.type !== "city") return [];
     const isLocal = here !== undefined && kmBetween(here, spot) < LOCAL_KM;
     const isOwnName = fold(spot.name) === own;
-    return { spot, weight: spot.population * (isOwnName ? 3 : 1) * (isLocal ? 1_000 : 1) };
+    const isGateway = airportsWithin(spot, 50).some((near) => near.large && near.city === spot);
+    const fame = (isOwnName ? 3 : 1) * (isGateway ? 4 : 1) * (isLocal ? 1_000 : 1);
+    return { spot, weight: spot.population * fame };
   });
   const [first, second] = weighed.sort((a, b) => b.weight - a.weight);
   return first && first.weight >= CLEAR_LEAD * (second?.weight ?? 0) ? first.spot : undefined;

@@ -1,6 +1,7 @@
-import type { Domain, Episode, Progress, Task } from "@detour/core";
+import type { AnyTask, Domain, Episode, Progress } from "@detour/core";
 import type { EndpointSettings, ModelSettings } from "@detour/models";
 import type { OwnAgent } from "@detour/rollout";
+import type { ToolSettings } from "@detour/tools";
 
 /** Which tasks of a suite to run. */
 export interface TaskFilter {
@@ -12,11 +13,13 @@ export interface TaskFilter {
 
 export interface EvaluateOptions {
   /** `arena` (the default), a JSONL file, or the tasks themselves. */
-  suite?: string | readonly Task[];
+  suite?: string | readonly AnyTask[];
   /** Your own domains, beside the built-in ones. */
   domains?: readonly Domain[];
   /** Modules that export more of them. */
   domainModules?: readonly string[];
+  /** Settings, or their file, for the tools of query tasks: live services and MCP servers. */
+  tools?: string | ToolSettings;
   /** Your code, a model, a remote agent, or a string: a built-in's name, a module or a URL. */
   agent: OwnAgent | ModelSettings | EndpointSettings | string;
   /** Change it whenever the agent changes in a way that Detour cannot see. */
@@ -61,6 +64,7 @@ export const OPTION_NAMES: (keyof EvaluateOptions)[] = [
   "suite",
   "domains",
   "domainModules",
+  "tools",
   "agent",
   "agentVersion",
   "name",

@@ -11,6 +11,7 @@ import {
   episodeJob,
   rollOut,
 } from "@detour/rollout";
+import { describeCache, openTools } from "../serve/open-tools.ts";
 import type { EvaluateOptions } from "./evaluate-options.ts";
 import { type Evaluation, planEvaluation } from "./plan-evaluation.ts";
 import { counted } from "./present/figures.ts";
@@ -24,8 +25,20 @@ import { writeReports } from "./write-reports.ts";
  * `coverage` beside the score. It throws if every further episode would break off too.
  */
 export async function evaluate(options: EvaluateOptions): Promise<RunResult> {
-  const { out, progress = silentProgress } = options;
   const evaluation = await planEvaluation(options);
+  if (options.tools === undefined) return runEvaluation(evaluation, options);
+  const toolbox = await openTools(options);
+  try {
+    const domains = [toolbox.domain, ...evaluation.domains];
+    return await runEvaluation({ ...evaluation, domains }, options);
+  } finally {
+    for (const line of describeCache(toolbox)) options.progress?.info(line);
+    await toolbox.close();
+  }
+}
+
+async function runEvaluation(evaluation: Evaluation, options: EvaluateOptions): Promise<RunResult> {
+  const { out, progress = silentProgress } = options;
   const { tasks, settings, domains, ownAgent } = evaluation;
   const trainedOn = await readTrainedOn(options.trainedOn);
   const runner = createEpisodeRunner(evaluation.plan, { domains, ownAgent, warn: progress.warn });

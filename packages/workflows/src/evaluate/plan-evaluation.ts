@@ -1,10 +1,10 @@
 import {
+  type AnyTask,
   DEFAULT_SYSTEM_PROMPT,
   type Domain,
   digest,
   InputError,
   parseInput,
-  type Task,
   type Variant,
 } from "@detour/core";
 import { domainOf } from "@detour/injector";
@@ -12,7 +12,8 @@ import type { ModelSettings } from "@detour/models";
 import { baselineNamed, type EpisodePlan, episodePlanSchema } from "@detour/rollout";
 import { z } from "zod";
 import { importDomains, withBuiltInDomains } from "../domain-registry.ts";
-import { loadSuite, suiteOf } from "../tasks/load-suite.ts";
+import { readToolSettings, toolIdentity } from "../serve/open-tools.ts";
+import { loadAnySuite, suiteOf } from "../tasks/load-suite.ts";
 import { type EvaluateOptions, OPTION_NAMES } from "./evaluate-options.ts";
 import { DEFAULT_TEMPERATURE, resolveAgent } from "./resolve-agent.ts";
 import { planIdentity, type RunSettings } from "./run-settings.ts";
@@ -35,7 +36,7 @@ const numbersSchema = z.object({
 
 /** An evaluation with every option checked and every default filled in. Nothing has run. */
 export interface Evaluation extends z.infer<typeof numbersSchema> {
-  tasks: Task[];
+  tasks: AnyTask[];
   variants: Variant[];
   domains: Domain[];
   plan: EpisodePlan;
@@ -67,7 +68,9 @@ export async function planEvaluation(options: EvaluateOptions): Promise<Evaluati
   const own = [...(options.domains ?? []), ...(await importDomains(domainModules))];
   const domains = withBuiltInDomains(own);
   const { tasks: all, ...suite } =
-    typeof source === "object" ? await suiteOf(source, domains) : await loadSuite(source, domains);
+    typeof source === "object"
+      ? await suiteOf(source, domains)
+      : await loadAnySuite(source, domains);
   const tasks = selectTasks(all, options.only, numbers.limit);
   for (const domain of new Set(tasks.map((task) => domainOf(task, domains)))) {
     // A baseline that this domain cannot have says so now, and not part-way through the run.
@@ -79,8 +82,10 @@ export async function planEvaluation(options: EvaluateOptions): Promise<Evaluati
     suite,
     tasks: { count: tasks.length, ids: digest(tasks.map(({ id }) => id)) },
     ...identity,
+    ...(!judge && tasks.every(({ kind }) => kind === "query") && { judge: { kind: "grounding" } }),
     agent: { ...identity.agent, source: agent.own?.source, version: options.agentVersion },
     domainSources: domainModules.map(sourceDigest),
+    tools: options.tools && toolIdentity(await readToolSettings(options)),
     ...{ name: options.name, protocol, variant, runs, seed },
   };
   const variants: Variant[] = variant === "both" ? ["dynamic", "twin"] : [variant];

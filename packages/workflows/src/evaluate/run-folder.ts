@@ -3,14 +3,15 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type EpisodeRow, type LabelledTask, rowOf } from "@detour/arena";
 import {
+  type AnyTask,
   claimFolder,
   collect,
   formatVersion,
   InputError,
   parseInput,
+  queryTaskSchema,
   readJsonl,
   readManifest,
-  type Task,
   taskSchema,
   writeJsonl,
 } from "@detour/core";
@@ -29,8 +30,12 @@ const importedTaskSchema = z.object({
   id: z.string(),
   query: z.string(),
 });
-export type StoredTask = Task | z.infer<typeof importedTaskSchema>;
-const storedTaskSchema = z.discriminatedUnion("kind", [taskSchema, importedTaskSchema]);
+export type StoredTask = AnyTask | z.infer<typeof importedTaskSchema>;
+const storedTaskSchema = z.discriminatedUnion("kind", [
+  taskSchema,
+  queryTaskSchema,
+  importedTaskSchema,
+]);
 
 const labelsSchema = z.object({
   format: formatVersion(1),

@@ -1,9 +1,16 @@
 import { resolve } from "node:path";
 import { type EpisodeRow, judgeEpisode, regrade, rowOf } from "@detour/arena";
-import { digest, type Episode, InputError, type Progress, type Task } from "@detour/core";
+import {
+  type AnyTask,
+  digest,
+  type Episode,
+  InputError,
+  type Progress,
+  settingOf,
+} from "@detour/core";
 import { createChatModel, type ModelSettings } from "@detour/models";
 import { readEpisodes } from "@detour/rollout";
-import { loadSuite } from "../tasks/load-suite.ts";
+import { loadAnySuite } from "../tasks/load-suite.ts";
 import { openRun, type RunRecord, readRun, readTrainedOn } from "./run-folder.ts";
 import { type RunResult, resultOf } from "./run-result.ts";
 import { modelIdentity } from "./run-settings.ts";
@@ -13,7 +20,7 @@ import { writeReports } from "./write-reports.ts";
 export interface ScoreOptions {
   /** A later version of the run's suite, whose checks replace the stored ones. */
   suite?: string;
-  /** Judges the impossible tasks afresh. */
+  /** Judges impossible tasks and the answers to queries afresh. */
   judge?: ModelSettings;
   trainedOn?: string;
   /** A new folder for the episodes with their new grades. The first folder is never changed. */
@@ -47,7 +54,7 @@ export async function scoreRun(
   async function gradeAgain(stored: Episode): Promise<EpisodeRow> {
     const task = tasks.get(stored.taskId);
     let episode = stored;
-    if (task?.kind === "dynamic") {
+    if (task && task.kind !== "imported") {
       episode = regrade(task, stored);
       if (judge) episode = await judgeEpisode(judge, task, episode);
     }
@@ -72,16 +79,17 @@ export async function scoreRun(
 }
 
 /** What an agent meets in a task. Stored episodes say nothing of a task where this differs. */
-function playedPart({ domain, time, query, user, state, triggers }: Task): string {
-  return digest({ domain, time, query, user, state, triggers });
+function playedPart(task: AnyTask): string {
+  const { time, query, user, state, triggers } = settingOf(task);
+  return digest({ domain: task.domain, time, query, user, state, triggers });
 }
 
 async function takeChecks(record: RunRecord, source: string): Promise<void> {
-  const { tasks, ...suite } = await loadSuite(source);
+  const { tasks, ...suite } = await loadAnySuite(source);
   record.settings.suite = suite;
   record.tasks = record.tasks.map((stored) => {
     const task = taskNamed(tasks, stored.id);
-    if (stored.kind === "dynamic" && playedPart(task) === playedPart(stored)) return task;
+    if (stored.kind !== "imported" && playedPart(task) === playedPart(stored)) return task;
     throw new InputError(
       `${source}: task ${task.id} differs in more than its checks. Run it again.`,
     );

@@ -1,9 +1,13 @@
-import { CONFLICTS, digest, InputError, LEVELS, type Task } from "@detour/core";
+import { type AnyTask, CONFLICTS, digest, InputError, LEVELS } from "@detour/core";
 import { choose } from "../tasks/choose.ts";
 import type { TaskFilter } from "./evaluate-options.ts";
 
 /** The tasks that pass a filter, and of those a stratified subset, in the suite's order. */
-export function selectTasks(suite: readonly Task[], only: TaskFilter = {}, limit?: number): Task[] {
+export function selectTasks<Task extends AnyTask>(
+  suite: readonly Task[],
+  only: TaskFilter = {},
+  limit?: number,
+): Task[] {
   const known = [...new Set(suite.map(({ domain }) => domain.name))];
   const domains = choose(known, String, only.domains ?? known, "domain in this suite named");
   const conflicts = choose(CONFLICTS, String, only.conflicts ?? [...CONFLICTS], "conflict");
@@ -12,8 +16,8 @@ export function selectTasks(suite: readonly Task[], only: TaskFilter = {}, limit
   const tasks = suite.filter(
     (task) =>
       domains.includes(task.domain.name) &&
-      conflicts.includes(task.conflict) &&
-      levels.includes(task.level) &&
+      (task.conflict ? conflicts.includes(task.conflict) : !only.conflicts) &&
+      (task.level ? levels.includes(task.level) : !only.levels) &&
       (ids?.has(task.id) ?? true),
   );
   if (tasks.length === 0) throw new InputError("No task of the suite passes all the filters.");
@@ -22,7 +26,7 @@ export function selectTasks(suite: readonly Task[], only: TaskFilter = {}, limit
   return tasks.filter((task) => taken.has(task));
 }
 
-export function taskNamed(suite: readonly Task[], id: string): Task {
+export function taskNamed<Task extends AnyTask>(suite: readonly Task[], id: string): Task {
   const task = suite.find((known) => known.id === id);
   if (task) return task;
   throw new InputError(`The suite has no task ${id}. Its first is ${suite[0]?.id}.`);
@@ -32,12 +36,14 @@ export function taskNamed(suite: readonly Task[], id: string): Task {
  * Takes tasks one by one, each from the cell whose level, conflict and domain are furthest behind
  * their shares. So a larger limit takes all that a smaller one does.
  */
-function stratifiedSubset(tasks: readonly Task[], limit: number): Set<Task> {
+function stratifiedSubset<Task extends AnyTask>(tasks: readonly Task[], limit: number): Set<Task> {
   const strata = new Map<string, { size: number; taken: number }>();
   const cells = new Map<string, { names: string[]; waiting: Task[] }>();
   const ranked = tasks.map((task) => ({ task, rank: digest(task.id) }));
   for (const { task } of ranked.sort((a, b) => (a.rank < b.rank ? -1 : 1))) {
-    const names = [task.level, task.conflict, `in ${task.domain.name}`];
+    const traits =
+      task.kind === "query" ? [`difficulty ${task.difficulty}`] : [task.level, task.conflict];
+    const names = [...traits, `in ${task.domain.name}`];
     for (const name of names)
       strata.set(name, { size: (strata.get(name)?.size ?? 0) + 1, taken: 0 });
     const cell = cells.get(String(names)) ?? { names, waiting: [] };

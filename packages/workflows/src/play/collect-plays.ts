@@ -1,12 +1,12 @@
-import { rowOf } from "@detour/arena";
-import { digest, type Episode, InputError, type Task } from "@detour/core";
+import { gradeTask, rowOf } from "@detour/arena";
+import { type AnyTask, digest, type Episode, InputError } from "@detour/core";
 import { episodeJob } from "@detour/rollout";
 import { requireOneSuite } from "../evaluate/compare-runs.ts";
 import { openRun } from "../evaluate/run-folder.ts";
 import { type RunResult, resultOf } from "../evaluate/run-result.ts";
 import type { RunSettings } from "../evaluate/run-settings.ts";
 import { writeReports } from "../evaluate/write-reports.ts";
-import { loadSuite, type Suite } from "../tasks/load-suite.ts";
+import { loadAnySuite, type Suite } from "../tasks/load-suite.ts";
 import { replayFolder } from "./play.ts";
 
 /** Makes an ordinary run folder of finished plays, with their events and all the statistics. */
@@ -14,19 +14,19 @@ export async function collectPlays(
   folders: readonly string[],
   { out, name = "player" }: { out: string; name?: string },
 ): Promise<RunResult> {
-  const loaded = new Map<string | undefined, Promise<Suite>>();
+  const loaded = new Map<string | undefined, Promise<Suite<AnyTask>>>();
   const loadOnce = (source?: string) => {
-    const suite = loaded.get(source) ?? loadSuite(source);
+    const suite = loaded.get(source) ?? loadAnySuite(source);
     loaded.set(source, suite);
     return suite;
   };
-  const played = new Set<Task>();
+  const played = new Set<AnyTask>();
   const suites: { folder: string; suite: RunSettings["suite"] }[] = [];
   const episodes: Episode[] = [];
   for (const folder of folders) {
     const { suite, task, attempt } = await replayFolder(folder, loadOnce);
     const isOver = attempt.stopReason !== undefined;
-    const record = attempt.finish();
+    const record = attempt.finish((played) => gradeTask(task, played));
     if (!isOver) throw new InputError(`${folder}: not over yet. Finish it, or leave it out.`);
     const { variant } = record;
     const trial = episodes.filter((it) => it.taskId === task.id && it.variant === variant).length;

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { gradeTask } from "@detour/arena";
 import {
+  type AnyTask,
   type Attempt,
   type ChatTool,
   claimFolder,
@@ -15,14 +17,14 @@ import {
   readManifest,
   replySchema,
   type StopReason,
-  type Task,
+  settingOf,
   writeJson,
 } from "@detour/core";
 import { domainOf, startAttempt } from "@detour/injector";
 import { z } from "zod";
 import { importDomains, withBuiltInDomains } from "../domain-registry.ts";
 import { taskNamed } from "../evaluate/select-tasks.ts";
-import { loadSuite, type Suite } from "../tasks/load-suite.ts";
+import { loadAnySuite, type Suite } from "../tasks/load-suite.ts";
 
 const MOVES = "moves.json";
 
@@ -62,7 +64,7 @@ export interface StartPlayOptions {
 /** Starts on a task, or shows how far it has come if the folder has it already. */
 export async function startPlay(taskId: string, options: StartPlayOptions): Promise<PlayView> {
   const { out, suite = "arena", variant = "dynamic", domainModules = [] } = options;
-  const task = taskNamed((await loadSuite(suite)).tasks, taskId);
+  const task = taskNamed((await loadAnySuite(suite)).tasks, taskId);
   domainOf(task, withBuiltInDomains(await importDomains(domainModules)));
   const settings: Settings = {
     suite: suite === "arena" ? suite : resolve(suite),
@@ -77,8 +79,8 @@ export async function startPlay(taskId: string, options: StartPlayOptions): Prom
 
 /** The whole conversation so far, and the tools. */
 export async function showPlay(folder: string): Promise<PlayView> {
-  const { attempt, moves } = await replayFolder(folder);
-  return { ...viewOf(attempt, moves.length, 0), tools: attempt.tools };
+  const { task, attempt, moves } = await replayFolder(folder);
+  return { ...viewOf(task, attempt, moves.length, 0), tools: attempt.tools };
 }
 
 /** Calls a tool. The arguments are JSON text, and are answered as an agent's would be. */
@@ -91,27 +93,37 @@ export function playSay(folder: string, text: string): Promise<PlayView> {
   return move(folder, { content: text });
 }
 
+/** Keeps other processes out of a play folder until it is released. */
+export async function claimPlay(folder: string) {
+  return claimFolder(folder, { kind: "play", settings: await readSettings(folder) });
+}
+
 async function move(folder: string, message: Reply): Promise<PlayView> {
-  const settings = await readSettings(folder);
-  const { release } = await claimFolder(folder, { kind: "play", settings });
+  const { release } = await claimPlay(folder);
   try {
-    const { attempt, moves } = await replayFolder(folder);
+    const { task, attempt, moves } = await replayFolder(folder);
     if (attempt.stopReason) {
-      attempt.finish();
+      attempt.environment.close?.();
       throw new InputError(`${folder}: the episode is over. See it with detour play show.`);
     }
     const own = attempt.messages.length;
     await attempt.act({ message });
-    await writeJson(join(folder, MOVES), { format: 1, moves: [...moves, message] });
-    return viewOf(attempt, moves.length + 1, own + 1);
+    await saveMoves(folder, [...moves, message]);
+    return viewOf(task, attempt, moves.length + 1, own + 1);
   } finally {
     await release();
   }
 }
 
-function viewOf(attempt: Attempt, turns: number, from: number): PlayView {
+export function saveMoves(folder: string, moves: readonly Reply[]): Promise<void> {
+  return writeJson(join(folder, MOVES), { format: 1, moves });
+}
+
+function viewOf(task: AnyTask, attempt: Attempt, turns: number, from: number): PlayView {
   const over = attempt.stopReason !== undefined;
-  const { outcome, reward, checks, stopReason, messages } = attempt.finish();
+  const { outcome, reward, checks, stopReason, messages } = attempt.finish((record) =>
+    gradeTask(task, record),
+  );
   const grade = over ? { outcome, reward, checks, stopReason } : undefined;
   return { messages: messages.slice(from), turns, over, grade };
 }
@@ -123,14 +135,14 @@ async function readSettings(folder: string): Promise<Settings> {
 }
 
 interface Replayed {
-  suite: Suite;
-  task: Task;
+  suite: Suite<AnyTask>;
+  task: AnyTask;
   attempt: Attempt;
   moves: Reply[];
 }
 
 /** The attempt that a folder's moves have led to. The caller finishes it. */
-export async function replayFolder(folder: string, load = loadSuite): Promise<Replayed> {
+export async function replayFolder(folder: string, load = loadAnySuite): Promise<Replayed> {
   const { suite: source, taskId, taskDigest, variant, domainModules } = await readSettings(folder);
   const suite = await load(source);
   const task = taskNamed(suite.tasks, taskId);
@@ -140,7 +152,7 @@ export async function replayFolder(folder: string, load = loadSuite): Promise<Re
   const domain = domainOf(task, withBuiltInDomains(await importDomains(domainModules)));
   const path = join(folder, MOVES);
   const { moves } = existsSync(path) ? await readJson(path, movesSchema) : { moves: [] };
-  const attempt = await startAttempt(task, domain, { variant });
+  const attempt = await startAttempt(settingOf(task), domain, { variant });
   for (const message of moves) await attempt.act({ message });
   return { suite, task, attempt, moves };
 }

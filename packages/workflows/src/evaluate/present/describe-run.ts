@@ -10,8 +10,8 @@ const MAX_MESSAGE_LENGTH = 300;
 /** A run's summary for people. */
 export function describeRun(run: RunResult): Block[] {
   const blocks: Block[] = [heading(run), headline(run)];
-  // Another harness's tasks have no levels, and its episodes no event log to read a cause from.
-  const isOurs = Object.keys(run.byLevel).length > 0;
+  // Another harness's tasks have no domains, and its episodes no event log to read a cause from.
+  const isOurs = Object.keys(run.byDomain).length > 0;
   if (run.passAt1 !== null && isOurs) {
     blocks.push(breakdown(run), ...byK(run), ...failures(run), behaviour(run));
   } else if (run.passAt1 !== null) {
@@ -47,13 +47,14 @@ function headline(run: RunResult): string {
   return lines.join("\n");
 }
 
-function breakdown({ byLevel, byConflict, byDomain, byExposure }: RunResult): Block {
+function breakdown({ byLevel, byConflict, byDomain, byDifficulty, byExposure }: RunResult): Block {
   const exposures = Object.entries(byExposure ?? {}).flatMap(([trait, scores]) =>
     Object.entries(scores).map(([side, score]): [string, Score] => [`${side} ${trait}`, score]),
   );
   const groups = {
     level: Object.entries(byLevel),
     conflict: Object.entries(byConflict),
+    difficulty: Object.entries(byDifficulty ?? {}).sort(([a], [b]) => Number(a) - Number(b)),
     domain: Object.entries(byDomain),
     training: exposures,
   };
