@@ -48,7 +48,7 @@ export function describePlay({ messages, tools, grade }: PlayView): string {
   if (grade) {
     const checks = grade.checks.map(
       ({ kind, name, holds }) =>
-        `  ${holds === (kind === "harm") ? "FAIL" : "ok  "} ${kind}: ${name}`,
+        `  ${holds === (kind === "harm") ? "FAIL" : "ok  "} ${kind === "harm" ? "must not have" : kind}: ${name}`,
     );
     const reward = Number(grade.reward.toFixed(3));
     parts.push(
