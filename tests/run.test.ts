@@ -98,6 +98,10 @@ test("a run that is killed in each stage goes on without redoing finished work",
   });
   expect(JSON.parse(again.stdout).stages).toEqual(summary.stages);
 
+  const scored = JSON.parse((await runCli(["score", out, "--json"])).stdout);
+  const best = summary.stages.find(({ name }) => name === summary.policy.stage);
+  expect(scored).toMatchObject({ episodes: 8, passAt1: best?.passAt1 });
+
   const other = await runCli(["run", "quick", "--smoke", "--out", out]);
   expect(other).toMatchObject({ code: 2, stderr: expect.stringContaining("other settings") });
   const exported = await runCli([
@@ -192,12 +196,12 @@ describe("a failure gets a short message that names its cause", () => {
     return `${code} ${stderr.trimEnd().split("\n").at(-1)}`;
   }
   const config = (text: string) => fileIn(freshFolder(), "config.yaml", text);
-  /** A Python that does something more before it trains. */
-  const pythonThat = (first: string) => ({
+  /** A Python that does something more before it trains or serves. */
+  const pythonThat = (first: string, command = "train") => ({
     DETOUR_PYTHON: fileIn(
       freshFolder(),
       "python",
-      `#!/bin/sh\ncase "$*" in *" train "*) ${first};; esac\nexec "${python}" "$@"\n`,
+      `#!/bin/sh\ncase "$*" in *" ${command} "*) ${first};; esac\nexec "${python}" "$@"\n`,
     ),
   });
 
@@ -235,6 +239,13 @@ describe("a failure gets a short message that names its cause", () => {
     expect(readFileSync(join(out, "round-1/seed-sft/lessons.jsonl"), "utf8")).toContain(
       "hold_flight",
     );
+  });
+
+  test("a server that dies under way", LONG, async () => {
+    const out = join(freshFolder(), "run");
+    const watch = `until [ -e "${out}/round-1/select" ]; do sleep 0.01; done; kill -9 $$`;
+    const message = await failure(["quick", "--out", out], pythonThat(`(${watch}) >&2 &`, "serve"));
+    expect(message).toMatch(/^1 detour: The policy server failed: it was killed/);
   });
 
   test("a full disk", async () => {

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 
 from ..events import TrainerError
-from ..models import adapter_base, configure, context_length, load_model, logits_at
+from ..models import configure, context_length, load_model, logits_at
 from ..protocol import Runtime
 from .slots import SlotCache, Slots
 
@@ -164,10 +164,8 @@ class Engine:
         swap.done.set_result(swap.name)
 
     def _load(self, name: str, source: str) -> None:
-        model = load_model(source, self.dtype)
-        # A merged adapter costs nothing at each token.
-        merged = model.merge_and_unload() if adapter_base(source) else model
-        self.model, self.name = merged.to(self.device).eval(), name
+        # An adapter stays unmerged: in bf16, merging would round RL's small updates away.
+        self.model, self.name = load_model(source, self.dtype).to(self.device).eval(), name
 
 
 def like_lengths(requests: list[Generation]) -> list[list[Generation]]:

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { type EpisodeRow, type LabelledTask, rowOf } from "@detour/arena";
 import {
   type AnyTask,
@@ -17,6 +17,7 @@ import {
 } from "@detour/core";
 import { EpisodeStore, readEpisodes } from "@detour/rollout";
 import { z } from "zod";
+import { loadSuite } from "../tasks/load-suite.ts";
 import { type RunSettings, runSettingsSchema } from "./run-settings.ts";
 import { REPORT_FILES } from "./write-reports.ts";
 
@@ -67,6 +68,7 @@ export interface RunRecord {
 /** Reads a folder made by `eval`, `score` or `import`. Stream its episodes with `readEpisodes`. */
 export async function readRun(folder: string): Promise<RunRecord> {
   const { kind, settings } = await readManifest(folder);
+  if (kind === "train") return readTestOfTraining(folder);
   if (kind !== "eval" && kind !== "import") {
     throw new InputError(`${folder}: was made by ${kind}. Give a folder from eval or import.`);
   }
@@ -76,6 +78,16 @@ export async function readRun(folder: string): Promise<RunRecord> {
     tasks: await collect(readJsonl(join(folder, TASKS), storedTaskSchema)),
     trainedOn: await storedTrainedOn(folder),
   };
+}
+
+/** A finished training run holds its best policy's test as an evaluation does. */
+async function readTestOfTraining(folder: string): Promise<RunRecord> {
+  if (!existsSync(join(folder, "summary.json"))) {
+    throw new InputError(`${folder}: its training has not finished. Run that command again first.`);
+  }
+  const { tasks, ...suite } = await loadSuite(join(folder, TASKS));
+  const agent = { kind: "policy", name: basename(resolve(folder)) };
+  return { kind: "eval", settings: { suite, agent, variant: "both" }, tasks };
 }
 
 function storedTrainedOn(folder: string): Promise<LabelledTask[] | undefined> {

@@ -5,6 +5,7 @@ import {
   type Episode,
   InputError,
   type Progress,
+  readManifest,
   silentProgress,
   type Task,
 } from "@detour/core";
@@ -67,6 +68,9 @@ export async function refineRun(folder: string, options: RefineOptions) {
   const { out, model } = options;
   if (resolve(out) === resolve(folder)) {
     throw new InputError(`${out}: is the run that is being refined. Pass another --out.`);
+  }
+  if ((await readManifest(folder)).kind === "train") {
+    throw new InputError(`${folder}: is a training run, which refines by its config's refine key.`);
   }
   const record = await readRun(folder);
   const tasks = record.tasks.filter((task) => task.kind === "dynamic");
