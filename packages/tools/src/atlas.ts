@@ -1,14 +1,4 @@
-import {
-  type Cache,
-  canonicalJson,
-  type Domain,
-  defineDomain,
-  refuse,
-  runChecked,
-  type Tool,
-  type ToolResult,
-} from "@detour/core";
-import { z } from "zod";
+import { type Cache, canonicalJson, type Domain, defineDomain, type Tool } from "@detour/core";
 import type { Handler, Handlers } from "./backend.ts";
 import { normalise } from "./cache/normalise.ts";
 import { noRecording, type Recording } from "./cache/recording.ts";
@@ -16,7 +6,7 @@ import { ToolCache } from "./cache/tool-cache.ts";
 import { embedded } from "./embedded/handlers.ts";
 import { type Settings, toolSettingsSchema } from "./settings.ts";
 import { type Input, SPECS, TOOL_NAMES, type ToolName } from "./specs.ts";
-import { conditionsOf, isDisturbed, type State, stateSchema } from "./state.ts";
+import { conditionsOf, isDisturbed, type State, stateSchema, strayStorms } from "./state.ts";
 
 const [MINUTE, HOUR, DAY] = [60, 3_600, 86_400];
 
@@ -47,17 +37,6 @@ export interface Sources {
   recording?: Recording;
 }
 
-const NO_ARGUMENTS = z.unknown();
-
-/** What some work gives or refuses, as data that a cache or a file can hold. */
-export function resultOf(work: () => unknown): Promise<ToolResult> {
-  return runChecked(NO_ARGUMENTS, {}, work);
-}
-
-export function valueOrRefusal(result: ToolResult) {
-  return result.ok ? result.value : refuse(result.error);
-}
-
 function toolNamed<Name extends ToolName>(name: Name, sources: Sources): SourcedTool {
   const { settings, shared, recording = noRecording } = sources;
   const live: Handler<Name> | undefined = sources.live?.[name];
@@ -68,16 +47,14 @@ function toolNamed<Name extends ToolName>(name: Name, sources: Sources): Sourced
   const service = backend === "embedded" ? undefined : { ...settings.services[backend], backend };
   return {
     ...{ ...SPECS[name], kind: "read", minutes: 1, backend, cache },
-    async run(written: Input<Name>, context) {
+    run(written: Input<Name>, context) {
       const args = normalise(written);
       const conditions = conditionsOf(context);
       const { seed, now, here } = conditions;
       if (!live) {
-        const key = isDisturbed(conditions) ? undefined : canonicalJson([args, seed, now, here]);
+        const key = isDisturbed(conditions) ? undefined : JSON.stringify([args, seed, now, here]);
         const handler: Handler<Name> = embedded[name];
-        return valueOrRefusal(
-          await cache.answer(key, () => resultOf(() => handler(args, conditions))),
-        );
+        return cache.answer(key, () => handler(args, conditions));
       }
       // A service knows nothing of a task's clock. Only a time with no date, as 14:30, needs it.
       const hasBareTime = Object.values(args).some((value) => /^\d\d?:\d\d$/.test(String(value)));
@@ -89,8 +66,8 @@ function toolNamed<Name extends ToolName>(name: Name, sources: Sources): Sourced
         seed: seed || undefined,
         now: hasBareTime ? now : undefined,
       };
-      const fetch = () => recording(request, () => resultOf(() => live(args, conditions)));
-      return valueOrRefusal(await cache.answer(canonicalJson([request, service]), fetch));
+      const fetch = () => recording(request, () => live(args, conditions));
+      return cache.answer(canonicalJson([request, service]), fetch);
     },
   };
 }
@@ -107,6 +84,7 @@ export function atlasOf(tools: Record<string, Tool<State>>): Domain {
       "Answer questions about places, routes, travel and weather. State only the times, prices, " +
       "distances and names that the tools give. If the tools cannot do what is asked, say so.",
     state: stateSchema,
+    invariants: strayStorms,
     tools,
   });
 }

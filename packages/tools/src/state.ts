@@ -44,8 +44,7 @@ export function conditionsOf({ state, now, clock }: ToolContext<State>): Conditi
   const storms = Object.values(state.storms).map((storm): Storm => {
     const { place, radiusKm = STORM_RADIUS_KM, from, until } = storm;
     const [centre] = spotsNamed(place, state);
-    if (!centre)
-      throw new DetourError(`The task has a storm over ${place}, which is not on the map.`);
+    if (!centre) throw new DetourError(`In this task, ${strayStorms(state).join(" and ")}.`);
     return { lat: centre.lat, lon: centre.lon, radiusKm, from: start + from, until: start + until };
   });
   return {
@@ -58,6 +57,14 @@ export function conditionsOf({ state, now, clock }: ToolContext<State>): Conditi
     closedPlaces: marked(state.closedPlaces),
     cancelled: marked(state.cancelled),
   };
+}
+
+/** A sentence for each storm whose place is unknown. With no storms, it loads nothing. */
+export function strayStorms(state: State): string[] {
+  const strays = Object.values(state.storms).filter(
+    ({ place }) => spotsNamed(place, state).length === 0,
+  );
+  return strays.map(({ place }) => `there is a storm over ${place}, which is not on the map`);
 }
 
 export function isDisturbed({ storms, closedAirports, closedPlaces, cancelled }: Conditions) {

@@ -40,6 +40,8 @@ export interface Sharing {
   limiter: RateLimiter;
 }
 
+const UNDISTURBED = {};
+
 function checkLifetimes({ cache }: Settings, tools: Record<string, SourcedTool>): void {
   const unknown = Object.keys(cache.seconds).find((name) => !Object.hasOwn(tools, name));
   if (unknown === undefined) return;
@@ -73,7 +75,7 @@ export async function openToolbox(given: ToolSettings, sharing: Sharing): Promis
           return { ...chatToolOf(name, tool).function, kind: tool.kind, backend: tool.backend };
         });
       },
-      async call(tool, args, { time, state = {} }) {
+      async call(tool, args, { time, state = UNDISTURBED }) {
         if (!Object.hasOwn(tools, tool)) {
           const known = Object.keys(tools).join(", ");
           return {

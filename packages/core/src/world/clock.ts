@@ -24,14 +24,16 @@ export interface Clock {
 }
 
 // Asking Intl costs more than a tool call does, so it is asked by the day, and the answers kept.
-const midnightOffsets = new LRUCache<string, number>({ max: 10_000 });
+const midnightOffsets = new LRUCache<string, Map<number, number>>({ max: 1_000 });
+const MAX_DAYS_KEPT = 2_000;
 
 function offsetAtMidnight(zone: string, day: number): number {
-  const key = `${day}${zone}`;
-  const known = midnightOffsets.get(key);
+  let days = midnightOffsets.get(zone);
+  const known = days?.get(day);
   if (known !== undefined) return known;
+  if (!days || days.size >= MAX_DAYS_KEPT) days = new Map();
   const offset = tzOffset(zone, new Date(day * DAY_MINUTES * MINUTE_MS));
-  midnightOffsets.set(key, offset);
+  midnightOffsets.set(zone, days.set(day, offset));
   return offset;
 }
 
@@ -42,15 +44,21 @@ function offsetAt(zone: string, epochMinute: number): number {
   return steady ? offset : tzOffset(zone, new Date(epochMinute * MINUTE_MS));
 }
 
+const twoDigits = (value: number) => (value < 10 ? `0${value}` : value);
+
+function textOf(localMinute: number): string {
+  const at = new Date(localMinute * MINUTE_MS);
+  const date = `${at.getUTCFullYear()}-${twoDigits(at.getUTCMonth() + 1)}-${twoDigits(at.getUTCDate())}`;
+  return `${date} ${twoDigits(at.getUTCHours())}:${twoDigits(at.getUTCMinutes())}`;
+}
+
 export function createClock(time: TaskTime): Clock {
   const start = Date.parse(time.start) / MINUTE_MS;
   const formatted = new Map<number, string>();
 
   function format(minute: number, zone = time.zone): string {
     const local = start + minute + offsetAt(zone, start + minute);
-    const text =
-      formatted.get(local) ??
-      new Date(local * MINUTE_MS).toISOString().slice(0, 16).replace("T", " ");
+    const text = formatted.get(local) ?? textOf(local);
     formatted.set(local, text);
     return text;
   }

@@ -1,11 +1,16 @@
+import { round } from "../world/geo.ts";
+
 const COORDINATES = /^(-?\d+\.?\d*) ?, ?(-?\d+\.?\d*)$/;
-/** Case matters in an airport's code, in an id and in an ISO time. */
-const KEEPS_CASE = /\b[A-Z]{3}\b|\d[Tt]\d/;
+/** Case matters in an airport's code, in an id, in a search operator and in an ISO time. */
+const KEEPS_CASE = /^[A-Z]{3}$|[(:, ] ?[A-Z]{3}[)-]|, ?[A-Z]{3}$| (AND|OR|NOT) |\d[Tt]\d/;
+
+const ALREADY_NORMAL = /^[a-z_:]*$|^\d{4}-\d\d-\d\d$/;
 
 function normalText(written: string): string {
+  if (ALREADY_NORMAL.test(written)) return written;
   const text = written.normalize("NFKC").replace(/\s+/g, " ").trim();
   const [, lat, lon] = COORDINATES.exec(text) ?? [];
-  if (lat !== undefined) return [lat, lon].map((part) => Number(Number(part).toFixed(5))).join();
+  if (lat !== undefined) return [lat, lon].map((part) => round(Number(part), 5)).join();
   return KEEPS_CASE.test(text) ? text : text.toLowerCase();
 }
 
@@ -18,6 +23,7 @@ export function normalise<T extends object>(input: T): T {
     if (Array.isArray(value)) return value.map(normal);
     return typeof value === "string" ? normalText(value) : value;
   };
-  const fields = Object.entries(input).map(([name, value]) => [name, normal(value)]);
-  return { ...input, ...Object.fromEntries(fields) };
+  const copy = { ...input };
+  for (const name in copy) Reflect.set(copy, name, normal(copy[name]));
+  return copy;
 }

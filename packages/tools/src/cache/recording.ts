@@ -8,6 +8,8 @@ import {
   InputError,
   jsonSchema,
   readJsonl,
+  refuse,
+  runChecked,
   type ToolResult,
 } from "@detour/core";
 import { z } from "zod";
@@ -28,11 +30,17 @@ const rowSchema = z.object({
  */
 export type Recording = (
   request: object,
-  fetch: () => Promise<ToolResult>,
+  fetch: () => unknown,
   options?: { changes: boolean },
-) => Promise<ToolResult>;
+) => Promise<unknown>;
 
-export const noRecording: Recording = (_request, fetch) => fetch();
+export const noRecording: Recording = async (_request, fetch) => fetch();
+
+function valueOrRefusal(result: ToolResult) {
+  return result.ok ? result.value : refuse(result.error);
+}
+
+const ROW_START = '{"format":1,"request"';
 
 /** Makes the file end on a whole line. A crash may have left half of one. */
 function prepareToAppend(file: string): void {
@@ -41,7 +49,8 @@ function prepareToAppend(file: string): void {
   const bytes = readFileSync(file);
   const whole = bytes.lastIndexOf("\n") + 1;
   if (whole === bytes.length) return;
-  if (bytes.toString("utf8", whole).startsWith('{"format":1,"request"')) truncateSync(file, whole);
+  if (ROW_START.startsWith(bytes.toString("utf8", whole, whole + ROW_START.length)))
+    truncateSync(file, whole);
   else throw new InputError(`${file}: is not a recording of tool calls. Name another file.`);
 }
 
@@ -68,14 +77,14 @@ export async function openRecording({ file, mode }: NonNullable<Settings["record
     turns.set(key, turn + 1);
     // A write that is answered from the file is not made, so only a replay may do that.
     const known = mode === "record" && options?.changes ? undefined : results.get(key)?.[turn];
-    if (known) return known;
+    if (known) return valueOrRefusal(known);
     if (mode === "replay") {
       throw new DetourError(`${file} has no answer to ${key}. Record again, with mode: record.`);
     }
-    const result = await fetch();
+    const result = await runChecked(z.unknown(), {}, fetch);
     remember(key, result);
     appendFileSync(file, `${JSON.stringify({ format: 1, request, result })}\n`);
-    return result;
+    return valueOrRefusal(result);
   };
   return recording;
 }

@@ -1,4 +1,4 @@
-import { type Cache, digest, type ToolResult } from "@detour/core";
+import { type Cache, digest } from "@detour/core";
 import { LRUCache } from "lru-cache";
 
 /** How a tool's calls were answered. */
@@ -24,21 +24,21 @@ export interface CacheOptions {
 /** What the shared store holds. The expiry travels with it, so no copy outlives the first. */
 interface Entry {
   expiresAt: number;
-  result: ToolResult;
+  result: unknown;
 }
 
-/** One tool's LRU cache. It keeps results, and neither refusals nor failures. */
+/** One tool's LRU cache. Refusals and failures are thrown, and so are never kept. */
 export class ToolCache {
   readonly counts: CacheCounts = { hits: 0, sharedHits: 0, joined: 0, misses: 0, uncached: 0 };
   readonly #recent: LRUCache<string, Entry>;
-  readonly #underWay = new Map<string, Promise<ToolResult>>();
+  readonly #underWay = new Map<string, Promise<unknown>>();
 
   constructor(private readonly options: CacheOptions) {
     this.#recent = new LRUCache({ max: options.entries });
   }
 
   /** The result under a key, which `fetch` gives if it is not known. With no key, it always does. */
-  async answer(key: string | undefined, fetch: () => Promise<ToolResult>): Promise<ToolResult> {
+  async answer(key: string | undefined, fetch: () => unknown): Promise<unknown> {
     if (key === undefined || this.options.seconds === 0) {
       this.counts.uncached += 1;
       return fetch();
@@ -58,10 +58,10 @@ export class ToolCache {
     return started;
   }
 
-  async #load(key: string, fetch: () => Promise<ToolResult>): Promise<ToolResult> {
+  async #load(key: string, fetch: () => unknown): Promise<unknown> {
     const { shared, seconds } = this.options;
     const sharedKey = shared ? `tool:1:${digest(key)}` : "";
-    const stored = await shared?.get(sharedKey);
+    const stored = shared && (await shared.get(sharedKey));
     if (stored !== undefined) {
       const entry: Entry = JSON.parse(stored);
       this.counts.sharedHits += 1;
@@ -70,10 +70,9 @@ export class ToolCache {
     }
     this.counts.misses += 1;
     const result = await fetch();
-    if (!result.ok) return result;
     const entry = { expiresAt: Date.now() + 1_000 * seconds, result };
     this.#recent.set(key, entry);
-    await shared?.set(sharedKey, JSON.stringify(entry), Math.ceil(1_000 * seconds));
+    if (shared) await shared.set(sharedKey, JSON.stringify(entry), Math.ceil(1_000 * seconds));
     return result;
   }
 }

@@ -1,7 +1,7 @@
 import { canonicalJson, InputError, type JsonObject, jsonSchema } from "@detour/core";
 import { ToolSchema } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
-import { resultOf, type SourcedTool, type Sources, valueOrRefusal } from "../atlas.ts";
+import type { SourcedTool, Sources } from "../atlas.ts";
 import { ToolCache } from "../cache/tool-cache.ts";
 import type { MountSettings } from "../settings.ts";
 import { Connection } from "./connection.ts";
@@ -18,8 +18,8 @@ async function toolsOf(
   sources: MountSources,
 ) {
   const { settings, shared, recording } = sources;
-  const listed = await recording({ server }, () => resultOf(() => connection.list()));
-  const offered = z.array(ToolSchema).parse(valueOrRefusal(listed));
+  const listed = await recording({ server }, () => connection.list());
+  const offered = z.array(ToolSchema).parse(listed);
   const missing = mount.tools?.find((name) => !offered.some((tool) => tool.name === name));
   if (missing !== undefined) {
     const known = offered.map(({ name }) => name).join(", ");
@@ -49,11 +49,10 @@ async function toolsOf(
           .object({})
           .catchall(jsonSchema)
           .meta({ additionalProperties: undefined, ...inputSchema }),
-        async run(args: JsonObject) {
+        run(args: JsonObject) {
           const request = { server, tool: name, args };
-          const fetch = () =>
-            recording(request, () => resultOf(() => connection.call(name, args)), { changes });
-          return valueOrRefusal(await cache.answer(canonicalJson([request, mount]), fetch));
+          const fetch = () => recording(request, () => connection.call(name, args), { changes });
+          return cache.answer(canonicalJson([request, mount]), fetch);
         },
       };
       return [chatName(name), tool];

@@ -57,7 +57,9 @@ const table = lazily(() => {
 function lookUp(spellings: string[]): City[] {
   const { checks, owners } = table();
   const found = new Set<number>();
-  hashNames(Buffer.from(spellings.join()).toString("latin1"), (home, check) => {
+  const list = spellings.join();
+  const bytes = /^[ -~]*$/.test(list) ? list : Buffer.from(list).toString("latin1");
+  hashNames(bytes, (home, check) => {
     for (let slot = home; checks[slot] !== 0; slot = (slot + 1) % SLOTS) {
       if (checks[slot] === check) found.add(owners[slot] ?? 0);
     }
@@ -75,6 +77,7 @@ export function citiesNamed(name: string): City[] {
     return lookUp([bare, traditional].flatMap((spelling) => [spelling, `${spelling}市`]));
   }
   // GeoNames has a plain spelling beside each accented one. Other scripts match as they are written.
+  if (/^[ -~]*$/.test(name)) return lookUp([fold(name)]);
   const written = name.trim().normalize();
   const titled = written.toLowerCase().replace(/(?<=^|[ -])./gu, (first) => first.toUpperCase());
   return lookUp([fold(name), written, titled]);

@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { fewBest } from "./best.ts";
 import { dataPath, lazily, readData } from "./data-files.ts";
 import { fold } from "./fold.ts";
 
@@ -35,7 +36,7 @@ const TOPICS: Record<string, Record<string, string>> = {
 };
 
 const COMMON_WORDS = new Set(
-  "a an and are as at be by can do doe for from how i in is it of on or the there to was what when which who with".split(
+  "a an and are as at be by can do doe for they me tell about from how i in is it of on or the there to was what when which who with".split(
     " ",
   ),
 );
@@ -43,13 +44,17 @@ const COMMON_WORDS = new Set(
 const TITLE_WEIGHT = 4;
 /** The usual BM25 constants. */
 const [SATURATION, LENGTH_EFFECT] = [1.2, 0.75];
+/** A word counts as if this many passages had it at least, so that one odd word sinks no query. */
+const RAREST = 20;
+const MIN_MATCH = 0.4;
 
 function stemOf(word: string): string {
   return word.length > 3 && word.endsWith("s") ? word.slice(0, -1) : word;
 }
 
 export function wordsOf(text: string): string[] {
-  return fold(text).match(/[a-z0-9]+/g) ?? [];
+  const plain = /^[ -~]*$/.test(text) ? text.toLowerCase() : fold(text);
+  return plain.match(/[a-z0-9]+/g) ?? [];
 }
 
 function textOf(field: Field): string {
@@ -78,46 +83,48 @@ function* readPassages(): Generator<Passage & { hints: string }> {
   }
 }
 
-// MiniSearch would do, but it takes most of the first call's second to index this much.
+/** For each word, the passages that hold it and how often, as pairs in one flat list. */
 const index = lazily(() => {
   const passages = [...readPassages()];
-  const postings = new Map<string, Map<number, number>>();
+  const postings = new Map<string, number[]>();
   const lengths = passages.map(({ title, text, hints }, id) => {
     const count = (words: string[], weight: number) => {
-      for (const stem of words.map(stemOf)) {
-        if (COMMON_WORDS.has(stem)) continue;
-        const counts = postings.get(stem) ?? new Map<number, number>();
-        postings.set(stem, counts.set(id, (counts.get(id) ?? 0) + weight));
+      for (const word of words) {
+        const stem = stemOf(word);
+        const pairs = postings.get(stem);
+        if (!pairs) postings.set(stem, [id, weight]);
+        else if (pairs.at(-2) === id) pairs.push((pairs.pop() ?? 0) + weight);
+        else pairs.push(id, weight);
       }
       return words.length;
     };
     return count(wordsOf(`${title} ${hints}`), TITLE_WEIGHT) + count(wordsOf(text), 1);
   });
   const meanLength = lengths.reduce((sum, length) => sum + length) / lengths.length;
-  return { passages, postings, lengths, meanLength };
+  const norms = lengths.map((length) => 1 - LENGTH_EFFECT + (LENGTH_EFFECT * length) / meanLength);
+  return { passages, postings, norms };
 });
 
 /** The best passages by BM25. One that has too little of what the words ask for is left out. */
 export function searchFactbook(words: string[], count: number): Passage[] {
-  const { passages, postings, lengths, meanLength } = index();
-  const hits = new Map<number, { score: number; matched: number }>();
+  const { passages, postings, norms } = index();
+  const [scores, matched] = [new Float32Array(norms.length), new Float32Array(norms.length)];
+  const hits: number[] = [];
   let asked = 0;
   for (const stem of new Set(words.map(stemOf))) {
     if (COMMON_WORDS.has(stem)) continue;
-    const counts = postings.get(stem) ?? new Map<number, number>();
-    const rarity = Math.log(1 + passages.length / Math.max(counts.size, 20));
+    const pairs = postings.get(stem) ?? [];
+    const rarity = Math.log(1 + passages.length / Math.max(pairs.length / 2, RAREST));
     asked += rarity;
-    for (const [id, times] of counts) {
-      const norm = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * (lengths[id] ?? 0)) / meanLength;
-      const hit = hits.get(id) ?? { score: 0, matched: 0 };
-      hit.score += (rarity * times) / (times + SATURATION * norm);
-      hit.matched += rarity;
-      hits.set(id, hit);
+    for (let at = 0; at < pairs.length; at += 2) {
+      const id = pairs[at] ?? 0;
+      const times = pairs[at + 1] ?? 0;
+      if (matched[id] === 0) hits.push(id);
+      scores[id] = (scores[id] ?? 0) + (rarity * times) / (times + SATURATION * (norms[id] ?? 1));
+      matched[id] = (matched[id] ?? 0) + rarity;
     }
   }
-  return [...hits]
-    .filter(([, { matched }]) => matched >= 0.4 * asked)
-    .sort(([a, one], [b, other]) => other.score - one.score || a - b)
-    .slice(0, count)
-    .flatMap(([id]) => passages[id] ?? []);
+  const cost = (id: number) =>
+    (matched[id] ?? 0) >= MIN_MATCH * asked ? -(scores[id] ?? 0) : Infinity;
+  return fewBest(hits, count, cost).flatMap((id) => passages[id] ?? []);
 }

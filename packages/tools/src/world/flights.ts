@@ -54,6 +54,19 @@ function flightsPerDay(a: Airport, b: Airport, seed: number): number {
   return (hubB && hubsNear(a).includes(b)) || (hubA && hubsNear(b).includes(a)) ? 3 : 0;
 }
 
+const reaches = new WeakMap<Airport, { seed: number; km: Float32Array }>();
+
+/** How far each hub is by a direct flight, in the hubs' order. With no such flight, infinitely. */
+function kmToHubs(airport: Airport, seed: number): Float32Array {
+  const known = reaches.get(airport);
+  if (known?.seed === seed) return known.km;
+  const km = Float32Array.from(hubs(), (hub) =>
+    flightsPerDay(airport, hub, seed) > 0 ? kmBetween(airport, hub) : Infinity,
+  );
+  reaches.set(airport, { seed, km });
+  return km;
+}
+
 export function airNetwork(conditions: Conditions): Network<Airport> {
   return {
     changeMinutes: 60,
@@ -92,12 +105,15 @@ export function airportsFor(spot: Spot): Airport[] {
 export function airRoutes(from: Airport, to: Airport, conditions: Conditions): Airport[][] {
   const flies = (a: Airport, b: Airport) => flightsPerDay(a, b, conditions.seed) > 0;
   const isOpen = (hub: Airport) => !conditions.closedAirports.has(hub.code);
-  const via = (a: Airport, b: Airport, count: number) =>
-    fewBest(hubs(), count, (hub) =>
-      flies(a, hub) && flies(hub, b) && isOpen(hub)
-        ? kmBetween(a, hub) + kmBetween(hub, b)
-        : Infinity,
-    );
+  const via = (a: Airport, b: Airport, count: number) => {
+    const [out, into] = [kmToHubs(a, conditions.seed), kmToHubs(b, conditions.seed)];
+    const isBarred = (hub: Airport) => conditions.closedAirports.size > 0 && !isOpen(hub);
+    let at = -1;
+    return fewBest(hubs(), count, (hub) => {
+      at += 1;
+      return isBarred(hub) ? Infinity : (out[at] ?? 0) + (into[at] ?? 0);
+    });
+  };
   const oneStop = via(from, to, 2);
   if (oneStop.length > 0) return oneStop.map((hub) => [from, hub, to]);
   const gateway = (airport: Airport) =>

@@ -57,9 +57,12 @@ export function lengthOf(line: readonly Point[]): number {
   return pairsOf(line).reduce((km, [a, b]) => km + kmBetween(a, b), 0);
 }
 
+const POWERS_OF_TEN = [1, 10, 100, 1_000, 10_000, 100_000];
+
 export function round(value: number, decimals = 0): number {
+  const scale = POWERS_OF_TEN[decimals] ?? 10 ** decimals;
   // Adding zero turns -0 into 0.
-  return Math.round(value * 10 ** decimals) / 10 ** decimals + 0;
+  return Math.round(value * scale) / scale + 0;
 }
 
 export function formatPoint({ lat, lon }: Point): string {

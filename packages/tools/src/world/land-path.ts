@@ -1,14 +1,16 @@
 import TinyQueue from "tinyqueue";
 import { leastBy } from "./best.ts";
+import { cycle } from "./chance.ts";
+import { lazily } from "./data-files.ts";
 import { KM_PER_DEGREE, kmBetween, type Point, RADIANS, wrapLon } from "./geo.ts";
-import { cellBeside, cellOf, centreOf, massOf, staysOn } from "./land.ts";
+import { CELLS, cellBeside, cellOf, centreOf, massOf, PER_DEGREE, staysOn } from "./land.ts";
 
 /** How far from a shore a point may be, in cells: the grid cuts corners off every coast. */
 const SHORE_CELLS = 2;
 /** Above 1, A* heads for the goal more eagerly, and its way may be a little longer. */
 const EAGERNESS = 1.6;
 const STEPS = [-1, 0, 1].flatMap((north) =>
-  [-1, 0, 1].filter((east) => north !== 0 || east !== 0).map((east) => [north, east] as const),
+  [-1, 0, 1].filter((east) => north !== 0 || east !== 0).map((east) => ({ north, east })),
 );
 
 /** The land cells at or near a point. Far out at sea there are none. */
@@ -43,33 +45,41 @@ function landings(a: Point, b: Point): [number, number] | undefined {
   return end === undefined ? undefined : [start, end];
 }
 
+/** For each cell that a search has reached, 1 + the index of the step that led there. */
+const trail = lazily(() => new Uint8Array(CELLS));
+
 /** A* over the cells of a land mass. It gives up on any way longer than `maxKm`. */
 function searchCells(start: number, end: number, maxKm: number): number[] | undefined {
-  const [mass, goal] = [massOf(start), centreOf(end)];
-  const cellKm = KM_PER_DEGREE / 10;
-  const cameFrom = new Map([[start, start]]);
+  const [mass, goal, steps] = [massOf(start), centreOf(end), trail()];
+  const cellKm = KM_PER_DEGREE / PER_DEGREE;
+  const reached = [start];
   const open = new TinyQueue([{ cell: start, km: 0, rank: 0 }], (a, b) => a.rank - b.rank);
-  for (let next = open.pop(); next; next = open.pop()) {
-    if (next.cell === end) {
-      const cells = [end];
-      for (let at = end; at !== start; cells.push(at)) at = cameFrom.get(at) ?? start;
-      return cells.reverse();
-    }
+  steps[start] = 1;
+  for (let next = open.pop(); next && steps[end] === 0; next = open.pop()) {
     const here = centreOf(next.cell);
     const width = Math.cos(here.lat * RADIANS);
     const meanWidth = Math.cos(((here.lat + goal.lat) / 2) * RADIANS);
-    const [rows, columns] = [10 * (goal.lat - here.lat), 10 * wrapLon(goal.lon - here.lon)];
-    for (const [north, east] of STEPS) {
+    const rows = PER_DEGREE * (goal.lat - here.lat);
+    const columns = PER_DEGREE * wrapLon(goal.lon - here.lon);
+    for (let step = 0; step < STEPS.length; step++) {
+      const { north, east } = cycle(STEPS, step);
       const cell = cellBeside(next.cell, north, east);
-      if (massOf(cell) !== mass || cameFrom.has(cell)) continue;
+      if (steps[cell] !== 0 || massOf(cell) !== mass) continue;
       const km = next.km + cellKm * Math.sqrt(north ** 2 + (east * width) ** 2);
       const left = cellKm * Math.sqrt((rows - north) ** 2 + ((columns - east) * meanWidth) ** 2);
       if (km + left > maxKm) continue;
-      cameFrom.set(cell, next.cell);
+      steps[cell] = 1 + step;
+      reached.push(cell);
       open.push({ cell, km, rank: km + EAGERNESS * left });
     }
   }
-  return undefined;
+  const cells = steps[end] === 0 ? undefined : [end];
+  for (let at = end; cells && at !== start; cells.push(at)) {
+    const { north, east } = cycle(STEPS, (steps[at] ?? 1) - 1);
+    at = cellBeside(at, -north, -east);
+  }
+  for (const cell of reached) steps[cell] = 0;
+  return cells?.reverse();
 }
 
 /** Keeps only the corners of a chain of cells, as a string pulled tight would. */

@@ -7,9 +7,10 @@ import { between, type Point, pairsOf, wrapLon } from "./geo.ts";
 
 // Land is a grid of cells a tenth of a degree (up to 11 km) wide. Water that is narrower than a
 // cell may count as bridged.
-const PER_DEGREE = 10;
-export const COLUMNS = 360 * PER_DEGREE;
+export const PER_DEGREE = 10;
+const COLUMNS = 360 * PER_DEGREE;
 const ROWS = 180 * PER_DEGREE;
+export const CELLS = ROWS * COLUMNS;
 const [WATER, UNNAMED_LAND] = [0, 1];
 
 type Stroke = [lat: number, lon: number, lat: number, lon: number];
@@ -95,7 +96,7 @@ function paint(grid: Uint16Array, [lat, lon, toLat, toLon]: Stroke, value: numbe
 }
 
 const land = lazily(() => {
-  const grid = new Uint16Array(ROWS * COLUMNS);
+  const grid = new Uint16Array(CELLS);
   type Atlas = Topology<{ land: GeometryCollection }>;
   const atlas = readData<Atlas>(dataPath("world-atlas/land-50m.json", "land-50m.json"));
   for (const { geometry } of feature(atlas, atlas.objects.land).features) {

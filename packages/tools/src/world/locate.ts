@@ -1,5 +1,5 @@
 import { refuse } from "@detour/core";
-import { type Airport, airports, airportsWithin, airportWithCode } from "./airports.ts";
+import { type Airport, airports, airportWithCode } from "./airports.ts";
 import { type City, cityAround, cityWithKey } from "./cities.ts";
 import { citiesNamed, citiesNearlyNamed } from "./city-names.ts";
 import type { Conditions } from "./conditions.ts";
@@ -136,8 +136,8 @@ function clearChoice(spots: Spot[], text: string, here: Point | undefined): Spot
     if (spot.type !== "city") return [];
     const isLocal = here !== undefined && kmBetween(here, spot) < LOCAL_KM;
     const isOwnName = fold(spot.name) === own;
-    const isGateway = airportsWithin(spot, 50).some((near) => near.large && near.city === spot);
-    const fame = (isOwnName ? 3 : 1) * (isGateway ? 4 : 1) * (isLocal ? 1_000 : 1);
+    // The better known a city is, the more languages have a name for it.
+    const fame = (isOwnName ? 3 : 1) * spot.names.length * (isLocal ? 1_000 : 1);
     return { spot, weight: spot.population * fame };
   });
   const [first, second] = weighed.sort((a, b) => b.weight - a.weight);

@@ -36,7 +36,8 @@ export class Place implements Point {
   ) {
     this.#key = mix(listKey, index);
     const angle = 2 * Math.PI * draw(this.#key, ANGLE);
-    const km = reachOf(site) * (0.03 + 0.97 * draw(this.#key, REACH) ** 1.5);
+    const reach = draw(this.#key, REACH);
+    const km = reachOf(site) * (0.03 + 0.97 * reach * Math.sqrt(reach));
     // A place that would stand in the sea moves inland, or at last to the site itself.
     let point: Point = site;
     for (const step of [km, -km, km / 8, -km / 8]) {

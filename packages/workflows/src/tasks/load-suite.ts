@@ -46,6 +46,8 @@ export function loadAnySuite(
 async function check(task: AnyTask, domains: readonly Domain[]): Promise<void> {
   if (task.kind === "dynamic") return tryTask(task, domains);
   const domain = domainOf(task, domains);
+  const faults = domain.audit(settingOf(task).state);
+  if (faults.length > 0) throw new InputError(`Task ${task.id}: state: ${faults.join("; ")}.`);
   const attempt = await startAttempt(settingOf(task), domain).catch((error) => {
     throw error instanceof InputError ? new InputError(`Task ${task.id}: ${error.message}`) : error;
   });
