@@ -51,12 +51,21 @@ describe("geography", () => {
   it.each([
     ["Munich", "München", "慕尼黑", "MUNICH", "muenchen", "Munich, Germany", "Мюнхен"],
     ["New York", "纽约", "紐約", "New York, NY"],
-    ["Vienna", "Wien", "维也纳"],
+    ["Vienna", "Wien", "维也纳", "Vienna Austria"],
     ["Chengdu", "成都", "成都市", "四川省成都市武侯区"],
     ["Portland, Maine", "Portland, ME, USA"],
   ])("knows %s by its other names", async (...names) => {
     const found = await Promise.all(names.map(async (name) => (await weatherIn(name)).location.id));
     expect(new Set(found).size).toBe(1);
+  });
+
+  it("takes no city for another by its pinyin or by a former name", async () => {
+    expect(
+      JSON.stringify(await attempt("weather_current_conditions", { location: "Bali" })),
+    ).not.toContain("Paris");
+    expect(await attempt("weather_current_conditions", { location: "Victoria" })).toMatch(
+      /ambiguous/,
+    );
   });
 
   it("gives candidates for an ambiguous name, each of which can be used", async () => {

@@ -1,3 +1,5 @@
+import { dirname, resolve } from "node:path";
+import { parseInput, readYaml } from "@detour/core";
 import { z } from "zod";
 
 const url = z.url({ protocol: /^https?$/, error: "not an http or https URL" });
@@ -91,3 +93,12 @@ export const toolSettingsSchema = z
 
 export type ToolSettings = z.input<typeof toolSettingsSchema>;
 export type Settings = z.output<typeof toolSettingsSchema>;
+
+/** Checks settings, or reads them from a YAML or JSON file, beside which its recording lies. */
+export async function readToolSettings(given: string | ToolSettings = {}): Promise<Settings> {
+  if (typeof given !== "string") return parseInput(toolSettingsSchema, given, "tools");
+  const settings = await readYaml(given, toolSettingsSchema);
+  if (settings.recording)
+    settings.recording.file = resolve(dirname(given), settings.recording.file);
+  return settings;
+}

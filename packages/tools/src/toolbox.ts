@@ -5,7 +5,6 @@ import {
   type Domain,
   InputError,
   type JsonObject,
-  parseInput,
   type RateLimiter,
   type ToolResult,
 } from "@detour/core";
@@ -13,7 +12,7 @@ import { atlasOf, type SourcedTool, tenTools } from "./atlas.ts";
 import { noRecording, openRecording } from "./cache/recording.ts";
 import type { CacheCounts } from "./cache/tool-cache.ts";
 import { liveHandlers } from "./live/handlers.ts";
-import { type Settings, type ToolSettings, toolSettingsSchema } from "./settings.ts";
+import { readToolSettings, type Settings, type ToolSettings } from "./settings.ts";
 
 export type ListedTool = ChatTool["function"] & { kind: "read" | "write"; backend: string };
 
@@ -49,9 +48,12 @@ function checkLifetimes({ cache }: Settings, tools: Record<string, SourcedTool>)
   throw new InputError(`cache.seconds: there is no tool ${unknown}. The tools are: ${known}.`);
 }
 
-/** Opens the tools that the settings describe. Close it when done. */
-export async function openToolbox(given: ToolSettings, sharing: Sharing): Promise<Toolbox> {
-  const settings = parseInput(toolSettingsSchema, given, "tool settings");
+/** Opens the tools that the settings, or their file, describe. Close it when done. */
+export async function openToolbox(
+  given: string | ToolSettings | undefined,
+  sharing: Sharing,
+): Promise<Toolbox> {
+  const settings = await readToolSettings(given);
   const recording = settings.recording ? await openRecording(settings.recording) : noRecording;
   const sources = { settings, shared: sharing.cache, recording };
   // The MCP SDK takes longer to load than the rest of Detour.

@@ -15,7 +15,6 @@ export { tabulateRuns } from "./evaluate/tabulate-runs.ts";
 export { collectPlays } from "./play/collect-plays.ts";
 export { describePlay } from "./play/describe-play.ts";
 export { type PlayView, playCall, playSay, showPlay, startPlay } from "./play/play.ts";
-export { callTool, describeTools, listTools, type WorldOptions } from "./serve/call-tool.ts";
 export { openTools, type ToolOptions } from "./serve/open-tools.ts";
 export { type ServeOptions, serve } from "./serve/serve.ts";
 export { type GenerateTaskFileOptions, generateTaskFile } from "./tasks/generate-task-file.ts";

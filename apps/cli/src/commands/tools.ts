@@ -1,5 +1,6 @@
-import type { Command } from "commander";
-import { perform } from "../action.ts";
+import type { Toolbox } from "@detour/tools";
+import type { Command, OptionValues } from "commander";
+import { type Output, perform } from "../action.ts";
 import { addWorldFlags, TOOLS } from "../tool-flags.ts";
 
 const EXAMPLES = `
@@ -13,6 +14,17 @@ Examples:
 Cities, airports and time zones are real. Places, routes, timetables and weather are made up,
 unless --tools sends a tool to a live service. See docs/tools.md.`;
 
+type Work = (toolbox: Toolbox, tools: typeof import("@detour/tools")) => Promise<Output>;
+
+// This goes past the workflows, which take as long to load as the world does.
+function withToolbox(command: Command, flags: OptionValues, work: Work): Promise<void> {
+  return perform(command, async () => {
+    const [tools, queue] = await Promise.all([import("@detour/tools"), import("@detour/queue")]);
+    const toolbox = await tools.openToolbox(flags.tools, { limiter: queue.localRateLimiter() });
+    return work(toolbox, tools).finally(toolbox.close);
+  });
+}
+
 export function addToolsCommand(program: Command): void {
   const tools = program
     .command("tools")
@@ -24,11 +36,10 @@ export function addToolsCommand(program: Command): void {
     .description("show each tool and its parameters; --json gives their schemas")
     .option(...TOOLS)
     .action((flags, command) =>
-      perform(command, async () => {
-        const { describeTools, listTools } = await import("@detour/workflows");
-        const listed = await listTools(flags);
-        return { json: { tools: listed }, text: describeTools(listed) };
-      }),
+      withToolbox(command, flags, async ({ tools: listed }, { describeTools }) => ({
+        json: { tools: listed },
+        text: describeTools(listed),
+      })),
     );
 
   addWorldFlags(tools.command("call"))
@@ -37,9 +48,8 @@ export function addToolsCommand(program: Command): void {
     .argument("[json]", "its arguments", "{}")
     .addHelpText("after", EXAMPLES)
     .action((tool, args, flags, command) =>
-      perform(command, async () => {
-        const { callTool } = await import("@detour/workflows");
-        const result = await callTool(tool, args, flags);
+      withToolbox(command, flags, async (toolbox, { callTool }) => {
+        const result = await callTool(toolbox, tool, args, flags);
         return { json: result, text: JSON.stringify(result, null, 2) };
       }),
     );

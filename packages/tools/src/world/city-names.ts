@@ -3,7 +3,7 @@ import { lazily } from "./data-files.ts";
 import { fold } from "./fold.ts";
 
 const SLOTS = 1 << 19;
-const [TAB, COMMA] = [9, 44];
+const [TAB, SPACE, COMMA] = [9, 32, 44];
 
 // GeoNames lists some foreign cities only in traditional characters. These are the pairs, simplified
 // then traditional, that are usual in the sounding-out of names.
@@ -19,21 +19,26 @@ const TRADITIONAL = new Map(
 const FOLDED_BYTES = Uint8Array.from({ length: 256 }, (_, byte) => {
   if (byte > 127) return byte;
   if (byte === TAB) return COMMA;
-  const folded = fold(`a${String.fromCharCode(byte)}a`).slice(1, -1);
-  return folded === "" || folded === " " ? 0 : folded.charCodeAt(0);
+  return fold(`a${String.fromCharCode(byte)}a`)
+    .slice(1, -1)
+    .charCodeAt(0);
 });
 
 /** Calls back with two independent hashes of each name in a list of bytes with commas between. */
 function hashNames(list: string, each: (slot: number, check: number) => void): void {
-  let [slot, check] = [0, 0];
+  let [slot, check, gap] = [0, 0, 0];
   for (let at = 0; at <= list.length; at++) {
     const byte = at < list.length ? (FOLDED_BYTES[list.charCodeAt(at)] ?? 0) : COMMA;
     if (byte === COMMA) {
       if (check !== 0) each((slot ^ (slot >>> 13)) & (SLOTS - 1), check);
-      slot = check = 0;
+      slot = check = gap = 0;
+    } else if (byte === SPACE) {
+      // A gap counts once, and only between words. It must count: "Ba li" is Paris in pinyin.
+      gap = check === 0 ? 0 : 256;
     } else if (byte !== 0) {
-      slot = Math.imul(slot ^ byte, 0x01000193);
-      check = (Math.imul(check, 0x2c1b3c6d) + byte) | 0;
+      slot = Math.imul(slot ^ (byte + gap), 0x01000193);
+      check = (Math.imul(check, 0x2c1b3c6d) + byte + gap) | 0;
+      gap = 0;
     }
   }
 }

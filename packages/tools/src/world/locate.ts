@@ -18,6 +18,7 @@ export type Spot = City | Airport | Place | Coordinates;
 const CLEAR_LEAD = 5;
 /** A namesake this close to the user wins, whatever its size. */
 const LOCAL_KM = 100;
+const LARGE_POPULATION = 200_000;
 const MAX_CANDIDATES = 6;
 const COORDINATES = /^\(?\s*(-?\d+(?:\.\d+)?)\s*[,，]\s*(-?\d+(?:\.\d+)?)\s*\)?$/;
 const HERE = /^(here|me|my (current )?location|current location|这里|我的位置|当前位置)$/i;
@@ -117,6 +118,8 @@ export function spotsNamed(
     site.type === "city" || site.type === "airport" ? one(placeNamed(fold(name), site, seed)) : [],
   );
   if (places.length > 0) return places;
+  const withComma = text.includes(",") ? [] : citiesMeant(text.replace(/ (?=\S+$)/, ","));
+  if (withComma.length > 0) return withComma;
   const chinese = CHINESE_CITY.exec(text)?.[1];
   if (chinese) return citiesNamed(chinese);
   if (STATION.test(text)) return citiesMeant(text.replace(STATION, ""));
@@ -141,6 +144,11 @@ function clearChoice(spots: Spot[], text: string, here: Point | undefined): Spot
     return { spot, weight: spot.population * fame };
   });
   const [first, second] = weighed.sort((a, b) => b.weight - a.weight);
+  // Hong Kong was once called Victoria, but a large city that still is has a claim too.
+  const claims = weighed.filter(
+    ({ spot }) => fold(spot.name) === own && spot.population >= LARGE_POPULATION,
+  );
+  if (first && claims.length > 0 && !claims.includes(first)) return undefined;
   return first && first.weight >= CLEAR_LEAD * (second?.weight ?? 0) ? first.spot : undefined;
 }
 

@@ -12,7 +12,7 @@ import type { ModelSettings } from "@detour/models";
 import { baselineNamed, type EpisodePlan, episodePlanSchema } from "@detour/rollout";
 import { z } from "zod";
 import { importDomains, withBuiltInDomains } from "../domain-registry.ts";
-import { readToolSettings, toolIdentity } from "../serve/open-tools.ts";
+import { toolIdentity } from "../serve/open-tools.ts";
 import { loadAnySuite, suiteOf } from "../tasks/load-suite.ts";
 import { type EvaluateOptions, OPTION_NAMES } from "./evaluate-options.ts";
 import { DEFAULT_TEMPERATURE, resolveAgent } from "./resolve-agent.ts";
@@ -85,7 +85,7 @@ export async function planEvaluation(options: EvaluateOptions): Promise<Evaluati
     ...(!judge && tasks.every(({ kind }) => kind === "query") && { judge: { kind: "grounding" } }),
     agent: { ...identity.agent, source: agent.own?.source, version: options.agentVersion },
     domainSources: domainModules.map(sourceDigest),
-    tools: options.tools && toolIdentity(await readToolSettings(options)),
+    tools: options.tools && (await toolIdentity(options.tools)),
     ...{ name: options.name, protocol, variant, runs, seed },
   };
   const variants: Variant[] = variant === "both" ? ["dynamic", "twin"] : [variant];

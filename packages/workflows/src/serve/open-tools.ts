@@ -1,30 +1,20 @@
-import { dirname, resolve } from "node:path";
-import { digest, parseInput, readYaml } from "@detour/core";
+import { digest } from "@detour/core";
 import { localRateLimiter } from "@detour/queue";
-import { openToolbox, type Toolbox, type ToolSettings, toolSettingsSchema } from "@detour/tools";
+import { openToolbox, readToolSettings, type Toolbox, type ToolSettings } from "@detour/tools";
 
 export interface ToolOptions {
   /** A YAML or JSON file of tool settings, or the settings. The default is the embedded world. */
   tools?: string | ToolSettings;
 }
 
-/** The settings that options name. A file's recording lies relative to that file. */
-export async function readToolSettings({ tools = {} }: ToolOptions): Promise<ToolSettings> {
-  if (typeof tools !== "string") return tools;
-  const settings = await readYaml(tools, toolSettingsSchema);
-  if (settings.recording)
-    settings.recording.file = resolve(dirname(tools), settings.recording.file);
-  return settings;
-}
-
 /** Opens the ten tools and any mounted ones. Close the toolbox when done. */
 export async function openTools(options: ToolOptions = {}): Promise<Toolbox> {
-  return openToolbox(await readToolSettings(options), { limiter: localRateLimiter() });
+  return openToolbox(options.tools, { limiter: localRateLimiter() });
 }
 
 /** What of the settings decides a tool's results. Limits, caches and recordings do not. */
-export function toolIdentity(given: ToolSettings) {
-  const { backends, services, mcp } = parseInput(toolSettingsSchema, given, "tools");
+export async function toolIdentity(given: string | ToolSettings) {
+  const { backends, services, mcp } = await readToolSettings(given);
   const hostOf = (url?: string) => url && new URL(url).hostname;
   const live = Object.entries(backends).flatMap(([tool, name]) =>
     name === "embedded"

@@ -1,15 +1,22 @@
 import { InputError, type Progress, settingOf, silentProgress, type Variant } from "@detour/core";
 import { domainOf, startAttempt } from "@detour/injector";
-import { type HttpOptions, type Offer, type Serving, serveMcp, type Toolbox } from "@detour/tools";
+import {
+  type HttpOptions,
+  momentOf,
+  type Offer,
+  type Serving,
+  serveMcp,
+  type Toolbox,
+  type WorldOptions,
+} from "@detour/tools";
 import { importDomains, withBuiltInDomains } from "../domain-registry.ts";
 import { taskNamed } from "../evaluate/select-tasks.ts";
 import { claimPlay, replayFolder, saveMoves, startPlay } from "../play/play.ts";
 import { loadAnySuite } from "../tasks/load-suite.ts";
-import { momentOf, type WorldOptions } from "./call-tool.ts";
 import { type EpisodeHooks, episodeOffer } from "./episode-offer.ts";
-import { describeCache, openTools } from "./open-tools.ts";
+import { describeCache, openTools, type ToolOptions } from "./open-tools.ts";
 
-export interface ServeOptions extends WorldOptions {
+export interface ServeOptions extends WorldOptions, ToolOptions {
   /** Without it, the server speaks on stdin and stdout. */
   http?: HttpOptions;
   /** The id of a task whose episode is served, in place of the ten tools. */

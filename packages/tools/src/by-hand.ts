@@ -7,11 +7,10 @@ import {
   parseInput,
   parseJson,
 } from "@detour/core";
-import type { ListedTool } from "@detour/tools";
-import { openTools, type ToolOptions } from "./open-tools.ts";
+import type { ListedTool, Toolbox } from "./toolbox.ts";
 
 /** When and where calls are made, outside any task. */
-export interface WorldOptions extends ToolOptions {
+export interface WorldOptions {
   /** ISO 8601, in UTC unless it has an offset. The default is the time of each call. */
   time?: string;
   /** Where the user is, as `lat,lon`. */
@@ -45,22 +44,15 @@ export function momentOf({ time, at, seed }: WorldOptions) {
   return () => ({ time: fixed ?? readTime(new Date().toISOString()), state });
 }
 
-export async function listTools(options: ToolOptions = {}): Promise<ListedTool[]> {
-  const toolbox = await openTools(options);
-  await toolbox.close();
-  return toolbox.tools;
-}
-
 /** One tool's result. The arguments are JSON text, and a refusal is an `InputError`. */
 export async function callTool(
+  toolbox: Toolbox,
   tool: string,
   args: string,
-  options: WorldOptions = {},
+  options: WorldOptions,
 ): Promise<Json> {
   const parsed = parseInput(jsonObjectSchema, parseJson(args, "The arguments"), "The arguments");
-  const moment = momentOf(options);
-  const toolbox = await openTools(options);
-  const result = await toolbox.call(tool, parsed, moment()).finally(() => toolbox.close());
+  const result = await toolbox.call(tool, parsed, momentOf(options)());
   if (result.ok) return result.value;
   throw new InputError(result.error);
 }
