@@ -11,12 +11,12 @@ import {
 import { pino } from "pino";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
+import { until } from "./fleet.ts";
 import { freePort, redisServer } from "./redis-server.ts";
 
 type Job = { id: string };
 type Work = (job: Job, signal?: AbortSignal, setup?: unknown) => Promise<string>;
 
-const until = (check: () => unknown) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 const jobs = (count: number) => Array.from({ length: count }, (_, at) => ({ id: String(at) }));
 const echo: Work = async ({ id }) => id;
 

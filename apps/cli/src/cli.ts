@@ -15,6 +15,7 @@ import { addServeCommand } from "./commands/serve.ts";
 import { addTableCommand } from "./commands/table.ts";
 import { addTasksCommand } from "./commands/tasks.ts";
 import { addToolsCommand } from "./commands/tools.ts";
+import { addWorkerCommand } from "./commands/worker.ts";
 
 const program = new Command("detour")
   .description(manifest.description)
@@ -37,5 +38,6 @@ addCurateCommand(program);
 addTasksCommand(program);
 addToolsCommand(program);
 addServeCommand(program);
+addWorkerCommand(program);
 
 await program.parseAsync();

@@ -27,7 +27,7 @@ import { modelUser } from "./users/model-user.ts";
 
 /** An episode plan brought to life, in a coordinator or in a worker. */
 export interface EpisodeRunner {
-  run(job: EpisodeJob): Promise<EpisodeResult>;
+  run(job: EpisodeJob, signal?: AbortSignal): Promise<EpisodeResult>;
   /** Sends each model one small request, so that a wrong set-up shows before a run. */
   probe(): Promise<void>;
   close(): Promise<void>;
@@ -68,7 +68,7 @@ export function createEpisodeRunner(plan: EpisodePlan, surroundings: Surrounding
   const judge = plan.judge && connect(plan.judge, "judge");
 
   return {
-    async run(job) {
+    async run(job, signal) {
       const domain = domainOf(job.task, domains);
       const usages: (Usage | undefined)[] = [];
       const { episode, tokens } = await runEpisode(job, {
@@ -77,6 +77,7 @@ export function createEpisodeRunner(plan: EpisodePlan, surroundings: Surrounding
         user: userModel ? modelUser(userModel, job.task, (usage) => usages.push(usage)) : fixedUser,
         system: plan.system,
         limits: plan.limits,
+        signal,
       });
       if (usages.length > 0) episode.overhead = totalUsage(usages);
       return { episode: judge ? await judged(judge, job.task, episode) : episode, tokens };

@@ -29,3 +29,4 @@ export { readTrainingConfig, smokeConfig } from "./train/read-config.ts";
 export { type RefineOptions, refineRun } from "./train/refine-run.ts";
 export type { StageSummary, TrainingSummary } from "./train/test-stages.ts";
 export { type TrainOptions, train } from "./train/train.ts";
+export { startWorker, type WorkerOptions } from "./worker/start-worker.ts";

@@ -2,6 +2,7 @@ import type { EvaluateOptions } from "@detour/workflows";
 import { type Command, Option, type OptionValues } from "commander";
 import { perform } from "../action.ts";
 import { DOMAIN_MODULE, integerFlag, listFlag, numberFlag } from "../flags.ts";
+import { exitSoon, untilInterrupted } from "../interrupt.ts";
 import {
   addModelFlags,
   addRequestFlags,
@@ -19,7 +20,6 @@ Examples:
   detour eval --model Qwen/Qwen3-4B --base-url http://localhost:8000/v1 --limit 30 --out runs/qwen
   detour eval --agent ./my-agent.mjs --min-pass 0.6 --out runs/mine`;
 
-const LINGER_MS = 1_000;
 const MODEL_ONLY = ["model", "temperature", "maxTokens", "toolProtocol", "extraBody", "price"];
 
 export function addEvalCommand(program: Command): void {
@@ -89,24 +89,33 @@ export function addEvalCommand(program: Command): void {
   command
     .optionsGroup("Requests:")
     .option("--concurrency <n>", "episodes at once (default: 8)", integerFlag(1, 10_000))
+    .option("--redis <url>", "run the episodes on the workers of this Redis")
+    .option(
+      "--job-seconds <s>",
+      "for one try on a worker (default: 3600)",
+      numberFlag(0.001, 604_800),
+    )
     .option("--no-probe", "skip the one small request that checks each model first");
   addRequestFlags(command);
 
   command.action(async (flags) => {
     if (!flags.out && !flags.dryRun)
       command.error("error: required option '--out <dir>' not specified");
+    if (flags.jobSeconds && !flags.redis) command.error("error: --job-seconds needs --redis");
     const options = optionsOf(flags, command);
     await perform(command, async (progress) => {
       const { describeDryRun, dryRun, evaluate, readSystemPrompt } = await import(
         "@detour/workflows"
       );
       if (flags.system !== undefined) options.system = await readSystemPrompt(flags.system);
-      if (!flags.dryRun) return runOutput(await evaluate({ ...options, progress }), flags);
+      const run = async (signal?: AbortSignal) =>
+        runOutput(await evaluate({ ...options, progress, signal }), flags);
+      // In this process, an agent that never yields would keep a handler from hearing Ctrl-C.
+      if (!flags.dryRun) return flags.redis ? untilInterrupted(progress, run) : run();
       const planned = await dryRun(options);
       return { json: planned, text: describeDryRun(planned) };
     });
-    // A user's agent may leave a socket or a timer open, which would hang a CI job.
-    process.stdout.write("", () => setTimeout(() => process.exit(), LINGER_MS).unref());
+    exitSoon();
   });
 }
 
@@ -122,10 +131,10 @@ function agentOf(flags: OptionValues, command: Command): EvaluateOptions["agent"
 
 function optionsOf(flags: OptionValues, command: Command): EvaluateOptions {
   const { out, suite, agentVersion, name, protocol, runs, seed, limit, trainedOn } = flags;
-  const { maxCost, concurrency, probe } = flags;
+  const { maxCost, concurrency, probe, redis, jobSeconds } = flags;
   return {
     ...{ out, suite, agentVersion, name, protocol, runs, seed, limit, trainedOn },
-    ...{ maxCost, concurrency, probe },
+    ...{ maxCost, concurrency, probe, redis, jobSeconds },
     agent: agentOf(flags, command),
     user: roleModel("user", flags.userModel, flags, command) ?? flags.user,
     judge: roleModel("judge", flags.judge, flags, command),

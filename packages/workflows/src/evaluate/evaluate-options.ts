@@ -48,6 +48,12 @@ export interface EvaluateOptions {
   maxCost?: number;
   /** Episodes at once. The default is 8. */
   concurrency?: number;
+  /** A `redis://` or `rediss://` URL. The episodes then run on its workers. */
+  redis?: string;
+  /** How long one try of an episode may take on a worker. The default is an hour. */
+  jobSeconds?: number;
+  /** Once it is aborted, the episodes under way are finished and stored, and its reason is thrown. */
+  signal?: AbortSignal;
   /** Whether to send each model one small request first. The default is true. */
   probe?: boolean;
   /** A JSONL file of the training tasks, to keep seen and unseen apart in the summary. */
@@ -80,6 +86,9 @@ export const OPTION_NAMES: (keyof EvaluateOptions)[] = [
   "limits",
   "maxCost",
   "concurrency",
+  "redis",
+  "jobSeconds",
+  "signal",
   "probe",
   "trainedOn",
   "out",

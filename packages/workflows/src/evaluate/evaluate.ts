@@ -12,6 +12,7 @@ import {
   rollOut,
 } from "@detour/rollout";
 import { describeCache, openTools } from "../serve/open-tools.ts";
+import { remoteRunner } from "../worker/remote-runner.ts";
 import type { EvaluateOptions } from "./evaluate-options.ts";
 import { type Evaluation, planEvaluation } from "./plan-evaluation.ts";
 import { counted } from "./present/figures.ts";
@@ -26,7 +27,8 @@ import { writeReports } from "./write-reports.ts";
  */
 export async function evaluate(options: EvaluateOptions): Promise<RunResult> {
   const evaluation = await planEvaluation(options);
-  if (options.tools === undefined) return runEvaluation(evaluation, options);
+  if (options.tools === undefined || options.redis !== undefined)
+    return runEvaluation(evaluation, options);
   const toolbox = await openTools(options);
   try {
     const domains = [toolbox.domain, ...evaluation.domains];
@@ -41,7 +43,10 @@ async function runEvaluation(evaluation: Evaluation, options: EvaluateOptions): 
   const { out, progress = silentProgress } = options;
   const { tasks, settings, domains, ownAgent } = evaluation;
   const trainedOn = await readTrainedOn(options.trainedOn);
-  const runner = createEpisodeRunner(evaluation.plan, { domains, ownAgent, warn: progress.warn });
+  const runner =
+    options.redis === undefined
+      ? createEpisodeRunner(evaluation.plan, { domains, ownAgent, warn: progress.warn })
+      : await remoteRunner(options.redis, evaluation, options);
   const probe = () => (options.probe ?? true) && runner.probe();
   let run: OpenRun | undefined;
   try {
@@ -111,6 +116,7 @@ async function runEpisodes(evaluation: Evaluation, { runner, store, rows, option
   let spent = rows.reduce((sum, { usage }) => sum + (usage.cost ?? 0), 0);
   const queue = localQueue(
     (job: EpisodeJob) => {
+      options.signal?.throwIfAborted();
       if (spent < maxCost) return runner.run(job);
       throw new DetourError(
         `Stopped at --max-cost, with $${spent.toFixed(4)} spent and ${rows.length} of ${total} ` +

@@ -1,0 +1,53 @@
+import { once } from "node:events";
+import { type Command, Option } from "commander";
+import { perform } from "../action.ts";
+import { DOMAIN_MODULE, integerFlag, listFlag, numberFlag } from "../flags.ts";
+import { exitSoon, untilInterrupted } from "../interrupt.ts";
+import { TOOLS } from "../tool-flags.ts";
+
+const EXAMPLES = `
+Examples:
+  detour worker --redis redis://localhost:6379
+  detour worker --redis rediss://:password@redis.example:6380 --agent ./my-agent.mjs
+
+It logs JSON lines to stderr, and reads API keys from its own environment.
+See docs/many-machines.md.`;
+
+export function addWorkerCommand(program: Command): void {
+  const command = program
+    .command("worker")
+    .description("run and grade episodes for any run that uses the same Redis")
+    .addOption(
+      new Option("--redis <url>", "redis://… or rediss://…")
+        .env("DETOUR_REDIS_URL")
+        .makeOptionMandatory(),
+    )
+    .option("--concurrency <n>", "episodes at once (default: 64)", integerFlag(1, 10_000))
+    .option("--agent <file>", "a module with an agent of your own that runs may use", listFlag)
+    .option(...DOMAIN_MODULE, listFlag)
+    .option(...TOOLS)
+    .option(
+      "--lock-seconds <s>",
+      "its episodes go to others once it is silent for this long (default: 30)",
+      numberFlag(1, 3_600),
+    )
+    .addOption(
+      new Option("--log-level <level>", "(default: info)").choices(["debug", "info", "warn"]),
+    )
+    .addHelpText("after", EXAMPLES);
+
+  command.action(async ({ agent: agents, domainModule: domainModules, ...flags }) => {
+    await perform(command, async () => {
+      const { startWorker } = await import("@detour/workflows");
+      // The worker's own log says that it is stopping.
+      await untilInterrupted({ info() {} }, async (signal) => {
+        const stopped = once(signal, "abort");
+        const worker = await startWorker({ ...flags, agents, domainModules });
+        await stopped;
+        await worker.close();
+      });
+      return undefined;
+    });
+    exitSoon();
+  });
+}

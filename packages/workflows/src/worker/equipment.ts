@@ -1,0 +1,78 @@
+import { type Domain, digest, InputError } from "@detour/core";
+import { redisCache, redisRateLimiter } from "@detour/queue";
+import { openToolbox } from "@detour/tools";
+import { importDomains, withBuiltInDomains } from "../domain-registry.ts";
+import { resolveAgent } from "../evaluate/resolve-agent.ts";
+import { sourceDigest } from "../evaluate/source-digest.ts";
+import { readToolSettings, type ToolOptions, toolIdentity } from "../serve/open-tools.ts";
+import type { RunSetup } from "./run-setup.ts";
+
+export interface EquipmentOptions extends ToolOptions {
+  /** A `redis://` or `rediss://` URL. */
+  redis: string;
+  /** Modules of the agents that runs may ask for. */
+  agents?: readonly string[];
+  domainModules?: readonly string[];
+}
+
+/**
+ * The user's code that a worker was started with. A run picks from it by digest, so that nothing
+ * in Redis can make a worker load a file or start a command.
+ */
+export async function loadEquipment(options: EquipmentOptions) {
+  const agents = new Map<string | undefined, unknown>();
+  for (const path of options.agents ?? []) {
+    const { own } = await resolveAgent(path);
+    if (!own) throw new InputError(`--agent ${path}: a worker needs only agents that are modules.`);
+    agents.set(own.source, own.code);
+  }
+  const modules = new Map<string, Domain[]>();
+  for (const path of options.domainModules ?? []) {
+    const domains = await importDomains([path]);
+    modules.set(sourceDigest(path), domains);
+  }
+  const tools = options.tools === undefined ? undefined : await openSharedTools(options);
+
+  /** What a run needs, or an error that says what is missing. */
+  function pickFor(setup: RunSetup): { domains: Domain[]; ownAgent: unknown } {
+    const lacks = (thing: string, flag: string) =>
+      new InputError(`It lacks ${thing}, or has another version. Start it with ${flag}.`);
+    const { agent } = setup.plan;
+    if (agent.kind === "own" && !agents.has(setup.agentSource)) {
+      throw lacks(`the agent ${agent.path}`, "--agent and a copy of that module");
+    }
+    const own = setup.domainModules.flatMap(({ path, source }) => {
+      const found = modules.get(source);
+      if (found) return found;
+      throw lacks(`the domains of ${path}`, "--domain-module and a copy of that module");
+    });
+    const domains = withBuiltInDomains([...new Set(own)]);
+    if (setup.tools !== undefined) {
+      if (tools?.identity !== setup.tools) throw lacks("the run's tool settings", "--tools");
+      domains.unshift(tools.domain);
+    }
+    return { domains, ownAgent: agents.get(setup.agentSource) };
+  }
+  return { pickFor, close: async () => tools?.close() };
+}
+
+/** Tools whose cache and rate limits are shared by every worker on the Redis. */
+async function openSharedTools(options: EquipmentOptions) {
+  const settings = await readToolSettings(options);
+  const opened: { close(): Promise<void> }[] = [];
+  const close = async () => {
+    for (const part of opened) await part.close();
+  };
+  try {
+    const limiter = await redisRateLimiter(options.redis);
+    opened.unshift(limiter);
+    const cache = await redisCache(options.redis);
+    opened.unshift(cache);
+    const toolbox = await openToolbox(settings, { limiter, cache });
+    opened.unshift(toolbox);
+    return { domain: toolbox.domain, identity: digest(toolIdentity(settings)), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,96 @@
+import { appendFileSync, existsSync, rmSync } from "node:fs";
+import { createRandom } from "detour/core";
+import { expect, test, vi } from "vitest";
+import { startCli, storedLines } from "./fleet.ts";
+import { microTasks, workspace } from "./micro-suite.ts";
+import { kill, redisServer } from "./redis-server.ts";
+
+// FAULT_EPISODES=5000 is the full size. FAULT_SEED gives another order of faults.
+const { FAULT_EPISODES = "400", FAULT_SEED = "0" } = process.env;
+const TASKS = 20;
+const runs = Math.ceil(Number(FAULT_EPISODES) / TASKS);
+const total = runs * TASKS;
+const timeout = 180_000 + total * 100;
+
+/** It takes its time, so that each fault finds episodes under way, and it acts on its seed alone. */
+const AGENT = `
+import { existsSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+export default async ({ messages, tools, seed }) => {
+  if (process.env.SLOW_FILE) await setTimeout(existsSync(process.env.SLOW_FILE) ? 700 : 40);
+  if (messages.length > 4) return "Done.";
+  const { name } = tools[(seed + messages.length) % tools.length].function;
+  return { tool_calls: [{ id: "call" + messages.length, function: { name, arguments: "{}" } }] };
+};`;
+
+test("whatever dies, each episode is stored once, as in a calm run", { timeout }, async () => {
+  const random = createRandom("worker faults", FAULT_SEED);
+  const redis = await redisServer();
+  const { cwd, json, path } = await workspace(await microTasks(TASKS));
+  appendFileSync(path("agent.mjs"), AGENT);
+  const line = `eval --suite tasks.jsonl --agent ./agent.mjs --runs ${runs} --concurrency 24`;
+  const calm = await json(`${line} --out calm`);
+  expect(calm).toMatchObject({ episodes: total, errored: 0 });
+
+  const flags = `--agent ${path("agent.mjs")} --concurrency 6 --lock-seconds 2 --log-level debug`;
+  const startWorker = () =>
+    startCli(`worker --redis ${redis.url} ${flags}`, { env: { SLOW_FILE: path("slow") } });
+  const startRun = () => startCli(`${line} --redis ${redis.url} --out rough --json`, { cwd });
+  const workers = [startWorker(), startWorker(), startWorker()];
+  await Promise.all(workers.map((worker) => worker.says("listening")));
+  let run = startRun();
+
+  const waitFor = (check: () => void) => vi.waitFor(check, { timeout, interval: 50 });
+  const stored = () =>
+    existsSync(path("rough/episodes.jsonl")) ? storedLines(path("rough")).length : 0;
+  async function takeBusyWorker() {
+    const [worker = startWorker()] = workers.splice(workers.indexOf(random.pick(workers)), 1);
+    const started = () => worker.output.stderr.split("episode started").length;
+    const before = started();
+    await waitFor(() => expect(started()).toBeGreaterThan(before));
+    return worker;
+  }
+  const faults = {
+    async "kill a worker"() {
+      await kill((await takeBusyWorker()).child);
+      workers.push(startWorker());
+    },
+    async "freeze a worker past its lock"() {
+      const worker = await takeBusyWorker();
+      worker.child.kill("SIGSTOP");
+      const ids = () => new Set(storedLines(path("rough")).map((row) => JSON.parse(row).id));
+      const episodes = [...worker.output.stderr.matchAll(/"episode":"([^"]+)"/g)];
+      // It wakes only once others have done every episode that it holds.
+      await waitFor(() =>
+        expect([...ids()]).toEqual(expect.arrayContaining(episodes.map(([, id]) => id))),
+      );
+      worker.child.kill("SIGCONT");
+      workers.push(worker);
+    },
+    async "kill the coordinator in mid-line"() {
+      await kill(run.child);
+      appendFileSync(path("rough/episodes.jsonl"), '{"format":1,"id":"to');
+      run = startRun();
+    },
+    "restart Redis empty": redis.restartEmpty,
+  };
+
+  const plan = random.shuffle(Object.entries(faults));
+  let step = 0;
+  for (const [name, fault] of plan) {
+    // Each fault waits for some progress since the last one.
+    const mark = Math.max(stored() + 5, (total * step++) / (plan.length + 2));
+    await waitFor(() => expect(stored()).toBeGreaterThanOrEqual(Math.min(mark, total)));
+    // The episodes slow down meanwhile, so that the run outlasts its faults on any machine.
+    appendFileSync(path("slow"), "");
+    await Promise.all(workers.map((worker) => worker.says("listening")));
+    await fault();
+    expect(stored(), `the run ended before: ${name}`).toBeLessThan(total);
+    rmSync(path("slow"));
+  }
+
+  const { code, stdout, stderr } = await run.ended;
+  expect(code, stderr).toBe(0);
+  expect(JSON.parse(stdout)).toEqual(calm);
+  expect(storedLines(path("rough"))).toEqual(storedLines(path("calm")));
+});

@@ -1,0 +1,149 @@
+import { execFileSync } from "node:child_process";
+import { appendFileSync, cpSync, existsSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { evaluate } from "detour";
+import { expect, onTestFinished, test } from "vitest";
+import { startCli, storedLines, until } from "./fleet.ts";
+import { ableModel, microTasks, workspace } from "./micro-suite.ts";
+import { modelServer } from "./model-server.ts";
+import { freePort, redisServer } from "./redis-server.ts";
+import { freshFolder, ROOT } from "./run-cli.ts";
+
+const tasks = await microTasks();
+const model = await ableModel(tasks);
+const EVAL = "eval --suite tasks.jsonl";
+
+test("a worker's episodes equal local ones, and its key never passes through Redis", async () => {
+  const { url, client } = await redisServer();
+  const { cwd, json, path } = await workspace(tasks);
+  const { baseUrl, requests } = await modelServer(model.serve);
+  const monitor = await client.monitor();
+  onTestFinished(() => monitor.disconnect());
+  let traffic = "";
+  monitor
+    .on("error", () => {})
+    .on("monitor", (_, args) => {
+      traffic += args;
+    });
+  const line = `${EVAL} --runs 1 --model m --base-url ${baseUrl}`;
+  const env = { OPENAI_API_KEY: "sk-of-the-coordinator" };
+  const run = startCli(`${line} --redis ${url} --out far --json`, { cwd, env });
+  await run.says("No worker is listening");
+  const worker = startCli(`worker --redis ${url}`, { env: { OPENAI_API_KEY: "sk-of-the-worker" } });
+  const { stdout, stderr } = await run.ended;
+  const keys = new Set(requests.map(({ headers }) => headers.authorization));
+  expect(keys).toEqual(new Set(["Bearer sk-of-the-worker"]));
+  expect(traffic).toContain(baseUrl);
+  expect(traffic).not.toContain("sk-of-the");
+  expect(JSON.parse(stdout)).toEqual(await json(`${line} --out near`));
+  expect(storedLines(path("far"))).toEqual(storedLines(path("near")));
+
+  worker.child.kill("SIGTERM");
+  const stopped = await worker.ended;
+  expect(stopped.code).toBe(0);
+  const log = stopped.stderr
+    .trim()
+    .split("\n")
+    .map((entry) => JSON.parse(entry));
+  expect(log).toContainEqual(
+    expect.objectContaining({
+      worker: expect.stringContaining(String(worker.child.pid)),
+      run: /run-\w+/.exec(stderr)?.[0],
+      episode: `${tasks[0]?.id}/dynamic/0`,
+      outcome: "pass",
+    }),
+  );
+  await until(async () => expect(await client.keys("*")).toEqual([]));
+});
+
+test("workers with other code, or without the user's modules, say why they refuse", async () => {
+  const { url } = await redisServer();
+  const { cwd, path } = await workspace(tasks);
+  const other = freshFolder();
+  for (const name of ["dist", "package.json"]) {
+    cpSync(join(ROOT, name), join(other, name), { recursive: true });
+  }
+  for (const name of ["node_modules", "configs", "packages"]) {
+    symlinkSync(join(ROOT, name), join(other, name));
+  }
+  appendFileSync(join(other, "dist/cli.js"), "\n// edited");
+  writeFileSync(path("agent.mjs"), 'export default () => "Done.";');
+  writeFileSync(join(other, "copy.mjs"), 'export default () => "Done.";');
+  writeFileSync(join(other, "edited.mjs"), 'export default () => "Not done.";');
+  const agent = `--agent ${join(other, "copy.mjs")}`;
+  const domain = `--domain-module ${join(ROOT, "examples/lockers/domain.mjs")}`;
+  const unfit = [
+    startCli(`worker --redis ${url} ${agent} ${domain}`, { cli: join(other, "dist/cli.js") }),
+    startCli(`worker --redis ${url} --agent ${join(other, "edited.mjs")} ${domain}`),
+    startCli(`worker --redis ${url} ${agent}`),
+  ];
+  await Promise.all(unfit.map((worker) => worker.says("listening")));
+  const line = `${EVAL} --agent ./agent.mjs ${domain} --redis ${url} --out run --json`;
+  const refused = await startCli(line, { cwd }).ended;
+  expect(refused.code).toBe(2);
+  for (const reason of ["It has Detour", "lacks the agent ./agent.mjs", "lacks the domains of"]) {
+    expect(refused.stderr).toContain(reason);
+  }
+  expect(existsSync(path("run"))).toBe(false);
+
+  await startCli(`worker --redis ${url} ${agent} ${domain}`).says("listening");
+  const { stdout } = await startCli(line, { cwd }).ended;
+  expect(JSON.parse(stdout)).toMatchObject({ episodes: 36, errored: 0 });
+});
+
+test("Ctrl-C stores the episodes under way, and the same command does only the rest", async () => {
+  const { url } = await redisServer();
+  const { cwd, path } = await workspace(tasks);
+  let isHeld = true;
+  const { baseUrl, requests } = await modelServer(async (request) => {
+    while (isHeld) await sleep(20);
+    return model.serve(request);
+  });
+  startCli(`worker --redis ${url} --concurrency 2`);
+  const line = `${EVAL} --runs 1 --model m --base-url ${baseUrl} --no-probe --redis ${url} --out run`;
+  const first = startCli(`${line} --concurrency 2`, { cwd });
+  await until(() => expect(requests).toHaveLength(2));
+  first.child.kill("SIGINT");
+  await first.says("Finishing the episodes under way");
+  isHeld = false;
+  expect(await first.ended).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("to resume"),
+  });
+  expect(storedLines(path("run"))).toHaveLength(2);
+
+  expect((await startCli(line, { cwd }).ended).code).toBe(0);
+  expect(requests.filter(({ body }) => body.messages.length === 2)).toHaveLength(tasks.length);
+});
+
+test("over TLS with a password, an episode that hangs on every try is listed as an error", async () => {
+  const { cwd, path } = await workspace(tasks);
+  const [key, cert, port] = [path("key.pem"), path("cert.pem"), await freePort()];
+  const request = `req -x509 -nodes -newkey rsa:2048 -keyout ${key} -out ${cert} -subj /CN=test`;
+  execFileSync("openssl", `${request} -addext subjectAltName=IP:127.0.0.1`.split(" "), {
+    stdio: "ignore",
+  });
+  const tls = `--tls-port ${port} --tls-key-file ${key} --tls-cert-file ${cert} --tls-auth-clients no`;
+  await redisServer(`${tls} --requirepass hunter2`.split(" "));
+  const url = `rediss://:hunter2@127.0.0.1:${port}`;
+  const untrusting = await startCli(`worker --redis ${url}`).ended;
+  expect(untrusting).toMatchObject({ code: 1, stderr: expect.stringContaining("certificate") });
+
+  const env = { NODE_EXTRA_CA_CERTS: cert };
+  writeFileSync(path("hang.mjs"), "export default () => new Promise(() => {});");
+  const worker = startCli(`worker --redis ${url} --agent ./hang.mjs`, { cwd, env });
+  const line = `${EVAL} --limit 1 --runs 1 --agent ./hang.mjs --job-seconds 0.1 --redis ${url}`;
+  const { code, stdout, stderr } = await startCli(`${line} --out run --json`, { cwd, env }).ended;
+  expect([code, JSON.parse(stdout)]).toMatchObject([1, { errored: 1, failed: 0 }]);
+  expect(stderr).toMatch(/Episode \S+ failed on every try: it took over 0.1 s/);
+  expect(stdout + stderr + worker.output.stderr).not.toContain("hunter2");
+});
+
+test("what cannot reach a worker is refused at once", async () => {
+  const options = { suite: tasks, redis: (await redisServer()).url };
+  await expect(evaluate({ ...options, agent: () => "Done." })).rejects.toThrow("as paths");
+  const recordings = { folder: freshFolder(), mode: "record" } as const;
+  const agent = { model: "m", baseUrl: (await modelServer(model.serve)).baseUrl, recordings };
+  await expect(evaluate({ ...options, agent })).rejects.toThrow("Recordings lie on one machine");
+});
