@@ -1,7 +1,7 @@
 import { DetourError, type ToolContext } from "@detour/core";
 import { z } from "zod";
 import type { Conditions, Storm } from "./world/conditions.ts";
-import { DAY, dayOf, minuteOfDay, worldClock } from "./world/local-time.ts";
+import { wallMinute, worldClock } from "./world/local-time.ts";
 import { spotsNamed } from "./world/locate.ts";
 
 const STORM_RADIUS_KM = 60;
@@ -34,13 +34,15 @@ export const stateSchema = z.strictObject({
 });
 export type State = z.infer<typeof stateSchema>;
 
-function marked(record: Record<string, boolean>): Set<string> {
-  return new Set(Object.keys(record).filter((key) => record[key]));
+const NONE: ReadonlySet<string> = new Set();
+
+function marked(record: Record<string, boolean>): ReadonlySet<string> {
+  const keys = Object.keys(record).filter((key) => record[key]);
+  return keys.length > 0 ? new Set(keys) : NONE;
 }
 
 export function conditionsOf({ state, now, clock }: ToolContext<State>): Conditions {
-  const utc = clock.format(0, "UTC");
-  const start = dayOf(utc) * DAY + minuteOfDay(utc);
+  const start = wallMinute(clock.format(0, "UTC"));
   const storms = Object.values(state.storms).map((storm): Storm => {
     const { place, radiusKm = STORM_RADIUS_KM, from, until } = storm;
     const [centre] = spotsNamed(place, state);

@@ -1,4 +1,4 @@
-import { round } from "../world/geo.ts";
+import { formatPoint } from "../world/geo.ts";
 
 const COORDINATES = /^(-?\d+\.?\d*) ?, ?(-?\d+\.?\d*)$/;
 /** Case matters in an airport's code, in an id, in a search operator and in an ISO time. */
@@ -8,9 +8,10 @@ const ALREADY_NORMAL = /^[a-z_:]*$|^\d{4}-\d\d-\d\d$/;
 
 function normalText(written: string): string {
   if (ALREADY_NORMAL.test(written)) return written;
-  const text = written.normalize("NFKC").replace(/\s+/g, " ").trim();
+  const isTidy = /^[!-~]+( [!-~]+)*$/.test(written);
+  const text = isTidy ? written : written.normalize("NFKC").replace(/\s+/g, " ").trim();
   const [, lat, lon] = COORDINATES.exec(text) ?? [];
-  if (lat !== undefined) return [lat, lon].map((part) => round(Number(part), 5)).join();
+  if (lat !== undefined) return formatPoint({ lat: Number(lat), lon: Number(lon) });
   return KEEPS_CASE.test(text) ? text : text.toLowerCase();
 }
 

@@ -24,8 +24,8 @@ function findRoad([from, to]: [Spot, Spot], { mode, preference, seed }: Style): 
   const corners = landPath(from, to, maxKm);
   if (corners) return roadAlong(corners, (tollPerKm > 0 && preference) || "", seed);
   return (
-    `There is no ${mode} route from ${nameOf(from)} to ${nameOf(to)}: no way over land is under ` +
-    `${maxKm} km. Look for a flight${maxKm < 1_000 ? ", a train or another mode" : ""}.`
+    `There is no ${mode} route from ${nameOf(from)} to ${nameOf(to)}: water is in the way, or it is ` +
+    `over ${maxKm} km. Look for a flight${maxKm < 1_000 ? ", a train or another mode" : ""}.`
   );
 }
 

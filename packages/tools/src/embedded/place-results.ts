@@ -56,8 +56,8 @@ export function weightOf(place: Place): number {
 
 export function describePlace(place: Place, { now, clock, closedPlaces }: Conditions) {
   const { id, category, hours, cost } = place;
-  const isClosed = closedPlaces.has(id);
-  const minute = minuteOfDay(clock.format(now, place.site.zone));
+  const isClosed = closedPlaces.size > 0 && closedPlaces.has(id);
+  const minute = hours ? minuteOfDay(clock.format(now, place.site.zone)) : 0;
   const isInHours = !hours || (minute - hours[0] + DAY) % DAY < hours[1] - hours[0];
   const usualHours = hours ? `${timeOfDay(hours[0])}-${timeOfDay(hours[1])}` : "00:00-24:00";
   return {

@@ -12,7 +12,7 @@ import {
 } from "../world/geo.ts";
 import { describeSpot, locate } from "../world/locate.ts";
 import { reachOf, type Site, sitesNear } from "../world/places.ts";
-import { nearestOnRoad } from "../world/roads.ts";
+import { rulerFor } from "../world/roads.ts";
 import { roadBetween } from "./compute-routes.ts";
 import { describePlace, filterOf, placesOf, requireWanted } from "./place-results.ts";
 
@@ -23,11 +23,12 @@ const PIECE_KM = 80;
 function sitesBeside(road: Point[], km: number): Set<Site> {
   const sites = new Set<Site>();
   for (const [a, b] of pairsOf(road)) {
+    const ruler = rulerFor([a, b]);
     const pieces = Math.max(1, Math.ceil(kmBetween(a, b) / PIECE_KM));
     const reach = (0.55 * kmBetween(a, b)) / pieces + km;
     for (let piece = 0; piece < pieces; piece++) {
       for (const site of sitesNear(between(a, b, (piece + 0.5) / pieces), reach)) {
-        if (nearestOnRoad([a, b], site).off <= km + reachOf(site) + 0.1) sites.add(site);
+        if (ruler(site).off <= km + reachOf(site) + 0.1) sites.add(site);
       }
     }
   }
@@ -47,9 +48,10 @@ export const searchAlongRoute: Handler<"map_search_along_route"> = (input, condi
   const destination = locate(input.destination, "destination", conditions);
   const mode = input.transport_mode;
   const road = roadBetween([origin, destination], { mode, seed: conditions.seed });
+  const ruler = rulerFor(road);
   const buffer = input.buffer_radius ?? (mode === "walking" ? 500 : 2_000);
   const found = placesOf(sitesBeside(road, buffer / 1_000), wanted, conditions.seed)
-    .map((place) => ({ place, at: nearestOnRoad(road, place) }))
+    .map((place) => ({ place, at: ruler(place) }))
     .filter(({ at }) => 1_000 * at.off <= buffer)
     .sort((a, b) => a.at.along - b.at.along);
   return {

@@ -1,3 +1,4 @@
+import { cycle } from "./chance.ts";
 import { type City, cities } from "./cities.ts";
 import { lazily } from "./data-files.ts";
 import { fold } from "./fold.ts";
@@ -69,12 +70,13 @@ function lookUp(spellings: string[]): City[] {
       if (checks[slot] === check) found.add(owners[slot] ?? 0);
     }
   });
-  return [...found].sort((a, b) => a - b).flatMap((index) => cities()[index] ?? []);
+  return [...found].sort((a, b) => a - b).map((index) => cycle(cities(), index));
 }
 
 /** The cities that go by a name in any language, the largest first. */
 export function citiesNamed(name: string): City[] {
   if (name.includes(",")) return [];
+  if (/^[ -~]*$/.test(name)) return lookUp([name]);
   if (/\p{Script=Han}/u.test(name)) {
     // 市 means "city", and GeoNames lists some names only with it and some only without.
     const bare = name.trim().replace(/市$/, "");
@@ -82,7 +84,6 @@ export function citiesNamed(name: string): City[] {
     return lookUp([bare, traditional].flatMap((spelling) => [spelling, `${spelling}市`]));
   }
   // GeoNames has a plain spelling beside each accented one. Other scripts match as they are written.
-  if (/^[ -~]*$/.test(name)) return lookUp([fold(name)]);
   const written = name.trim().normalize();
   const titled = written.toLowerCase().replace(/(?<=^|[ -])./gu, (first) => first.toUpperCase());
   return lookUp([fold(name), written, titled]);

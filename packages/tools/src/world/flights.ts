@@ -7,7 +7,7 @@ import { flightMinutes } from "./flight-time.ts";
 import { kmBetween } from "./geo.ts";
 import type { Network } from "./journeys.ts";
 import { cityOf, type Spot } from "./locate.ts";
-import { isStormy } from "./weather.ts";
+import { stormsAt } from "./weather.ts";
 
 const MIN_FLIGHT_KM = 150;
 /** How far a traveller goes to an airport, where their own city has none. */
@@ -68,6 +68,7 @@ function kmToHubs(airport: Airport, seed: number): Float32Array {
 }
 
 export function airNetwork(conditions: Conditions): Network<Airport> {
+  const skies = new Map<Airport, (minute: number) => boolean>();
   return {
     changeMinutes: 60,
     lineOf(from, to) {
@@ -84,8 +85,9 @@ export function airNetwork(conditions: Conditions): Network<Airport> {
     blockAt(airport, minute) {
       if (conditions.closedAirports.has(airport.code)) return `${airport.code} is closed`;
       // An airport shares its city's weather, so the city's forecast shows what grounds a flight.
-      const stormy = isStormy(airport.city ?? airport, minute, conditions);
-      return stormy ? `storm at ${airport.code}` : undefined;
+      const isStormy = skies.get(airport) ?? stormsAt(airport.city ?? airport, conditions);
+      skies.set(airport, isStormy);
+      return isStormy(minute) ? `storm at ${airport.code}` : undefined;
     },
   };
 }

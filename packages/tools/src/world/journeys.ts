@@ -55,7 +55,7 @@ export function legsOn<S extends Stop>(
   if (!line) return [];
   const first = noonOf(day, from.zone, clock) - FIRST_BEFORE_NOON;
   const lastMinuteMarkup = 1 + 0.6 / Math.max(1, 1 + day - Math.floor(now / DAY));
-  return Array.from({ length: line.perDay }, (_, slot) => {
+  return [...Array(line.perDay).keys()].map((slot) => {
     const key = mix(mix(mix(seed, from.key), to.key), slot);
     const departs =
       first + 5 * Math.floor(((slot + draw(key, 0)) * SERVICE_MINUTES) / line.perDay / 5);
@@ -64,7 +64,11 @@ export function legsOn<S extends Stop>(
     const isCalledOff =
       cancelled.size > 0 && (cancelled.has(number) || cancelled.has(`${number} ${dateOf(day)}`));
     return {
-      ...{ number, from, to, departs, arrives },
+      number,
+      from,
+      to,
+      departs,
+      arrives,
       price: Math.round(line.fare * lastMinuteMarkup * (0.75 + 0.5 * draw(mix(key, day), 0))),
       seats: 1 + (mix(mix(key, day), 1) % 40),
       cancelled: isCalledOff

@@ -9,6 +9,8 @@ import { CELLS, cellBeside, cellOf, centreOf, massOf, PER_DEGREE, staysOn } from
 const SHORE_CELLS = 2;
 /** Above 1, A* heads for the goal more eagerly, and its way may be a little longer. */
 const EAGERNESS = 1.6;
+/** The longest way round that anybody would take, in place of a ferry or a flight. */
+const DETOUR = { km: 600, times: 4 };
 const STEPS = [-1, 0, 1].flatMap((north) =>
   [-1, 0, 1].filter((east) => north !== 0 || east !== 0).map((east) => ({ north, east })),
 );
@@ -108,7 +110,11 @@ export function landPath(a: Point, b: Point, maxKm: number): Point[] | undefined
   // So short a way is a matter of streets, which the grid is too coarse to say anything about.
   if (kmBetween(a, b) < 15) return [a, b];
   if (staysOn(mass, from, to)) return [...new Set([a, from, to, b])];
-  const cells = searchCells(start, end, maxKm);
+  const cells = searchCells(
+    start,
+    end,
+    Math.min(maxKm, DETOUR.km + DETOUR.times * kmBetween(a, b)),
+  );
   if (!cells) return undefined;
   const corners = pullTight([from, ...cells.slice(1, -1).map(centreOf), to], mass);
   return [...new Set([a, ...corners, b])];

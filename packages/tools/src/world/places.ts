@@ -17,6 +17,7 @@ const SECOND_WORDS =
     " ",
   );
 const AIRPORT_RADIUS_KM = 1.5;
+const INLAND = [1, -1, 1 / 8, -1 / 8];
 const PLACES_AT_AIRPORT = 4;
 // The numbers of a place's draws.
 const [ANGLE, REACH, RATING, COST, FAME, OPENS, CLOSES, STREET] = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -40,9 +41,10 @@ export class Place implements Point {
     const km = reachOf(site) * (0.03 + 0.97 * reach * Math.sqrt(reach));
     // A place that would stand in the sea moves inland, or at last to the site itself.
     let point: Point = site;
-    for (const step of [km, -km, km / 8, -km / 8]) {
-      const tried = shifted(site, step * Math.sin(angle), step * Math.cos(angle));
-      const [cell, home] = [cellOf(tried), cellOf(site)];
+    const home = cellOf(site);
+    for (const share of INLAND) {
+      const tried = shifted(site, share * km * Math.sin(angle), share * km * Math.cos(angle));
+      const cell = cellOf(tried);
       if (cell !== home && massOf(cell) !== massOf(home)) continue;
       point = tried;
       break;

@@ -1,4 +1,5 @@
 import KDBush from "kdbush";
+import { cycle } from "./chance.ts";
 import { KM_PER_DEGREE, kmBetween, type Point, RADIANS } from "./geo.ts";
 
 /** Gives the items within `km` of a point, in the order in which they were listed. */
@@ -17,11 +18,11 @@ export function indexPoints<T extends Point>(items: readonly T[]): Within<T> {
     const ids = crossesDateLine
       ? [...new Set([...box(lon), ...box(lon - 360 * Math.sign(lon))])]
       : box(lon);
-    const found: T[] = [];
-    for (const id of Int32Array.from(ids).sort()) {
+    const inside: number[] = [];
+    for (const id of ids) {
       const item = items[id];
-      if (item && kmBetween(centre, item) <= km) found.push(item);
+      if (item && kmBetween(centre, item) <= km) inside.push(id);
     }
-    return found;
+    return inside.sort((a, b) => a - b).map((id) => cycle(items, id));
   };
 }

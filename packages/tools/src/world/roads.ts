@@ -1,9 +1,20 @@
 import { draw, keyOf, mix } from "./chance.ts";
 import type { Conditions } from "./conditions.ts";
-import { between, kmBetween, lengthOf, offsetOf, type Point, pairsOf, shifted } from "./geo.ts";
+import {
+  between,
+  KM_PER_DEGREE,
+  kmBetween,
+  lengthOf,
+  offsetOf,
+  type Point,
+  pairsOf,
+  RADIANS,
+  shifted,
+  wrapLon,
+} from "./geo.ts";
 import { cellOf, massOf, staysOn } from "./land.ts";
 import { dayOf, HOUR, minuteOfDay } from "./local-time.ts";
-import { isStormy } from "./weather.ts";
+import { stormsAt } from "./weather.ts";
 
 /** Speeds are km/h in town and on the open road. `traffic` is how much of a jam it feels. */
 export const MODES = {
@@ -87,22 +98,30 @@ export function congestionAt(point: Point, zone: string, minute: number, conditi
   const nearness = (peak: number) =>
     Math.exp(-(((minuteOfDay(local) - peak) / RUSH_WIDTH_MINUTES) ** 2));
   const rush = Math.max(...RUSH_HOURS.map(nearness)) * (isWeekend ? 0.15 : 0.8);
-  return rush + (isStormy(point, minute, conditions) ? 0.7 : 0);
+  return rush + (stormsAt(point, conditions)(minute) ? 0.7 : 0);
 }
 
-/** Where a road comes nearest to a point: how far off it is, and how far along, in km. */
-export function nearestOnRoad(road: Point[], point: Point): { off: number; along: number } {
-  let best = { off: Infinity, along: 0 };
-  let passed = 0;
-  for (const [a, b] of pairsOf(road)) {
-    const [[aNorth, aEast], [bNorth, bEast]] = [offsetOf(a, point), offsetOf(b, point)];
-    const [north, east] = [bNorth - aNorth, bEast - aEast];
-    const reach = -(aNorth * north + aEast * east) / (north ** 2 + east ** 2 || 1);
-    const share = Math.min(1, Math.max(0, reach));
-    const off = Math.sqrt((aNorth + share * north) ** 2 + (aEast + share * east) ** 2);
-    const km = kmBetween(a, b);
-    if (off < best.off) best = { off, along: WINDING * (passed + share * km) };
-    passed += km;
-  }
-  return best;
+/** Gives where a road comes nearest to a point: how far off it is, and how far along, in km. */
+export function rulerFor(road: Point[]): (point: Point) => { off: number; along: number } {
+  const stretches = pairsOf(road).map(([a, b]) => ({ a, b, km: kmBetween(a, b) }));
+  return (point) => {
+    const best = { off: Infinity, along: 0 };
+    const width = Math.cos(point.lat * RADIANS);
+    let passed = 0;
+    for (const { a, b, km } of stretches) {
+      const [y, x] = [a.lat - point.lat, wrapLon(a.lon - point.lon) * width];
+      const [north, east] = [b.lat - a.lat, wrapLon(b.lon - a.lon) * width];
+      const share = Math.min(
+        1,
+        Math.max(0, -(y * north + x * east) / (north ** 2 + east ** 2 || 1)),
+      );
+      const off = KM_PER_DEGREE * Math.sqrt((y + share * north) ** 2 + (x + share * east) ** 2);
+      if (off < best.off) {
+        best.off = off;
+        best.along = WINDING * (passed + share * km);
+      }
+      passed += km;
+    }
+    return best;
+  };
 }

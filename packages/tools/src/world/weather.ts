@@ -56,8 +56,10 @@ function unrestAt(point: Point, { seed, storms }: Conditions): (minute: number) 
   };
 }
 
-export function isStormy(point: Point, minute: number, conditions: Conditions): boolean {
-  return unrestAt(point, conditions)(minute) >= STORM_AT;
+/** Gives whether a storm is over a point at a minute. */
+export function stormsAt(point: Point, conditions: Conditions): (minute: number) => boolean {
+  const unrest = unrestAt(point, conditions);
+  return (minute) => unrest(minute) >= STORM_AT;
 }
 
 /** The usual temperature at a minute: by latitude, season, elevation and the sun's hour. */

@@ -32,7 +32,7 @@ const travelBenchSchema = z.object({
   missing_tool: flag,
   missing_info: flag,
   no_actionable: flag,
-  avg_tool_calls: z.coerce.number().nullish(),
+  avg_tool_calls: z.coerce.number({ error: "a number or null is expected" }).nullish(),
 });
 
 const poolRowSchema = z.object({
