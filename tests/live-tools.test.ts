@@ -6,8 +6,10 @@ import { join } from "node:path";
 import { FatalError, type JsonObject } from "@detour/core";
 import { localCache, localRateLimiter } from "@detour/queue";
 import { openToolbox, type Sharing, type ToolSettings } from "@detour/tools";
+import { openTools } from "@detour/workflows";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { intervalOf } from "../packages/tools/src/live/service.ts";
+import { redisServer } from "./redis-server.ts";
 import { freshFolder } from "./run-cli.ts";
 import { NOW } from "./tool-calls.ts";
 
@@ -281,6 +283,18 @@ describe("the cache", () => {
     expect(requests).toHaveLength(1);
     expect(counts().weather_current_conditions).toMatchObject({ misses: 1, joined: 2, hits: 1 });
     expect(other.counts().weather_current_conditions?.sharedHits).toBe(1);
+  });
+
+  it("is shared through a real Redis", async () => {
+    const { url: redis } = await redisServer();
+    const { requests, settings: tools } = await weather([CURRENT]);
+    for (const location of ["Munich", "MUNICH"]) {
+      const toolbox = await openTools({ tools, redis });
+      const result = await toolbox.call("weather_current_conditions", { location }, { time: NOW });
+      await toolbox.close();
+      expect(result).toMatchObject({ value: { condition: "snow" } });
+    }
+    expect(requests).toHaveLength(1);
   });
 
   it("keeps nothing of a disturbed world", async () => {

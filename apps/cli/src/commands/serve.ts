@@ -24,6 +24,7 @@ export function addServeCommand(program: Command): void {
       integerFlag(0, 65_535),
     )
     .option("--host <address>", "the default is 127.0.0.1; any but loopback needs DETOUR_TOKEN")
+    .option("--redis <url>", "share the live tools' cache and rate limits through this Redis")
     .addHelpText("after", EXAMPLES);
   addWorldFlags(command)
     .optionsGroup("An episode:")
@@ -38,11 +39,11 @@ export function addServeCommand(program: Command): void {
       if (flags[flag] !== undefined && flags[needed] === undefined)
         command.error(`error: --${flag} needs --${needed}`);
     }
-    const { port, host, tools, time, at, seed, task, suite, out } = flags;
+    const { port, host, tools, redis, time, at, seed, task, suite, out } = flags;
     const http =
       port === undefined ? undefined : { port, host, token: process.env.DETOUR_TOKEN || undefined };
     const variant = flags.static ? "twin" : "dynamic";
-    const options = { http, tools, time, at, seed, task, suite, out, variant } as const;
+    const options = { http, tools, redis, time, at, seed, task, suite, out, variant } as const;
     return perform(
       command,
       async (progress) => {

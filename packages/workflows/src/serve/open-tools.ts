@@ -1,5 +1,5 @@
 import { digest } from "@detour/core";
-import { localRateLimiter } from "@detour/queue";
+import { localRateLimiter, redisCache, redisRateLimiter } from "@detour/queue";
 import { openToolbox, readToolSettings, type Toolbox, type ToolSettings } from "@detour/tools";
 
 export interface ToolOptions {
@@ -7,9 +7,31 @@ export interface ToolOptions {
   tools?: string | ToolSettings;
 }
 
-/** Opens the ten tools and any mounted ones. Close the toolbox when done. */
-export async function openTools(options: ToolOptions = {}): Promise<Toolbox> {
-  return openToolbox(options.tools, { limiter: localRateLimiter() });
+/**
+ * Opens the ten tools and any mounted ones. With `redis`, they share their cache and rate limits
+ * with every process that uses it. Close the toolbox when done.
+ */
+export async function openTools({
+  tools,
+  redis,
+}: ToolOptions & { redis?: string } = {}): Promise<Toolbox> {
+  if (redis === undefined) return openToolbox(tools, { limiter: localRateLimiter() });
+  const opened: { close(): Promise<void> }[] = [];
+  const close = async () => {
+    for (const part of opened) await part.close();
+  };
+  try {
+    const limiter = await redisRateLimiter(redis);
+    opened.unshift(limiter);
+    const cache = await redisCache(redis);
+    opened.unshift(cache);
+    const toolbox = await openToolbox(tools, { limiter, cache });
+    opened.unshift(toolbox);
+    return { ...toolbox, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
 }
 
 /** What of the settings decides a tool's results. Limits, caches and recordings do not. */

@@ -19,6 +19,8 @@ import { describeCache, openTools, type ToolOptions } from "./open-tools.ts";
 export interface ServeOptions extends WorldOptions, ToolOptions {
   /** Without it, the server speaks on stdin and stdout. */
   http?: HttpOptions;
+  /** The URL of a Redis, through which live tools share their cache and rate limits. */
+  redis?: string;
   /** The id of a task whose episode is served, in place of the ten tools. */
   task?: string;
   /** `arena` (the default) or a JSONL file. */

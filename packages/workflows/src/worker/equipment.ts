@@ -1,10 +1,8 @@
 import { type Domain, digest, InputError } from "@detour/core";
-import { redisCache, redisRateLimiter } from "@detour/queue";
-import { openToolbox } from "@detour/tools";
 import { importDomains, withBuiltInDomains } from "../domain-registry.ts";
 import { resolveAgent } from "../evaluate/resolve-agent.ts";
 import { sourceDigest } from "../evaluate/source-digest.ts";
-import { readToolSettings, type ToolOptions, toolIdentity } from "../serve/open-tools.ts";
+import { openTools, type ToolOptions, toolIdentity } from "../serve/open-tools.ts";
 import type { RunSetup } from "./run-setup.ts";
 
 export interface EquipmentOptions extends ToolOptions {
@@ -57,22 +55,8 @@ export async function loadEquipment(options: EquipmentOptions) {
 }
 
 /** Tools whose cache and rate limits are shared by every worker on the Redis. */
-async function openSharedTools(options: EquipmentOptions) {
-  const settings = await readToolSettings(options);
-  const opened: { close(): Promise<void> }[] = [];
-  const close = async () => {
-    for (const part of opened) await part.close();
-  };
-  try {
-    const limiter = await redisRateLimiter(options.redis);
-    opened.unshift(limiter);
-    const cache = await redisCache(options.redis);
-    opened.unshift(cache);
-    const toolbox = await openToolbox(settings, { limiter, cache });
-    opened.unshift(toolbox);
-    return { domain: toolbox.domain, identity: digest(toolIdentity(settings)), close };
-  } catch (error) {
-    await close();
-    throw error;
-  }
+async function openSharedTools({ tools = {}, redis }: EquipmentOptions) {
+  const identity = digest(await toolIdentity(tools));
+  const { domain, close } = await openTools({ tools, redis });
+  return { domain, identity, close };
 }

@@ -8,9 +8,10 @@ import {
 } from "@detour/core";
 import { JobFailure, redisQueue } from "@detour/queue";
 import type { EpisodeJob, EpisodePlan, EpisodeResult, EpisodeRunner } from "@detour/rollout";
+import { readToolSettings } from "@detour/tools";
 import { z } from "zod";
 import { sourceDigest } from "../evaluate/source-digest.ts";
-import { readToolSettings, type ToolOptions, toolIdentity } from "../serve/open-tools.ts";
+import { type ToolOptions, toolIdentity } from "../serve/open-tools.ts";
 import { codeIdentity, type RunSetup } from "./run-setup.ts";
 
 const jobSecondsSchema = z.number().positive().max(604_800).optional();
@@ -76,7 +77,7 @@ async function describePlan(plan: EpisodePlan, options: RemoteOptions): Promise<
     );
   }
   const models = [agent, user].map((role) => (role.kind === "model" ? role.model : undefined));
-  const tools = options.tools === undefined ? undefined : await readToolSettings(options);
+  const tools = options.tools === undefined ? undefined : await readToolSettings(options.tools);
   if (tools?.recording || [...models, judge].some((model) => model?.recordings)) {
     throw new InputError(
       "Recordings lie on one machine's disk. Record and replay without --redis.",
@@ -91,7 +92,7 @@ async function describePlan(plan: EpisodePlan, options: RemoteOptions): Promise<
       source: sourceDigest(path),
     })),
     agentSource: agent.kind === "own" && agent.path ? sourceDigest(agent.path) : undefined,
-    tools: tools && digest(toolIdentity(tools)),
+    tools: tools && digest(await toolIdentity(tools)),
   };
 }
 
