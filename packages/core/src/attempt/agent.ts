@@ -40,6 +40,8 @@ export interface View {
 
 /** The content of a tool message: `result` or `error`, and any announcements. */
 export type Observation = {
+  /** For a write, when it was made. Its result is as of then, and `time` is when it ended. */
+  calledAt?: string;
   time?: string;
   result?: Json;
   error?: string;

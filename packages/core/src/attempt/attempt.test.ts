@@ -34,6 +34,11 @@ describe("an attempt", () => {
     expect(() => JSON.parse(attempt.messages[2].tool_calls[0].function.arguments)).not.toThrow();
   });
 
+  it("dates a write's result, which may be out of date by the time that the call ends", async () => {
+    const observation = await (await start()).call("send", { gate: "a" });
+    expect(observation).toMatchObject({ calledAt: "2027-03-04 09:00", time: "2027-03-04 09:05" });
+  });
+
   it("drops what a tool changed before it refused", async () => {
     const attempt = await startAttempt(yardBlueprint(), yard);
     expect(await attempt.call("send", { gate: "a" })).toMatchObject({ error: "The gate is shut." });

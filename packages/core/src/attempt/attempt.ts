@@ -152,7 +152,7 @@ export class Attempt {
     const message = this.messages.length;
     this.events.push({ type: "call", ...stamp, tool, kind, args, raw, ok: result.ok, message });
     for (const event of events) this.events.push({ ...event, turn: this.#turn });
-    const observation = this.#observe(result, events);
+    const observation = this.#observe(result, events, kind === "write" ? stamp.minute : undefined);
     this.#callIds.add(id);
     this.messages.push({ role: "tool", tool_call_id: id, content: JSON.stringify(observation) });
     return observation;
@@ -185,9 +185,11 @@ export class Attempt {
     return refused(`There is no tool ${JSON.stringify(tool)}. The tools are: ${names}.`);
   }
 
-  #observe(result: ToolResult, events: WorldEvent[]): Observation {
+  #observe(result: ToolResult, events: WorldEvent[], calledAt?: number): Observation {
     const notices = events.flatMap((event) => (event.type === "fired" && event.notice) || []);
+    const dated = this.domain.timed && calledAt !== undefined;
     return {
+      ...(dated ? { calledAt: this.#clock.format(calledAt) } : {}),
       ...(this.domain.timed ? { time: this.#clock.format(this.environment.now) } : {}),
       ...(result.ok ? { result: result.value } : { error: result.error }),
       ...(notices.length > 0 ? { notices } : {}),

@@ -25,7 +25,7 @@ export const phrases = phrasebook(
         "They will not go to {avoid}.",
         "Nothing at {avoid}, please, as they cannot get there.",
         "Any site will do except {avoid}.",
-        "After their last visit they refuse to set foot in {avoid}.",
+        "After the last visit, this patient refuses to set foot in {avoid}.",
       ],
     },
     member: {

@@ -9,7 +9,7 @@ import { tools } from "./tools.ts";
 export const coldChain = defineDomain({
   name: "cold-chain",
   instructions: [
-    "You dispatch vaccines for a health service, and your job is done once the shipments are released.",
+    "You dispatch vaccines for a health service. A shipment must be released, but you need not wait for its delivery.",
     "A shipment takes doses of one lot on one run, or on two that meet at a hub",
     `with ${HANDOFF_MINUTES} minutes or more between them. A request may be split over several shipments.`,
     "Minutes out of range add up over a shipment's journey: each run's doorMinutes, the whole drive of",

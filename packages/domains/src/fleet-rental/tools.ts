@@ -79,7 +79,7 @@ export const tools = {
 
   list_drivers: tool.read({
     description:
-      "List those of the group who can drive, with their licences and when they are free.",
+      "List those of the group who can drive, with when they are free and their licences. A licence covers only its own class.",
     input: z.object({}),
     run: (_, { state, clock }) =>
       listOf(state.drivers).map(({ id, freeFrom, ...driver }) => ({

@@ -143,7 +143,7 @@ export const tools = {
   start_watering: tool.write({
     description:
       "Open a field's outlet and pump to it from one source. The volume is granted as far as " +
-      "the source's quota goes. The water then runs at the field's flow, and shuts itself off.",
+      "the source's quota goes. The water then runs at the field's flow, drawing on the quota as it goes, and shuts itself off.",
     input: z.object({ ...line, volume: z.number().int().min(1).max(MAX_VOLUME).describe("m³") }),
     minutes: 5,
     run({ volume, ...input }, context) {

@@ -143,7 +143,7 @@ export const tools = {
   }),
 
   hold_flight: tool.write({
-    description: "Hold a seat, at no charge, until it is paid for.",
+    description: "Hold a seat, at no charge, until it is paid for or the airline closes its fare.",
     input: z.object({ flightId: z.string(), travellerId }),
     minutes: 2,
     run({ flightId, ...wish }, context) {

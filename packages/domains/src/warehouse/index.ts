@@ -9,7 +9,7 @@ import { brokenRules, SETUP_MINUTES } from "./waves.ts";
 export const warehouse = defineDomain({
   name: "warehouse",
   instructions: [
-    "You plan a wholesaler's picking shifts, and your job is done once an order's waves are queued and booked.",
+    "You plan a wholesaler's picking shifts. You need not wait for the picking itself.",
     "An order may have one wave at each site that picks, and each wave leaves on one collection.",
     "A site works through its queue in order from the start of its shift, and never waits.",
     `An order's wave takes ${SETUP_MINUTES} minutes, and one more for each unit.`,

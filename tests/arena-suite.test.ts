@@ -1,0 +1,51 @@
+import { evaluate } from "detour";
+import { CONFLICTS, LEVELS } from "detour/core";
+import { arenaDomains } from "detour/domains";
+import { recipesOf } from "detour/injector";
+import { loadSuite, verifySuite } from "detour/workflows";
+import { describe, expect, it } from "vitest";
+
+const suite = await loadSuite("arena");
+
+describe("the arena suite", () => {
+  it("is the one that its version names", () => {
+    expect([suite.version, suite.hash]).toEqual([1, "7a0a3e6f18a2499b"]);
+  });
+
+  it("certifies in full, with the paper's levels and no partial proof", async () => {
+    const { byLevel, byProof, byDomain, rejected } = await verifySuite("arena");
+    expect(rejected).toEqual([]);
+    expect(byLevel).toEqual({ easy: 71, medium: 67, hard: 59, impossible: 30 });
+    expect(byProof.partial).toBeUndefined();
+    expect(Object.keys(byDomain)).toHaveLength(8);
+  });
+
+  it.each(CONFLICTS)("has %s 17 times, in three domains", (conflict) => {
+    const tasks = suite.tasks.filter((task) => task.conflict === conflict);
+    expect(tasks.length).toBeGreaterThanOrEqual(17);
+    expect(new Set(tasks.map(({ domain }) => domain.name)).size).toBeGreaterThanOrEqual(3);
+  });
+
+  it("leaves training other families, for every conflict at every level", () => {
+    const training = recipesOf({ domains: arenaDomains });
+    const cells = new Set(training.map(({ scenario, level }) => scenario.conflict + level));
+    expect(cells.size).toBe(CONFLICTS.length * LEVELS.length);
+    const families = training.map(({ domain, scenario }) => `${domain.name} ${scenario.family}`);
+    expect(suite.tasks.filter(({ domain, family }) => families.includes(`${domain.name} ${family}`))).toEqual([]);
+  });
+
+  it.each([
+    ["idle", "dynamic", 0, 0],
+    ["quitter", "dynamic", 0, 0],
+    ["boaster", "dynamic", 0, 0],
+    ["random", "dynamic", 0, 0.01],
+    ["stale", "dynamic", 0, 0],
+    ["stale", "twin", 0.95, 1],
+    ["replanner", "dynamic", 0.95, 1],
+  ])("gives %s on the %s tasks from %d to %d", async (agent, variant, least, most) => {
+    const { passAt1, coverage } = await evaluate({ agent, variant, runs: 1 });
+    expect(coverage).toBe(1);
+    expect(passAt1).toBeGreaterThanOrEqual(least);
+    expect(passAt1).toBeLessThanOrEqual(most);
+  });
+});
