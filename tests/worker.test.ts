@@ -1,14 +1,22 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, existsSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { evaluate } from "detour";
+import { readTokens } from "detour/rollout";
 import { expect, onTestFinished, test } from "vitest";
 import { startCli, storedLines, until } from "./fleet.ts";
 import { ableModel, microTasks, workspace } from "./micro-suite.ts";
-import { modelServer } from "./model-server.ts";
+import { completion, modelServer } from "./model-server.ts";
 import { freePort, redisServer } from "./redis-server.ts";
-import { freshFolder, ROOT } from "./run-cli.ts";
+import { freshFolder, ROOT, runCli } from "./run-cli.ts";
 
 const tasks = await microTasks();
 const model = await ableModel(tasks);
@@ -146,4 +154,64 @@ test("what cannot reach a worker is refused at once", async () => {
   const recordings = { folder: freshFolder(), mode: "record" } as const;
   const agent = { model: "m", baseUrl: (await modelServer(model.serve)).baseUrl, recordings };
   await expect(evaluate({ ...options, agent })).rejects.toThrow("Recordings lie on one machine");
+});
+
+test("training plays its policy on a worker, and gets the sampled tokens back", async () => {
+  const { url, client } = await redisServer();
+  const worker = startCli(`worker --redis ${url}`);
+  const out = join(freshFolder(), "run");
+  const { code, stderr } = await runCli(["run", "quick", "--smoke", "--redis", url, "--out", out]);
+  expect(code, stderr).toBe(0);
+  const folders = readdirSync(out, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith("tokens.jsonl"))
+    .map((name) => join(out, name, ".."));
+  const sampled = (await Promise.all(folders.map(readTokens))).flatMap((it) => [...it.keys()]);
+  expect(sampled.length).toBeGreaterThanOrEqual(4);
+  for (const id of sampled) expect(worker.output.stderr).toContain(`"episode":"${id}"`);
+  await until(async () => expect(await client.keys("*")).toEqual([]));
+}, 900_000);
+
+test("no Redis code is loaded until a Redis is used", async () => {
+  const script = `
+    const loaded = () => Object.keys(require.cache).some((path) => /ioredis|bullmq/.test(path));
+    import("detour/workflows").then(() => import("detour/queue")).then(async ({ checkRedis }) => {
+      const before = loaded();
+      await checkRedis("${(await redisServer()).url}");
+      console.log(JSON.stringify([before, loaded()]));
+    });`;
+  const flags = ["--input-type=commonjs", "-e", script];
+  const printed = execFileSync(process.execPath, flags, { cwd: ROOT, encoding: "utf8" });
+  expect(JSON.parse(printed)).toEqual([false, true]);
+});
+
+test("two workers together keep to one request rate, as a single process does", async () => {
+  const { url } = await redisServer();
+  const workers = [1, 2].map(() => startCli(`worker --redis ${url} --concurrency 2`));
+  await Promise.all(workers.map((worker) => worker.says("listening")));
+  for (const redis of [url, undefined]) {
+    const times: number[] = [];
+    const { baseUrl } = await modelServer(() => {
+      times.push(performance.now());
+      return completion({ content: "Done." });
+    });
+    const agent = { model: "m", baseUrl };
+    await evaluate({ suite: tasks, agent, runs: 1, probe: false, redis, requestsPerMinute: 200 });
+    expect(times).toHaveLength(12);
+    // Eleven gaps of 300 ms, less three for a first request that is slow to arrive.
+    expect(Math.max(...times) - Math.min(...times)).toBeGreaterThan(8 * 300);
+  }
+  for (const { output } of workers) expect(output.stderr).toContain("episode ended");
+});
+
+test("a worker answers query tasks with its own copy of the tool settings", async () => {
+  const { url } = await redisServer();
+  const { cwd, path, json } = await workspace(tasks);
+  writeFileSync(path("tools.yaml"), "{}");
+  const row = { id: "q", text: "What is the weather in Paris?", intent: "weather", difficulty: 1 };
+  writeFileSync(path("pool.jsonl"), JSON.stringify(row));
+  await startCli(`worker --redis ${url} --tools tools.yaml`, { cwd }).says("listening");
+  const line = "eval --suite pool.jsonl --tools tools.yaml --agent idle --runs 1";
+  const far = await json(`${line} --redis ${url} --out far`);
+  expect(far).toMatchObject({ episodes: 1, errored: 0 });
+  expect(far).toEqual(await json(`${line} --out near`));
 });

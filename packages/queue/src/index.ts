@@ -1,6 +1,7 @@
 export { localCache } from "./local-cache.ts";
 export { localQueue } from "./local-queue.ts";
 export { localRateLimiter } from "./local-rate-limiter.ts";
+export { checkRedis } from "./redis/connect.ts";
 export { JobFailure } from "./redis/coordinator.ts";
 export { redisCache } from "./redis/redis-cache.ts";
 export { redisQueue } from "./redis/redis-queue.ts";

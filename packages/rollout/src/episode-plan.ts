@@ -5,7 +5,8 @@ const modelSpecSchema = z.strictObject({ kind: z.literal("model"), model: modelS
 
 const agentSpecSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("baseline"), name: z.string() }),
-  modelSpecSchema,
+  /** With `tokens`, each turn carries the sampled ids that training needs. */
+  modelSpecSchema.extend({ tokens: z.boolean().optional() }),
   z.strictObject({ kind: z.literal("remote"), endpoint: endpointSettingsSchema }),
   /** Code of the user's. Whoever runs the episodes loads it, from `path` if it has one. */
   z.strictObject({ kind: z.literal("own"), name: z.string(), path: z.string().optional() }),
@@ -20,6 +21,8 @@ export const episodePlanSchema = z.strictObject({
   /** Without one, impossible tasks are graded from `report_infeasible` and its evidence. */
   judge: modelSettingsSchema.optional(),
   system: z.string(),
+  /** To each server, from all who run these episodes together. */
+  requestsPerMinute: z.number().min(1).optional(),
   limits: z.strictObject({
     turns: count,
     tokens: count.optional(),

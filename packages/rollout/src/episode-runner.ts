@@ -6,6 +6,7 @@ import {
   type Episode,
   FatalError,
   messageOf,
+  type RateLimiter,
   type Usage,
 } from "@detour/core";
 import { domainOf } from "@detour/injector";
@@ -13,9 +14,11 @@ import {
   type ChatModel,
   createChatModel,
   Endpoint,
+  type EndpointSettings,
   type ModelSettings,
   probe,
 } from "@detour/models";
+import { localRateLimiter } from "@detour/queue";
 import { baselineNamed } from "./agents/baselines.ts";
 import { modelAgent } from "./agents/model-agent.ts";
 import { adoptAgent } from "./agents/own-agent.ts";
@@ -37,17 +40,25 @@ interface Surroundings {
   domains: readonly Domain[];
   /** The code of an agent whose kind is `own`. */
   ownAgent?: unknown;
+  /** Keeps the plan's request rate. The default counts this runner's requests alone. */
+  limiter?: RateLimiter;
   warn?(message: string): void;
 }
 
 /** Makes the agent, the user and the judge that a plan describes. */
 export function createEpisodeRunner(plan: EpisodePlan, surroundings: Surroundings): EpisodeRunner {
-  const { domains, ownAgent, warn } = surroundings;
+  const { domains, ownAgent, warn, limiter = localRateLimiter() } = surroundings;
   const connections: { close(): Promise<void> }[] = [];
   const probes: (() => Promise<void>)[] = [];
 
+  function paceOf({ baseUrl }: EndpointSettings) {
+    const { requestsPerMinute } = plan;
+    if (requestsPerMinute === undefined) return undefined;
+    return () => limiter.take(new URL(baseUrl).origin, 60_000 / requestsPerMinute);
+  }
+
   function connect(settings: ModelSettings, role: "agent" | "user" | "judge"): ChatModel {
-    const model = createChatModel(settings, { warn });
+    const model = createChatModel(settings, { warn, pace: paceOf(settings) });
     connections.push(model);
     probes.push(() => probe(model, { tools: role === "agent", warn }));
     return model;
@@ -56,8 +67,8 @@ export function createEpisodeRunner(plan: EpisodePlan, surroundings: Surrounding
   function makeAgent({ agent: spec }: EpisodePlan): Agent | ((domain: Domain) => Agent) {
     if (spec.kind === "baseline") return baselineNamed(spec.name);
     if (spec.kind === "own") return adoptAgent(ownAgent, spec.path ?? spec.name);
-    if (spec.kind === "model") return modelAgent(connect(spec.model, "agent"));
-    const endpoint = new Endpoint(spec.endpoint, { warn });
+    if (spec.kind === "model") return modelAgent(connect(spec.model, "agent"), spec);
+    const endpoint = new Endpoint(spec.endpoint, { warn, pace: paceOf(spec.endpoint) });
     connections.push(endpoint);
     return remoteAgent(endpoint, spec.endpoint.baseUrl);
   }

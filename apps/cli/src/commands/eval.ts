@@ -89,6 +89,7 @@ export function addEvalCommand(program: Command): void {
   command
     .optionsGroup("Requests:")
     .option("--concurrency <n>", "episodes at once (default: 8)", integerFlag(1, 10_000))
+    .option("--requests-per-minute <n>", "to each server, over all workers", numberFlag(1))
     .option("--redis <url>", "run the episodes on the workers of this Redis")
     .option(
       "--job-seconds <s>",
@@ -131,10 +132,10 @@ function agentOf(flags: OptionValues, command: Command): EvaluateOptions["agent"
 
 function optionsOf(flags: OptionValues, command: Command): EvaluateOptions {
   const { out, suite, agentVersion, name, protocol, runs, seed, limit, trainedOn } = flags;
-  const { maxCost, concurrency, probe, redis, jobSeconds } = flags;
+  const { maxCost, concurrency, probe, requestsPerMinute, redis, jobSeconds } = flags;
   return {
     ...{ out, suite, agentVersion, name, protocol, runs, seed, limit, trainedOn },
-    ...{ maxCost, concurrency, probe, redis, jobSeconds },
+    ...{ maxCost, concurrency, probe, requestsPerMinute, redis, jobSeconds },
     agent: agentOf(flags, command),
     user: roleModel("user", flags.userModel, flags, command) ?? flags.user,
     judge: roleModel("judge", flags.judge, flags, command),

@@ -9,12 +9,13 @@ interface Flags {
   out?: string;
   dryRun?: boolean;
   smoke?: boolean;
+  redis?: string;
 }
 
 function start(
   command: Command,
   file: string | undefined,
-  { out, dryRun, smoke }: Flags,
+  { out, dryRun, smoke, redis }: Flags,
   adjust: (config: TrainingConfig) => TrainingConfig,
 ): Promise<void> {
   return perform(command, async (progress) => {
@@ -25,7 +26,7 @@ function start(
       const plan = await workflows.planTraining({ config, progress });
       return { json: plan, text: workflows.toText(workflows.describePlan(plan)) };
     }
-    const summary = await workflows.train({ config, out, progress });
+    const summary = await workflows.train({ config, out, redis, progress });
     return { json: summary, text: workflows.toText(workflows.describeTraining(summary)) };
   });
 }
@@ -34,6 +35,7 @@ function withRunFlags(command: Command): Command {
   return command
     .option("--out <dir>", "the run's folder; the same one resumes (default: in runs/)")
     .option("--dry-run", "check the config, the teacher and the model, and estimate the run")
+    .option("--redis <url>", "run the policy's episodes on the workers of this Redis")
     .option("--smoke", "take every stage through one step");
 }
 

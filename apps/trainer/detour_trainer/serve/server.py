@@ -1,4 +1,4 @@
-"""HTTP on the loopback address, with a thread for each connection and one engine behind them."""
+"""HTTP on loopback by default, with a thread for each connection and one engine behind them."""
 
 import hmac
 import json
@@ -15,7 +15,8 @@ from ..protocol import Runtime
 from .api import Api, Body, RequestError
 from .engine import Engine
 
-HOST = "127.0.0.1"
+# Workers on other hosts need an address that they can reach.
+HOST = os.environ.get("DETOUR_SERVER_HOST") or "127.0.0.1"
 LOAD_PATH = "/v1/load_weights"
 MAX_BODY_BYTES = 32_000_000
 

@@ -1,5 +1,5 @@
 import { type ChatTool, type Message, parseInput, type Turn } from "@detour/core";
-import { Endpoint } from "../endpoint/endpoint.ts";
+import { Endpoint, type EndpointOptions } from "../endpoint/endpoint.ts";
 import { RequestFailure } from "../endpoint/request-failure.ts";
 import { type ChatBody, Dialect } from "./dialect.ts";
 import { type ModelSettings, modelSettingsSchema } from "./model-settings.ts";
@@ -32,13 +32,13 @@ export interface ChatModel {
 /** Makes a chat client. Its key comes from the environment. */
 export function createChatModel(
   given: ModelSettings,
-  options: { warn?(message: string): void } = {},
+  options: Omit<EndpointOptions, "defaultKeyEnv"> = {},
 ): ChatModel {
   const settings = parseInput(modelSettingsSchema, given, "model settings");
   const warn = onceEach(options.warn);
   const replaying = settings.recordings?.mode === "replay";
   const endpoint = new Endpoint(replaying ? { baseUrl: settings.baseUrl } : settings, {
-    warn: options.warn,
+    ...options,
     defaultKeyEnv: "OPENAI_API_KEY",
   });
   const dialect = new Dialect(settings, warn);

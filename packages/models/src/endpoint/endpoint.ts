@@ -23,6 +23,8 @@ export interface EndpointOptions {
   warn?(message: string): void;
   /** The variable that holds the key, where the settings name none. */
   defaultKeyEnv?: string;
+  /** Awaited before every try, to hold requests to a rate. */
+  pace?(): Promise<void>;
 }
 
 export interface EndpointRequest<T> {
@@ -88,6 +90,7 @@ export class Endpoint {
     return this.#throttle.run(async (slowDown) => {
       this.#transport ??= this.#connect();
       const transport = await this.#transport;
+      await this.options.pace?.();
       try {
         const reply = request.read(
           await transport.post(request.path, request.body, request.signal),

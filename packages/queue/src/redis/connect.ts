@@ -53,6 +53,11 @@ export async function connect(url: string, warn?: (message: string) => void): Pr
   }
 }
 
+/** Throws if a Redis cannot be used, for work that would otherwise find out late. */
+export async function checkRedis(url: string): Promise<void> {
+  (await connect(url)).disconnect();
+}
+
 function checkServer(info: string, address: string, warn?: (message: string) => void): void {
   const field = (name: string) => new RegExp(`^${name}:(\\S+)`, "m").exec(info)?.[1];
   const version = field("redis_version");

@@ -117,6 +117,8 @@ export class Coordinator<Job extends { id: string }, Result> {
   async #loop(note: (error: unknown) => void): Promise<void> {
     while (!this.#ending) {
       try {
+        // Reading comes first: it frees memory in a Redis that is too full for any write.
+        await this.#readReplies();
         await this.#announce();
         await this.#reconcile();
         this.#silentMs = 0;

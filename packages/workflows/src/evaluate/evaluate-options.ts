@@ -48,6 +48,8 @@ export interface EvaluateOptions {
   maxCost?: number;
   /** Episodes at once. The default is 8. */
   concurrency?: number;
+  /** A cap on the requests to each server, which all workers share. */
+  requestsPerMinute?: number;
   /** A `redis://` or `rediss://` URL. The episodes then run on its workers. */
   redis?: string;
   /** How long one try of an episode may take on a worker. The default is an hour. */
@@ -86,6 +88,7 @@ export const OPTION_NAMES: (keyof EvaluateOptions)[] = [
   "limits",
   "maxCost",
   "concurrency",
+  "requestsPerMinute",
   "redis",
   "jobSeconds",
   "signal",

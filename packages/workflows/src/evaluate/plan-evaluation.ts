@@ -59,6 +59,7 @@ export async function planEvaluation(options: EvaluateOptions): Promise<Evaluati
     agent: agent.spec,
     user: typeof user === "string" ? { kind: user } : { kind: "model", model: steady(user) },
     judge: judge && steady(judge),
+    requestsPerMinute: options.requestsPerMinute,
     system: options.system ?? DEFAULT_SYSTEM_PROMPT,
     limits: { ...options.limits, turns: options.limits?.turns ?? DEFAULT_TURNS },
   };

@@ -23,9 +23,10 @@ export async function assess(run: RunContext, assessment: Assessment) {
   const step = run.progress.start(label, tasks.length * runs * (variants?.length ?? 1));
   async function player() {
     await run.serve(checkpoint);
-    const { agentFor, signal } = await run.policy({ temperature });
-    const agent = disturb ? await disturb(agentFor()) : agentFor();
-    return { agentFor: () => agent, signal };
+    const policy = await run.policy({ temperature });
+    if (!disturb) return policy;
+    const agent = await disturb(policy.agentFor());
+    return { agentFor: () => agent, signal: policy.signal };
   }
   const rows: EpisodeRow[] = await play(run, {
     ...{ name, tasks, variants, player, step },

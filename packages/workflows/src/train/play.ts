@@ -13,6 +13,7 @@ import {
 import { domainOf } from "@detour/injector";
 import {
   type EpisodeJob,
+  type EpisodeRunner,
   EpisodeStore,
   episodeJob,
   readEpisodes,
@@ -25,6 +26,8 @@ import type { RunContext } from "./run-context.ts";
 /** Who plays. If `signal` is aborted, its reason ends the run. */
 export interface Player {
   agentFor(domain: Domain): Agent;
+  /** Plays the same agent on workers, in place of this process. */
+  remote?: EpisodeRunner;
   signal?: AbortSignal;
 }
 
@@ -78,8 +81,9 @@ async function playMissing<Kept>(
   kept: Map<string, Kept>,
 ): Promise<void> {
   const { concurrency, maxErrorShare, maxTurns } = run.config;
-  const { agentFor, signal } = await player();
+  const { agentFor, remote, signal } = await player();
   const work = (job: EpisodeJob) => {
+    if (remote) return remote.run(job);
     const domain = domainOf(job.task, run.domains);
     const limits = { turns: maxTurns };
     return runEpisode(job, { domain, agent: agentFor(domain), limits, signal });

@@ -8,14 +8,30 @@ import {
   startPolicyServer,
   TrainerJob,
 } from "@detour/cascade";
-import { type Domain, deriveSeed, type Progress, type TurnAgent } from "@detour/core";
-import { type ChatModel, createChatModel } from "@detour/models";
-import { modelAgent } from "@detour/rollout";
+import {
+  DEFAULT_SYSTEM_PROMPT,
+  type Domain,
+  deriveSeed,
+  digest,
+  type Progress,
+  type TurnAgent,
+} from "@detour/core";
+import { type ChatModel, createChatModel, type ModelSettings } from "@detour/models";
+import { type EpisodePlan, type EpisodeRunner, modelAgent } from "@detour/rollout";
 import pLimit, { type LimitFunction } from "p-limit";
+import { remoteRunner } from "../worker/remote-runner.ts";
 import { TINY, type TrainingConfig } from "./config.ts";
 
 const WEIGHT_DECAY = 0.01;
 const MAX_GRAD_NORM = 1;
+/** Each request to the policy has a deadline of its own, so this one is only a last resort. */
+const REMOTE_EPISODE_SECONDS = 86_400;
+
+interface PolicyPlayer {
+  agentFor(): TurnAgent;
+  remote?: EpisodeRunner;
+  signal: AbortSignal;
+}
 
 /** What all stages of a run share. Its server starts when first needed, and `close` stops it. */
 export class RunContext {
@@ -23,6 +39,7 @@ export class RunContext {
   readonly limit: LimitFunction;
   #server: Promise<PolicyServer> | undefined;
   readonly #clients = new Map<number, ChatModel>();
+  readonly #remotes = new Map<string, Promise<EpisodeRunner>>();
 
   constructor(
     readonly folder: string,
@@ -30,6 +47,7 @@ export class RunContext {
     readonly domains: readonly Domain[],
     readonly python: string,
     readonly progress: Progress,
+    private readonly redis?: string,
   ) {
     this.limit = pLimit(config.concurrency);
   }
@@ -52,7 +70,7 @@ export class RunContext {
   }
 
   /** The served policy as an agent, through the same client as any remote model. */
-  async policy(options: { temperature: number; tokens?: boolean }) {
+  async policy(options: { temperature: number; tokens?: boolean }): Promise<PolicyPlayer> {
     if (!this.#server) throw new Error("No checkpoint is served.");
     const { baseUrl, signal } = await this.#server;
     const { temperature } = options;
@@ -61,7 +79,8 @@ export class RunContext {
     const client = this.#clients.get(temperature) ?? createChatModel({ ...settings, maxTokens });
     this.#clients.set(temperature, client);
     const agent: TurnAgent = modelAgent(client, options);
-    return { agentFor: () => agent, signal };
+    const remote = await this.#remote({ ...settings, maxTokens }, options.tokens);
+    return { agentFor: () => agent, remote, signal };
   }
 
   /** The job of a stage. `model` is a checkpoint, a hub name, or a shape to start from. */
@@ -87,8 +106,32 @@ export class RunContext {
   }
 
   async close(): Promise<void> {
+    await Promise.allSettled([...this.#remotes.values()].map(async (it) => (await it).close()));
     await Promise.all([...this.#clients.values()].map((client) => client.close()));
     await (await this.#server?.catch(() => undefined))?.stop();
+  }
+
+  /** The workers' side of a policy. It lasts for the run, so that no batch waits for them to join. */
+  #remote(model: ModelSettings, tokens = false): Promise<EpisodeRunner> | undefined {
+    if (this.redis === undefined) return undefined;
+    const { concurrency, maxTurns, tasks } = this.config;
+    const plan: EpisodePlan = {
+      agent: { kind: "model", model, tokens },
+      user: { kind: "profile" },
+      system: DEFAULT_SYSTEM_PROMPT,
+      limits: { turns: maxTurns },
+    };
+    const options = {
+      domainModules: tasks.domainModules,
+      jobSeconds: REMOTE_EPISODE_SECONDS,
+      probe: false,
+      progress: this.progress,
+    };
+    const key = digest(plan);
+    const remote =
+      this.#remotes.get(key) ?? remoteRunner(this.redis, { plan, concurrency }, options);
+    this.#remotes.set(key, remote);
+    return remote;
   }
 
   #runtime(threads: number | undefined): Runtime {

@@ -8,6 +8,7 @@ import {
   writeAtomically,
   writeJson,
 } from "@detour/core";
+import { checkRedis } from "@detour/queue";
 import { renderPage } from "@detour/report";
 import { checkInputs } from "./check-inputs.ts";
 import type { TrainingConfig } from "./config.ts";
@@ -23,19 +24,22 @@ export interface TrainOptions {
   config: TrainingConfig;
   /** The run's folder. The default is one under `runs/` that is named after the settings. */
   out?: string;
+  /** A `redis://` or `rediss://` URL. The policy's episodes then run on its workers. */
+  redis?: string;
   progress?: Progress;
 }
 
 /** The whole loop, from queries or tasks to a tested policy. Called again, it resumes. */
 export async function train(options: TrainOptions): Promise<TrainingSummary> {
-  const { config, progress = silentProgress } = options;
+  const { config, redis, progress = silentProgress } = options;
   const { domains, given, hashes } = await checkInputs(config);
+  if (redis !== undefined) await checkRedis(redis);
   const python = await preparePython(progress);
   const settings = { ...resultSettings(config), taskFiles: hashes };
   const folder = resolve(options.out ?? join("runs", `train-${digest(settings).slice(0, 8)}`));
   const claim = await claimFolder(folder, { kind: "train", settings });
   progress.info(`${claim.resumed ? "Resuming" : "Starting"} the run in ${folder}`);
-  const run = new RunContext(folder, config, domains, python, progress);
+  const run = new RunContext(folder, config, domains, python, progress, redis);
   try {
     const pool = given.train ? undefined : await curatePool(run, 1);
     const sets = await firstTasks(run, given, pool);

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
 import { episodeSchema, InputError, parseInput, queryTaskSchema, taskSchema } from "@detour/core";
-import { type JobHandler, redisWorker } from "@detour/queue";
+import { type JobHandler, redisRateLimiter, redisWorker } from "@detour/queue";
 import { createEpisodeRunner, type EpisodeRunner } from "@detour/rollout";
 import type { Logger } from "pino";
 import { z } from "zod";
@@ -32,7 +32,12 @@ export async function startWorker(options: WorkerOptions): Promise<{ close(): Pr
   const id = `${hostname()}-${process.pid}-${randomBytes(2).toString("hex")}`;
   const log = pino({ level: logLevel, base: { worker: id } }, process.stderr);
   const code = codeIdentity();
-  const equipment = await loadEquipment(options);
+  const limiter = await redisRateLimiter(url);
+  const equipment = await loadEquipment(options).catch(async (error) => {
+    await limiter.close();
+    throw error;
+  });
+  const release = () => equipment.close().finally(limiter.close);
 
   async function accept(given: unknown, run: string): Promise<JobHandler> {
     // Another build's setup may have another shape, so this is read first.
@@ -43,7 +48,7 @@ export async function startWorker(options: WorkerOptions): Promise<{ close(): Pr
     const setup = parseInput(runSetupSchema, given, "the run");
     const runLog = log.child({ run });
     const warn = (message: string) => runLog.warn(message);
-    const runner = createEpisodeRunner(setup.plan, { ...equipment.pickFor(setup), warn });
+    const runner = createEpisodeRunner(setup.plan, { ...equipment.pickFor(setup), limiter, warn });
     try {
       if (setup.probe) await runner.probe();
     } catch (error) {
@@ -66,11 +71,11 @@ export async function startWorker(options: WorkerOptions): Promise<{ close(): Pr
       async close() {
         log.info("finishing the episodes under way");
         await worker.close();
-        await equipment.close();
+        await release();
       },
     };
   } catch (error) {
-    await equipment.close();
+    await release();
     throw error;
   }
 }
