@@ -1,5 +1,5 @@
 // The embedded world's speed and memory, on one core. Build first, with scripts/setup.
-// Usage: tsx scripts/bench/tools.ts
+// Usage: tsx scripts/bench/tools.ts [--no-cold-starts]
 import { execFileSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
 import { createRandom, type JsonObject, packagePath } from "@detour/core";
@@ -7,7 +7,7 @@ import { cities, citiesWithin } from "../../packages/tools/src/world/cities.ts";
 import { NOW, TEN_CALLS } from "../../tests/tool-calls.ts";
 
 const CALLS_PER_TOOL = 4_000;
-const COLD_STARTS = 5;
+const COLD_STARTS = 3;
 const SORTS = ["restaurant", "hotel", "coffee", "museum", "pharmacy", "火锅", "parking", "sushi"];
 const TOPICS = ["climate", "history", "languages", "currency", "natural hazards", "railways"];
 
@@ -66,13 +66,12 @@ for (const [at, [tool, args]] of calls.entries()) {
   tools[tool].refused += Number(!ok);
 }
 const megabytes = Math.round(process.resourceUsage().maxRSS / 1024);
-console.log(JSON.stringify({ tools, cpu: cpu(), halfway, wall: process.uptime(), megabytes }));`;
+console.log(JSON.stringify({ tools, cpu: cpu(), halfway, megabytes }));`;
 
 interface Measured {
   tools: Record<string, { calls: number; refused: number; ms: number }>;
   cpu: number;
   halfway: number;
-  wall: number;
   megabytes: number;
 }
 
@@ -101,8 +100,8 @@ console.table(
     tool,
     "µs a call": Math.round((1_000 * (tools[tool]?.ms ?? 0)) / CALLS_PER_TOOL),
     "refused %": Math.round((100 * (tools[tool]?.refused ?? 0)) / CALLS_PER_TOOL),
-    "first call, s": quick ? undefined : median(() => run([[tool, args]]).wall),
-    "by the command, s": quick ? undefined : median(() => commandSeconds(tool, args)),
+    "first call, CPU s": quick ? undefined : median(() => run([[tool, args]]).cpu),
+    "by the command, wall s": quick ? undefined : median(() => commandSeconds(tool, args)),
   })),
 );
 console.log(`${calls.length} uncached calls, by CPU time over all threads:`);

@@ -83,11 +83,12 @@ export const toolSettingsSchema = z
     const fault = (message: string, ...path: string[]) =>
       context.addIssue({ code: "custom", message, path });
     if (recording?.mode === "replay") return;
-    for (const name of new Set(Object.values(backends))) {
-      if (name === "embedded" || services[name].url !== undefined) continue;
-      if (name === "searxng") fault("give the URL of your own instance", "services", name, "url");
-      else if (!contact)
-        fault(`the public ${name} service needs an email address or a URL`, "contact");
+    const used = Object.values(backends).filter((name) => name !== "embedded");
+    const publics = new Set(used.filter((name) => services[name].url === undefined));
+    if (publics.delete("searxng"))
+      fault("give the URL of your own instance", "services", "searxng", "url");
+    if (publics.size > 0 && !contact) {
+      fault(`give an email address or a URL, for the public ${[...publics].join(", ")}`, "contact");
     }
   });
 
