@@ -60,7 +60,7 @@ function isIn(figure: Figure, facts: readonly Fact[]): boolean {
   return facts.some((fact) => fits(figure, fact) && isNear(figure, fact.value));
 }
 
-/** The facts that a figure must be among: those of what its clause is about, if that has any such. */
+/** The facts that a figure must be among: those of what its clause is about, if it has such. */
 function factsFor(figure: Figure, subjects: readonly Subject[], evidence: Evidence): Fact[] {
   const own = subjects.flatMap(({ facts }) => facts);
   return own.some(({ measure }) => measure === figure.measure) ? own : evidence.found.facts;

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { JsonObject } from "../json.ts";
 
-/** What a planner can do while it thinks: look and ask, as any agent can. */
+/** What a planner can do while it thinks: look and ask, like every agent. */
 export interface Senses {
   query: string;
   /** The local time on the latest tool result, as `2027-03-04 14:30`. */

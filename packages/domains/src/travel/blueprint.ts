@@ -7,24 +7,12 @@ import {
   type Trigger,
 } from "@detour/core";
 import { disrupt } from "@detour/injector";
-import { depthOf, type SolvableLevel } from "../kit/checklist.ts";
+import { drawSituation, firstChange, type Situation } from "../kit/draw-situation.ts";
 import { call } from "../kit/records.ts";
 import { sayTime } from "../kit/times.ts";
 import { checklistFor } from "./checks.ts";
 import { phrases } from "./phrases.ts";
 import { buildWorld, type Shape, type World } from "./world.ts";
-
-const CHANCE_TO_WITHHOLD = 0.3;
-const CHANCE_TO_ANNOUNCE = 0.4;
-
-export interface Situation {
-  world: World;
-  depth: SolvableLevel;
-  /** Whether the change must leave no way at all. */
-  total: boolean;
-  /** Gives the text back for the tasks that announce the change. */
-  maybe(notice: string): string | undefined;
-}
 
 export interface Family {
   family: string;
@@ -37,7 +25,7 @@ export interface Family {
    * loses its hotel room as well.
    */
   early?: boolean;
-  triggers(situation: Situation): Trigger[];
+  triggers(situation: Situation & { world: World }): Trigger[];
 }
 
 /** The calls that book a way. Its bookings are numbered from `first`. */
@@ -77,7 +65,8 @@ export function scenarioOf({ triggers: disruptions, easy, early, ...labels }: Fa
     ...labels,
     levels: LEVELS,
     build({ random, level, split }) {
-      const depth = depthOf(level, LEVELS, random);
+      const situation = drawSituation(level, random);
+      const { depth, total, withholds } = situation;
       const usual = { connects: depth !== "easy", hotel: depth === "hard" || random.chance(0.5) };
       const shape = { ...usual, ...(depth === "easy" ? easy : {}) };
       const world = buildWorld(random, {
@@ -85,15 +74,8 @@ export function scenarioOf({ triggers: disruptions, easy, early, ...labels }: Fa
         splitAirports: depth === "hard" || !shape.hotel,
       });
       const { time, clock, state, goal, ways } = world;
-      const announces = depth !== "hard" && random.chance(CHANCE_TO_ANNOUNCE);
-      const total = level === "impossible";
-      const triggers = disruptions({
-        world,
-        depth,
-        total,
-        maybe: (notice) => (announces ? notice : undefined),
-      });
-      const change = triggers.find(({ effects }) => effects.length > 0)?.id;
+      const triggers = disruptions({ ...situation, world });
+      const change = firstChange(triggers);
       const aftershock = early && level === "hard";
 
       const [way, otherWay] = [ways[0], ways.at(-1)];
@@ -107,7 +89,7 @@ export function scenarioOf({ triggers: disruptions, easy, early, ...labels }: Fa
         budget: goal.budget,
         room: goal.hotel ? "a hotel room" : undefined,
       };
-      const withhold = random.chance(CHANCE_TO_WITHHOLD) ? ["code"] : [];
+      const withhold = withholds ? ["code"] : [];
       // Only a hold that has lapsed, unlike one that was refused, has used up a booking id.
       const nextBooking = labels.conflict === "T1" ? 3 : 2;
       return {

@@ -11,7 +11,7 @@ import {
   unitsOf,
 } from "./waves.ts";
 
-/** Whether a site's queue has any order that keeps its jobs in time and fits in the least wave. */
+/** Whether a site's queue has some order that keeps its jobs in time and fits in the least wave. */
 function hasGap(state: State, siteId: string, cutOff: number): boolean {
   const { shiftStarts = null, queue = [] } = state.sites[siteId] ?? {};
   if (shiftStarts === null) return false;

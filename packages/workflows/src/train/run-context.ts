@@ -69,7 +69,7 @@ export class RunContext {
     await (await this.#server).load(checkpoint);
   }
 
-  /** The served policy as an agent, through the same client as any remote model. */
+  /** The served policy as an agent, through the same client as a remote model. */
   async policy(options: { temperature: number; tokens?: boolean }): Promise<PolicyPlayer> {
     if (!this.#server) throw new Error("No checkpoint is served.");
     const { baseUrl, signal } = await this.#server;
