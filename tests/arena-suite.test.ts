@@ -31,7 +31,9 @@ describe("the arena suite", () => {
     const cells = new Set(training.map(({ scenario, level }) => scenario.conflict + level));
     expect(cells.size).toBe(CONFLICTS.length * LEVELS.length);
     const families = training.map(({ domain, scenario }) => `${domain.name} ${scenario.family}`);
-    expect(suite.tasks.filter(({ domain, family }) => families.includes(`${domain.name} ${family}`))).toEqual([]);
+    expect(
+      suite.tasks.filter(({ domain, family }) => families.includes(`${domain.name} ${family}`)),
+    ).toEqual([]);
   });
 
   it.each([
