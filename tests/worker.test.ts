@@ -65,6 +65,26 @@ test("a worker's episodes equal local ones, and its key never passes through Red
   await until(async () => expect(await client.keys("*")).toEqual([]));
 });
 
+test("a worker sends a variable as a key only if it was started with its name", async () => {
+  const { url } = await redisServer();
+  const { cwd } = await workspace(tasks);
+  const { baseUrl, requests } = await modelServer(model.serve);
+  const env = { MY_KEY: "sk-mine" };
+  const line = `${EVAL} --limit 1 --runs 1 --model m --base-url ${baseUrl} --api-key-env MY_KEY`;
+  startCli(`worker --redis ${url}`, { env });
+  const refused = await startCli(`${line} --redis ${url} --out run`, { cwd, env }).ended;
+  expect(refused).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("may not send MY_KEY"),
+  });
+  expect(requests).toEqual([]);
+
+  const other = await redisServer();
+  startCli(`worker --redis ${other.url} --api-key-env MY_KEY`, { env });
+  await startCli(`${line} --redis ${other.url} --out run`, { cwd, env }).ended;
+  expect(requests[0]?.headers.authorization).toBe("Bearer sk-mine");
+});
+
 test("workers with other code, or without the user's modules, say why they refuse", async () => {
   const { url } = await redisServer();
   const { cwd, path } = await workspace(tasks);

@@ -27,6 +27,11 @@ export function addWorkerCommand(program: Command): void {
     .option(...DOMAIN_MODULE, listFlag)
     .option(...TOOLS)
     .option(
+      "--api-key-env <names>",
+      "variables beside OPENAI_API_KEY that runs may use as keys",
+      listFlag,
+    )
+    .option(
       "--lock-seconds <s>",
       "its episodes go to others once it is silent for this long (default: 30)",
       numberFlag(1, 3_600),
@@ -36,18 +41,20 @@ export function addWorkerCommand(program: Command): void {
     )
     .addHelpText("after", EXAMPLES);
 
-  command.action(async ({ agent: agents, domainModule: domainModules, ...flags }) => {
-    await perform(command, async () => {
-      const { startWorker } = await import("@detour/workflows");
-      // The worker's own log says that it is stopping.
-      await untilInterrupted({ info() {} }, async (signal) => {
-        const stopped = once(signal, "abort");
-        const worker = await startWorker({ ...flags, agents, domainModules });
-        await stopped;
-        await worker.close();
+  command.action(
+    async ({ agent: agents, domainModule: domainModules, apiKeyEnv: keyVariables, ...flags }) => {
+      await perform(command, async () => {
+        const { startWorker } = await import("@detour/workflows");
+        // The worker's own log says that it is stopping.
+        await untilInterrupted({ info() {} }, async (signal) => {
+          const stopped = once(signal, "abort");
+          const worker = await startWorker({ ...flags, agents, domainModules, keyVariables });
+          await stopped;
+          await worker.close();
+        });
+        return undefined;
       });
-      return undefined;
-    });
-    exitSoon();
-  });
+      exitSoon();
+    },
+  );
 }

@@ -1,4 +1,4 @@
-import { type Domain, digest, InputError } from "@detour/core";
+import { type Domain, digest, InputError, isJsonObject } from "@detour/core";
 import { importDomains, withBuiltInDomains } from "../domain-registry.ts";
 import { resolveAgent } from "../evaluate/resolve-agent.ts";
 import { sourceDigest } from "../evaluate/source-digest.ts";
@@ -11,11 +11,19 @@ export interface EquipmentOptions extends ToolOptions {
   /** Modules of the agents that runs may ask for. */
   agents?: readonly string[];
   domainModules?: readonly string[];
+  /** The environment variables, beside `OPENAI_API_KEY`, that a run may name as holding a key. */
+  keyVariables?: readonly string[];
+}
+
+/** Every `apiKeyEnv` of a plan, whichever role it is for. */
+function keyVariablesIn(value: unknown): unknown[] {
+  if (!isJsonObject(value)) return [];
+  return [value.apiKeyEnv ?? [], ...Object.values(value).map(keyVariablesIn)].flat();
 }
 
 /**
  * The user's code that a worker was started with. A run picks from it by digest, so that nothing
- * in Redis can make a worker load a file or start a command.
+ * in Redis can make a worker load a file, start a command or read just any variable.
  */
 export async function loadEquipment(options: EquipmentOptions) {
   const agents = new Map<string | undefined, unknown>();
@@ -35,6 +43,11 @@ export async function loadEquipment(options: EquipmentOptions) {
   function pickFor(setup: RunSetup): { domains: Domain[]; ownAgent: unknown } {
     const lacks = (thing: string, flag: string) =>
       new InputError(`It lacks ${thing}, or has another version. Start it with ${flag}.`);
+    const allowed = ["OPENAI_API_KEY", ...(options.keyVariables ?? [])];
+    for (const name of keyVariablesIn(setup.plan).map(String)) {
+      if (allowed.includes(name)) continue;
+      throw new InputError(`It may not send ${name}. Start it with --api-key-env ${name}.`);
+    }
     const { agent } = setup.plan;
     if (agent.kind === "own" && !agents.has(setup.agentSource)) {
       throw lacks(`the agent ${agent.path}`, "--agent and a copy of that module");
