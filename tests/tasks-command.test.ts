@@ -66,6 +66,16 @@ describe("tasks generate", () => {
 });
 
 describe("tasks verify", () => {
+  it("takes the same start however it is written", async () => {
+    const starts = [
+      "2027-05-04 08:00:00+00:00",
+      "2027-05-04T13:30:00+0530",
+      "2027-05-04T08:00:00.000Z",
+    ];
+    const file = fileOf(...starts.map((start) => (task) => Object.assign(task.time, { start })));
+    expect((await runCli(["tasks", "verify", file])).stdout).toContain("Certified 3 of 3");
+  });
+
   it("rejects each tampered task with its reason", async () => {
     const file = fileOf(
       () => {},

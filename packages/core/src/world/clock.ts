@@ -6,9 +6,16 @@ const MINUTE_MS = 60_000;
 const DAY_MINUTES = 1_440;
 const LOCAL_TIME = /^(\d{4}-\d\d-\d\d)[ T](\d\d?):(\d\d)(?::00)?$/;
 
+/** An instant as data tools write it, read as UTC, so that one instant has one spelling. */
+const instantSchema = z
+  .string()
+  .transform((text) => text.replace(" ", "T").replace(/([+-]\d\d)(\d\d)$/, "$1:$2"))
+  .pipe(z.iso.datetime({ offset: true, error: "not a time such as 2027-03-04T09:00:00+01:00" }))
+  .transform((text) => new Date(text).toISOString().replace(".000", ""));
+
 /** When and where a task starts. Every other time in it counts minutes from `start`. */
 export const taskTimeSchema = z.strictObject({
-  start: z.iso.datetime({ offset: true }),
+  start: instantSchema,
   zone: z.string().refine((zone) => !Number.isNaN(tzOffset(zone, new Date(0))), {
     error: "not an IANA time zone, such as Europe/Paris",
   }),

@@ -31,7 +31,8 @@ export async function createTask(
   blueprint: Blueprint,
   { id, ...labels }: TaskLabels,
 ): Promise<Task> {
-  const { time, query, state, triggers, checklist, phrasing } = blueprint;
+  const time = parseInput(taskSchema.shape.time, blueprint.time, "time");
+  const { query, state, triggers, checklist, phrasing } = blueprint;
   const { user = { persona: "", facts: [] }, goal = {} } = blueprint;
   const setting = { time, query, user, state, goal, triggers, checklist };
   const limits = { nodes: DEFAULT_NODE_LIMIT };
