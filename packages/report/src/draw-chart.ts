@@ -11,7 +11,9 @@ const ACCENT = "var(--accent)";
 function rows(names: string[]): Plot.PlotOptions {
   const longest = Math.max(0, ...names.map(({ length }) => length));
   return {
-    height: names.length * ROW_HEIGHT + 36,
+    height: names.length * ROW_HEIGHT + 40,
+    marginTop: 10,
+    marginBottom: 30,
     marginLeft: Math.min(MAX_LABEL_MARGIN, longest * CHARACTER_WIDTH + 16),
     marginRight: 64,
     y: { domain: names, label: null, tickSize: 0 },
@@ -45,7 +47,7 @@ function optionsOf(chart: Chart): Plot.PlotOptions {
     case "counts":
       return {
         ...rows(chart.counts.map(([name]) => name)),
-        x: { axis: null },
+        x: { axis: null, domain: [0, Math.max(1, ...chart.counts.map(([, count]) => count))] },
         marks: [
           Plot.barX(chart.counts, { y: "0", x: "1", fill: ACCENT, fillOpacity: 0.75 }),
           Plot.text(chart.counts, { y: "0", text: "1", ...beside }),
@@ -57,8 +59,10 @@ function optionsOf(chart: Chart): Plot.PlotOptions {
       );
       const marks = [Plot.ruleY([0]), Plot.line(points, { stroke: ACCENT, strokeWidth: 1.25 })];
       return {
-        height: 220,
-        x: { label: chart.x, ticks: 6 },
+        height: 230,
+        marginTop: 30,
+        marginBottom: 40,
+        x: { label: chart.x, ticks: Math.min(6, chart.values.length - 1), tickFormat: "d" },
         y: { label: chart.y, grid: true },
         marks,
       };
@@ -66,7 +70,14 @@ function optionsOf(chart: Chart): Plot.PlotOptions {
     case "points": {
       const style = { x: "0", y: "1", fill: "var(--warm)", fillOpacity: 0.7 };
       return {
-        ...{ height: 260, inset: 20, grid: true, r: { range: [0, 18] } },
+        ...{
+          height: 260,
+          marginTop: 30,
+          marginBottom: 40,
+          inset: 20,
+          grid: true,
+          r: { range: [0, 18] },
+        },
         ...{ x: { label: chart.x }, y: { label: chart.y, zero: true } },
         marks: [Plot.dot(chart.points, Plot.group({ r: "count" }, style))],
       };

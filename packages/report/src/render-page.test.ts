@@ -34,3 +34,21 @@ it("draws each bar as long as its rate, and none for a rate that was not measure
   expect(widths).toHaveLength(2);
   expect(widths[1] / widths[0]).toBeCloseTo(4, 1);
 });
+
+it("draws no bar for a count of nothing", async () => {
+  const parts = [
+    {
+      kind: "counts",
+      title: "",
+      counts: [
+        ["a", 0],
+        ["b", 0],
+      ],
+    },
+  ];
+  const { document } = parseHTML(await renderPage({ title: "", sections: [{ parts }] }));
+  expect([...document.querySelectorAll("rect")].map((bar) => bar.getAttribute("width"))).toEqual([
+    "0",
+    "0",
+  ]);
+});
