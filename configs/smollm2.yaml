@@ -1,5 +1,5 @@
 # A small pretrained model with LoRA, on a CPU. It takes hours on two cores: try --smoke first.
-# Run: with --smoke, on a CPU. Never in full.
+# Run: with --smoke on a CPU, as far as the SFT update and its validation. Never in full.
 curation: { size: 200 }
 tasks: { train: 120, validation: 20, test: 50 }
 policy:
