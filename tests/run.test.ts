@@ -158,9 +158,14 @@ test("a second round has a reweighted pool and new tasks", LONG, async () => {
   const quick = parse(readFileSync(join(ROOT, "configs/quick.yaml"), "utf8"));
   const changes = {
     rounds: 2,
+    // Enough for a seed policy that passes some of the time. With 36 episodes it only memorises.
+    curation: { size: 90 },
+    tasks: { train: 76, validation: 4, test: 8 },
+    policy: {},
+    seedSft: { share: 0.8 },
     sftUpdate: { epochs: 0 },
     rl: { steps: 1 },
-    select: { rollouts: 6 },
+    select: { rollouts: 4 },
   };
   const config = fileIn(folder, "two.yaml", JSON.stringify({ ...quick, ...changes }));
   const { stages, rounds, controls } = await summaryOf([
@@ -172,7 +177,7 @@ test("a second round has a reweighted pool and new tasks", LONG, async () => {
   expect(stages.map(({ name }) => name).slice(3)).toEqual(["rl", "sft-update-2", "rl-2"]);
   expect(controls.overlappingTasks).toBe(0);
   const ids = rounds.flatMap(({ selector }) => selector.map(({ taskId }) => taskId));
-  expect(new Set(ids).size).toBe(12 + 48);
+  expect(new Set(ids).size).toBe(15 + 76);
   const { settings } = JSON.parse(readFileSync(join(folder, "run/round-2/pool/run.json"), "utf8"));
   expect(new Set(Object.values(settings.difficultyWeights)).size).toBeGreaterThan(1);
 });
