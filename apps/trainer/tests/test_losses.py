@@ -6,11 +6,11 @@ from typing import Any
 import pytest
 import torch
 from accelerate import Accelerator
+from datasets import Dataset
 from samples import conversation, job_of
 from torch.nn.utils.rnn import pad_sequence
 from trl import GRPOConfig, GRPOTrainer
 
-from datasets import Dataset
 from detour_trainer.chat import Chat
 from detour_trainer.events import TrainerError
 from detour_trainer.models import load_model, load_tokenizer

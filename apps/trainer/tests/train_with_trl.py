@@ -3,11 +3,10 @@
 import json
 import sys
 
+from datasets import load_dataset
 from real_templates import QWEN3, byte_tokenizer
 from transformers import Qwen3Config, Qwen3ForCausalLM
 from trl import SFTConfig, SFTTrainer
-
-from datasets import load_dataset
 
 path, folder = sys.argv[1:]
 tokenizer = byte_tokenizer(QWEN3)
