@@ -17,6 +17,8 @@ export default defineConfig({
     // A guard against hangs, not a speed target: those are in scripts/bench.
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    // The default leaves one core idle, which on two cores is half of them.
+    maxWorkers: "100%",
     projects: [
       {
         extends: true,
