@@ -10,7 +10,9 @@ import { CULPRITS } from "./failure-mode-agents.ts";
 const TASKS = Number(process.env.DIAGNOSIS_TASKS ?? 12);
 const SEED = `diagnosis of ${TASKS}`;
 
-test.for(builtInDomains.map((domain) => [domain.name, domain] as const))(
+const withScenarios = builtInDomains.filter(({ scenarios }) => scenarios.length > 0);
+
+test.for(withScenarios.map((domain) => [domain.name, domain] as const))(
   "in %s, each failure mode is named with its turn, and replanner commits none",
   async ([name, domain]) => {
     const tasks = await collect(generateTasks({ domains: [domain], count: TASKS, seed: SEED }));
