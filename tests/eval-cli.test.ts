@@ -1,9 +1,12 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { evaluate } from "detour";
 import { writeJsonl } from "detour/core";
 import { playCall } from "detour/workflows";
 import { expect, test } from "vitest";
 import { microTasks, workspace } from "./micro-suite.ts";
+import { CLI } from "./run-cli.ts";
 
 const tasks = await microTasks();
 const EVAL = "eval --suite tasks.jsonl";
@@ -158,4 +161,13 @@ test("a task can be played call by call, from a folder that gives nothing away",
   expect(last).toMatchObject({ over: true, grade: { outcome: "pass" } });
   expect((await detour("play say me Hello")).code).toBe(2);
   expect(await json("play collect me --out run")).toMatchObject({ passed: 1, episodes: 1 });
+});
+
+test("a failed gate keeps its exit code when nobody reads the output", async () => {
+  const { cwd } = await workspace(tasks);
+  const args = `${EVAL} --agent idle --runs 1 --min-pass 0.5 --out run`.split(" ");
+  const child = spawn(process.execPath, [CLI, ...args], { cwd });
+  child.stdout.destroy();
+  child.stderr.destroy();
+  expect(await once(child, "exit")).toEqual([3, null]);
 });

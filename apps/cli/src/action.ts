@@ -31,6 +31,7 @@ export async function perform(
   const asJson = command.optsWithGlobals().json === true;
   // A reader that leaves early, such as `head`, is no failure.
   process.stdout.on("error", () => process.exit());
+  process.stderr.on("error", () => {});
   // A user's own agent or domain may log, and with --json stdout is not theirs.
   if (asJson || lendsStdout) globalThis.console = new Console(process.stderr);
   const stall = () => fail("an agent or a tool gave a promise that never settles.", EXIT.brokeOff);
