@@ -67,6 +67,8 @@ export async function loadEquipment(options: EquipmentOptions) {
   return { pickFor, close: async () => tools?.close() };
 }
 
+export type Equipment = Awaited<ReturnType<typeof loadEquipment>>;
+
 /** Tools whose cache and rate limits are shared by every worker on the Redis. */
 async function openSharedTools({ tools = {}, redis }: EquipmentOptions) {
   const identity = digest(await toolIdentity(tools));

@@ -6,13 +6,14 @@ import {
   parseInput,
   sampledTokensSchema,
 } from "@detour/core";
-import { JobFailure, redisQueue } from "@detour/queue";
+import { JobFailure } from "@detour/queue";
 import type { EpisodeJob, EpisodePlan, EpisodeResult, EpisodeRunner } from "@detour/rollout";
 import { readToolSettings } from "@detour/tools";
 import { z } from "zod";
 import { sourceDigest } from "../evaluate/source-digest.ts";
 import { type ToolOptions, toolIdentity } from "../serve/open-tools.ts";
-import { codeIdentity, type RunSetup } from "./run-setup.ts";
+import { remoteQueue } from "./remote-queue.ts";
+import type { RunSetup } from "./run-setup.ts";
 
 const jobSecondsSchema = z.number().positive().max(604_800).optional();
 const resultSchema = z.object({ episode: episodeSchema, tokens: z.array(sampledTokensSchema) });
@@ -44,19 +45,18 @@ export async function remoteRunner(
 ): Promise<EpisodeRunner> {
   const { progress } = options;
   const jobSeconds = parseInput(jobSecondsSchema, options.jobSeconds, "jobSeconds");
-  const queue = await redisQueue<EpisodeJob, EpisodeResult>({
+  const queue = await remoteQueue<EpisodeJob, EpisodeResult>("episodes", {
     url,
     setup: await describePlan(work.plan, options),
     capacity: work.concurrency,
     timeoutMs: jobSeconds && jobSeconds * 1000,
     drain: options.signal,
-    warn: progress?.warn,
+    progress,
     parse(result) {
       assertResult(result);
       return result;
     },
   });
-  progress?.info(`Workers know this run as ${queue.id}.`);
   return {
     run: (job) =>
       queue.run(job).catch((error) => {
@@ -84,7 +84,6 @@ async function describePlan(plan: EpisodePlan, options: RemoteOptions): Promise<
     );
   }
   return {
-    code: codeIdentity(),
     plan,
     probe: options.probe ?? true,
     domainModules: (options.domainModules ?? []).map((path) => ({

@@ -1,11 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { digest, packagePath } from "@detour/core";
 import { episodePlanSchema } from "@detour/rollout";
 import { z } from "zod";
 
 export const runSetupSchema = z.object({
-  code: z.string(),
   plan: episodePlanSchema,
   /** Whether a worker sends each model one small request before it joins. */
   probe: z.boolean(),
@@ -17,14 +13,3 @@ export const runSetupSchema = z.object({
 
 /** What a coordinator tells its workers. It holds no key and no code. */
 export type RunSetup = z.infer<typeof runSetupSchema>;
-
-/** Detour's version and a digest of its build, as two checkouts of one version can differ. */
-export function codeIdentity(): string {
-  const manifest = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
-  const built = packagePath("dist");
-  const names = existsSync(built) ? readdirSync(built, { recursive: true, encoding: "utf8" }) : [];
-  const sources = names
-    .filter((name) => name.endsWith(".js"))
-    .map((name) => digest(readFileSync(join(built, name), "utf8")));
-  return `${manifest.version} (build ${digest(sources.sort()).slice(0, 8)})`;
-}

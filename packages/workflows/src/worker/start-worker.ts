@@ -1,19 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
-import { episodeSchema, InputError, parseInput, queryTaskSchema, taskSchema } from "@detour/core";
+import { InputError, parseInput } from "@detour/core";
 import { type JobHandler, redisRateLimiter, redisWorker } from "@detour/queue";
-import { createEpisodeRunner, type EpisodeRunner } from "@detour/rollout";
-import type { Logger } from "pino";
 import { z } from "zod";
 import { type EquipmentOptions, loadEquipment } from "./equipment.ts";
-import { codeIdentity, runSetupSchema } from "./run-setup.ts";
+import { JOB_KINDS } from "./job-kinds.ts";
+import { codeIdentity } from "./remote-queue.ts";
 
-const jobSchema = z.object({
-  id: z.string(),
-  task: z.discriminatedUnion("kind", [taskSchema, queryTaskSchema]),
-  variant: episodeSchema.shape.variant,
-  trial: z.number().int(),
-});
+const requestSchema = z.object({ code: z.string(), kind: z.string(), setup: z.unknown() });
 
 export interface WorkerOptions extends EquipmentOptions {
   /** Episodes at once, over all runs. The default is 64. */
@@ -24,7 +18,7 @@ export interface WorkerOptions extends EquipmentOptions {
   logLevel?: string;
 }
 
-/** Runs and grades episodes for the runs on a Redis. `close` lets those under way finish. */
+/** Does the jobs of the runs on a Redis. `close` lets those under way finish. */
 export async function startWorker(options: WorkerOptions): Promise<{ close(): Promise<void> }> {
   const { redis: url, concurrency = 64, lockSeconds = 30, logLevel = "info" } = options;
   const { pino } = await import("pino");
@@ -41,21 +35,14 @@ export async function startWorker(options: WorkerOptions): Promise<{ close(): Pr
 
   async function accept(given: unknown, run: string): Promise<JobHandler> {
     // Another build's setup may have another shape, so this is read first.
-    const theirs = parseInput(runSetupSchema.pick({ code: true }), given, "the run").code;
+    const theirs = parseInput(requestSchema.pick({ code: true }), given, "the run").code;
     if (theirs !== code) {
       throw new InputError(`It has Detour ${code}, and the run has ${theirs}. Install the same.`);
     }
-    const setup = parseInput(runSetupSchema, given, "the run");
-    const runLog = log.child({ run });
-    const warn = (message: string) => runLog.warn(message);
-    const runner = createEpisodeRunner(setup.plan, { ...equipment.pickFor(setup), limiter, warn });
-    try {
-      if (setup.probe) await runner.probe();
-    } catch (error) {
-      await runner.close();
-      throw error;
-    }
-    return logged(runner, runLog);
+    const { kind, setup } = parseInput(requestSchema, given, "the run");
+    const [, start] = Object.entries(JOB_KINDS).find(([name]) => name === kind) ?? [];
+    if (!start) throw new InputError(`It knows no jobs of the kind ${kind}.`);
+    return start(setup, { options, equipment, limiter, log: log.child({ run }) });
   }
 
   try {
@@ -78,20 +65,4 @@ export async function startWorker(options: WorkerOptions): Promise<{ close(): Pr
     await release();
     throw error;
   }
-}
-
-function logged(runner: EpisodeRunner, log: Logger): JobHandler {
-  return {
-    async run(data, signal) {
-      const job = parseInput(jobSchema, data, "a job");
-      const began = performance.now();
-      log.debug({ episode: job.id }, "episode started");
-      const result = await runner.run(job, signal);
-      const { outcome, error } = result.episode;
-      const ms = Math.round(performance.now() - began);
-      log[error ? "warn" : "info"]({ episode: job.id, outcome, error, ms }, "episode ended");
-      return result;
-    },
-    close: runner.close,
-  };
 }
