@@ -1,21 +1,11 @@
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
-import { join } from "node:path";
 import { Redis } from "ioredis";
 import { onTestFinished } from "vitest";
-import { z } from "zod";
-import { freshFolder, ROOT } from "./run-cli.ts";
+import { freePort, launchRedis } from "./launch-redis.ts";
+import { freshFolder } from "./run-cli.ts";
 
-const PROGRAM = execFileSync(join(ROOT, "scripts/setup-redis"), { encoding: "utf8" }).trim();
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = z.object({ port: z.number() }).parse(server.address());
-  await once(server.close(), "close");
-  return port;
-}
+export { freePort };
 
 /** Ends a process as a power cut would. */
 export async function kill(child: ChildProcess): Promise<void> {
@@ -26,17 +16,7 @@ export async function kill(child: ChildProcess): Promise<void> {
 export async function redisServer(flags: string[] = []) {
   const port = await freePort();
   const cwd = freshFolder();
-  const args = ["--bind", "127.0.0.1", "--port", String(port), "--save", "", ...flags];
-  const launch = () =>
-    new Promise<ChildProcess>((resolve, reject) => {
-      const child = spawn(PROGRAM, args, { cwd });
-      let log = "";
-      child.stdout.on("data", (chunk) => {
-        log += chunk;
-        if (/ready to accept/i.test(log)) resolve(child);
-      });
-      child.on("error", reject).on("exit", () => reject(new Error(`Redis ended:\n${log}`)));
-    });
+  const launch = () => launchRedis(port, cwd, flags);
   let server = await launch();
   const url = `redis://127.0.0.1:${port}`;
   const client = new Redis(url, { lazyConnect: true }).on("error", () => {});
