@@ -26,6 +26,7 @@ export async function connect(url: string, warn?: (message: string) => void): Pr
     maxRetriesPerRequest: null,
     retryStrategy: (tries) => Math.min(100 * tries, 1_000),
   });
+  batchWrites(redis);
   let timer: NodeJS.Timeout | undefined;
   // The listener stays, because ioredis prints every error that nobody hears.
   const failed = new Promise<never>((_, reject) => {
@@ -51,6 +52,22 @@ export async function connect(url: string, warn?: (message: string) => void): Pr
   } finally {
     clearTimeout(timer);
   }
+}
+
+/**
+ * Sends the commands of one turn of the event loop in one system call. ioredis's own pipelining
+ * would fail a half-answered batch when the connection drops, where these are sent again.
+ */
+function batchWrites(redis: Redis): void {
+  const send = redis.sendCommand.bind(redis);
+  redis.sendCommand = (...command) => {
+    const { stream, status } = redis;
+    if (status === "ready" && !stream.writableCorked) {
+      stream.cork();
+      setImmediate(() => stream.uncork());
+    }
+    return send(...command);
+  };
 }
 
 /** Throws if a Redis cannot be used, for work that would otherwise find out late. */

@@ -1,13 +1,18 @@
-import { episodeSchema, parseInput, queryTaskSchema, taskSchema } from "@detour/core";
+import { type AnyTask, episodeSchema, parseInput, queryTaskSchema, taskSchema } from "@detour/core";
 import type { JobHandler } from "@detour/queue";
 import { createEpisodeRunner } from "@detour/rollout";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Workbench } from "./job-kinds.ts";
 import { runSetupSchema } from "./run-setup.ts";
 
+/** In characters of JSON, for each run. */
+const TASKS_KEPT = 4_000_000;
+
+const anyTaskSchema = z.discriminatedUnion("kind", [taskSchema, queryTaskSchema]);
 const jobSchema = z.object({
   id: z.string(),
-  task: z.discriminatedUnion("kind", [taskSchema, queryTaskSchema]),
+  task: z.unknown(),
   variant: episodeSchema.shape.variant,
   trial: z.number().int(),
 });
@@ -24,9 +29,16 @@ export async function acceptEpisodes(given: unknown, bench: Workbench): Promise<
     await runner.close();
     throw error;
   }
+  // Checking a task and its state costs a good part of an episode, and each has several trials.
+  const tasks = new LRUCache<string, AnyTask>({
+    maxSize: TASKS_KEPT,
+    sizeCalculation: (_, text) => text.length,
+    memoMethod: (text) => parseInput(anyTaskSchema, JSON.parse(text), "a job's task"),
+  });
   return {
     async run(data, signal) {
-      const job = parseInput(jobSchema, data, "a job");
+      const { task = null, ...names } = parseInput(jobSchema, data, "a job");
+      const job = { ...names, task: tasks.memo(JSON.stringify(task)) };
       const began = performance.now();
       log.debug({ episode: job.id }, "episode started");
       const result = await runner.run(job, signal);
