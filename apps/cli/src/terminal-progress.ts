@@ -1,11 +1,13 @@
 import type { Progress, ProgressStep } from "@detour/core";
 import cliProgress from "cli-progress";
 import { printable } from "./action.ts";
+import { describePace } from "./pace.ts";
 
 /** How often a log, which cannot redraw a line, is told how far a step has come. */
 const LOG_INTERVAL_MS = 15_000;
-const BAR = "{label} [{bar}] {value}/{total} {eta_formatted} left {note}";
-const COUNT = "{label} {value} {note}";
+const AT_ONCE_MS = 100;
+const BAR = "{label} [{bar}] {state}";
+const COUNT = "{label} {state}";
 
 /** Progress bars on stderr. `close` takes down any that an error left standing. */
 export function terminalProgress(): Progress & { close(): void } {
@@ -24,20 +26,31 @@ export function terminalProgress(): Progress & { close(): void } {
   }
 
   function start(label: string, total?: number): ProgressStep {
-    bars ??= new cliProgress.MultiBar({ barsize: 24, clearOnComplete: true, etaBuffer: 200 });
+    bars ??= new cliProgress.MultiBar({ barsize: 24, clearOnComplete: true });
     const format = total === undefined ? COUNT : BAR;
-    const bar = onTerminal
-      ? bars.create(total ?? 0, 0, { label, note: "" }, { format })
-      : undefined;
     const began = Date.now();
-    let [done, loggedAt] = [0, began];
+    let [done, resumed, loggedAt, note] = [0, 0, began, ""];
+    const state = () => {
+      const seconds = (Date.now() - began) / 1000;
+      const pace = describePace({ done, total, resumed, seconds });
+      return note ? `${pace}, ${printable(note)}` : pace;
+    };
+    const bar = onTerminal
+      ? bars.create(total ?? 0, 0, { label, state: state() }, { format })
+      : undefined;
     const step: ProgressStep = {
-      advance(amount = 1, note = "") {
+      advance(amount = 1, latest = "") {
+        // A resume counts off what is done already: at once, or in one unbroken burst.
+        if (done === 0) {
+          const isAtOnce = Date.now() - began < AT_ONCE_MS;
+          queueMicrotask(() => (resumed = isAtOnce || done > amount ? done : 0));
+        }
         done += amount;
-        bar?.update(done, { note: printable(note) });
+        note = latest;
+        bar?.update(done, { state: state() });
         if (onTerminal || Date.now() - loggedAt < LOG_INTERVAL_MS) return;
         loggedAt = Date.now();
-        print(`${label}: ${done}${total === undefined ? "" : `/${total}`} ${note}`.trimEnd());
+        print(`${label}: ${state()}`);
       },
       end(summary) {
         if (!open.delete(step)) return;
