@@ -9,9 +9,13 @@ export const until = (check: () => unknown) =>
   vi.waitFor(check, { timeout: 120_000, interval: 25 });
 
 /** Starts `detour` in the background, by default in an empty folder. It ends with the test. */
-export function startCli(line: string, { cwd = freshFolder(), env = {}, cli = CLI } = {}) {
+export function startCli(
+  line: string,
+  { cwd = freshFolder(), env = {}, cli = CLI, isGroup = false } = {},
+) {
   const child = spawn(process.execPath, [cli, ...line.split(" ")], {
     cwd,
+    detached: isGroup,
     env: { ...process.env, ...env },
   });
   const output = { stdout: "", stderr: "" };
@@ -25,7 +29,9 @@ export function startCli(line: string, { cwd = freshFolder(), env = {}, cli = CL
   });
   onTestFinished(() => kill(child));
   const says = (text: string) => until(() => expect(output.stderr).toContain(text));
-  return { child, output, ended, says };
+  /** As a terminal does, to the whole process group. It needs `isGroup`. */
+  const pressCtrlC = () => child.pid && process.kill(-child.pid, "SIGINT");
+  return { child, output, ended, says, pressCtrlC };
 }
 
 /** The whole lines of a run's episodes as they lie on disk, twins and all, in a fixed order. */

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { FatalError, InputError, type Queue } from "detour/core";
 import {
   JobFailure,
+  listRuns,
   localQueue,
   redisCache,
   redisQueue,
@@ -13,6 +14,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { until } from "./fleet.ts";
 import { freePort, redisServer } from "./redis-server.ts";
+import { runCli } from "./run-cli.ts";
 
 type Job = { id: string };
 type Work = (job: Job, signal?: AbortSignal, setup?: unknown) => Promise<string>;
@@ -234,4 +236,51 @@ test("processes share one rate limit, and one cache of bounded size", async () =
   await sleep(10);
   const found = await Promise.all(["z", "b", "a", "brief"].map((key) => reader.get(key)));
   expect(found).toEqual([undefined, "b", "a", undefined]);
+});
+
+test("a worker serves a higher run first, and a lower one that waits can still be drained", async () => {
+  const { url } = await redisServer();
+  const held = gate();
+  const order: string[] = [];
+  const work: Work = async ({ id }, _, setup) => {
+    order.push(`${setup}`);
+    await (id === "held" ? held.opened : sleep(20));
+    return id;
+  };
+  await worker(url, work, 1);
+  const drain = new AbortController();
+  const [high, low, drained] = await Promise.all([
+    coordinator(url, { setup: "high", priority: 1 }),
+    coordinator(url, { setup: "low" }),
+    coordinator(url, { setup: "drained", drain: drain.signal }),
+  ]);
+  await Promise.all([high, low, drained].map((queue) => queue.served()));
+  const first = low.run({ id: "held" });
+  await until(() => expect(order).toHaveLength(1));
+  const dropped = drained.run({ id: "0" }).catch((error) => error.message);
+  await sleep(200);
+  drain.abort(new Error("drained"));
+  expect(await dropped).toBe("drained");
+
+  const rest = [low, high].flatMap((queue) => jobs(12).map((job) => queue.run(job)));
+  await sleep(200);
+  held.open();
+  await Promise.all([first, ...rest]);
+  // In turn, high would have 6 of these 12. A stalled machine may cost it a few.
+  expect(order.slice(1, 13).filter((run) => run === "high").length).toBeGreaterThanOrEqual(9);
+});
+
+test("`detour jobs` lists a job while it waits for another try, and once it is given up", async () => {
+  const { url } = await redisServer();
+  await worker(url, async ({ id }) => (id === "bad" ? Promise.reject(new Error("a bug")) : id));
+  const queue = await coordinator(url, { priority: 7 });
+  const ended = Promise.allSettled([queue.run({ id: "bad" }), queue.run({ id: "good" })]);
+  const shows = (failure: object) =>
+    until(async () => expect(await listRuns(url)).toMatchObject([{ failures: [failure] }]));
+  await shows({ job: "bad", isFinal: false, reason: "a bug" });
+  await ended;
+  await shows({ job: "bad", isFinal: true, tries: 3 });
+  const { stdout } = await runCli(["jobs", "--redis", url]);
+  expect(stdout).toMatch(new RegExp(`${queue.id} +7 +1 +0 +1 +1\\n`));
+  expect(stdout).toMatch(/bad +3 +given up +a bug/);
 });

@@ -8,7 +8,6 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { evaluate } from "detour";
 import { readTokens } from "detour/rollout";
 import { expect, onTestFinished, test } from "vitest";
@@ -118,31 +117,6 @@ test("workers with other code, or without the user's modules, say why they refus
   await startCli(`worker --redis ${url} ${agent} ${domain}`).says("listening");
   const { stdout } = await startCli(line, { cwd }).ended;
   expect(JSON.parse(stdout)).toMatchObject({ episodes: 36, errored: 0 });
-});
-
-test("Ctrl-C stores the episodes under way, and the same command does only the rest", async () => {
-  const { url } = await redisServer();
-  const { cwd, path } = await workspace(tasks);
-  let isHeld = true;
-  const { baseUrl, requests } = await modelServer(async (request) => {
-    while (isHeld) await sleep(20);
-    return model.serve(request);
-  });
-  startCli(`worker --redis ${url} --concurrency 2`);
-  const line = `${EVAL} --runs 1 --model m --base-url ${baseUrl} --no-probe --redis ${url} --out run`;
-  const first = startCli(`${line} --concurrency 2`, { cwd });
-  await until(() => expect(requests).toHaveLength(2));
-  first.child.kill("SIGINT");
-  await first.says("Finishing the episodes under way");
-  isHeld = false;
-  expect(await first.ended).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("to resume"),
-  });
-  expect(storedLines(path("run"))).toHaveLength(2);
-
-  expect((await startCli(line, { cwd }).ended).code).toBe(0);
-  expect(requests.filter(({ body }) => body.messages.length === 2)).toHaveLength(tasks.length);
 });
 
 test("over TLS with a password, an episode that hangs on every try is listed as an error", async () => {

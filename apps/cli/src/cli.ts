@@ -7,6 +7,7 @@ import { addCurateCommand } from "./commands/curate.ts";
 import { addEvalCommand } from "./commands/eval.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addImportCommand } from "./commands/import.ts";
+import { addJobsCommand } from "./commands/jobs.ts";
 import { addPlayCommand } from "./commands/play.ts";
 import { addRefineCommand } from "./commands/refine.ts";
 import { addRunCommands } from "./commands/run.ts";
@@ -39,5 +40,6 @@ addTasksCommand(program);
 addToolsCommand(program);
 addServeCommand(program);
 addWorkerCommand(program);
+addJobsCommand(program);
 
 await program.parseAsync();

@@ -3,6 +3,7 @@
 import argparse
 import gc
 import os
+import signal
 import sys
 import traceback
 from pathlib import Path
@@ -77,6 +78,8 @@ def main() -> int:
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
     if flags.child:
         exit_with_parent()
+        # Ctrl-C reaches the whole process group, and the parent has episodes to finish first.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         run(flags)
     except KeyboardInterrupt:

@@ -3,6 +3,8 @@ export { localQueue } from "./local-queue.ts";
 export { localRateLimiter } from "./local-rate-limiter.ts";
 export { checkRedis } from "./redis/connect.ts";
 export { JobFailure, type RedisQueueOptions } from "./redis/coordinator.ts";
+export { listRuns } from "./redis/list-runs.ts";
+export type { RunStatus } from "./redis/protocol.ts";
 export { redisCache } from "./redis/redis-cache.ts";
 export { type RedisQueue, redisQueue } from "./redis/redis-queue.ts";
 export { redisRateLimiter } from "./redis/redis-rate-limiter.ts";

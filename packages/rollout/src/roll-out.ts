@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from "node:timers/promises";
 import type { ProgressStep, Queue } from "@detour/core";
 import type { EpisodeStore } from "./episode-store.ts";
 import type { EpisodeJob, EpisodeResult } from "./run-episode.ts";
@@ -24,12 +25,15 @@ export async function rollOut(options: RollOutOptions): Promise<void> {
 
   async function lane(): Promise<void> {
     for (let next = jobs.next(); !next.done && failures.length === 0; next = jobs.next()) {
-      if (!store?.isGraded(next.value.id)) {
+      const isNew = !store?.isGraded(next.value.id);
+      if (isNew) {
         const result = await queue.run(next.value);
         if (result.episode.outcome === "error") errors += 1;
         if (store?.add(result) ?? true) onResult?.(result);
       }
       step?.advance(1, errors > 0 ? `${errors} errored` : "");
+      // Episodes that wait for nothing would otherwise keep timers and Ctrl-C from being heard.
+      if (isNew) await breathe();
     }
   }
 

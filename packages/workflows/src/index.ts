@@ -29,4 +29,5 @@ export { readTrainingConfig, smokeConfig } from "./train/read-config.ts";
 export { type RefineOptions, refineRun } from "./train/refine-run.ts";
 export type { StageSummary, TrainingSummary } from "./train/test-stages.ts";
 export { type TrainOptions, train } from "./train/train.ts";
+export { describeJobs } from "./worker/describe-jobs.ts";
 export { startWorker, type WorkerOptions } from "./worker/start-worker.ts";

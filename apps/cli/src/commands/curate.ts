@@ -2,6 +2,7 @@ import type { CurateOptions, CurationSummary } from "@detour/curation";
 import { type Command, Option } from "commander";
 import { perform } from "../action.ts";
 import { integerFlag, numberFlag } from "../flags.ts";
+import { sayHowToResume } from "../interrupt.ts";
 
 const EXAMPLES = `
 Examples:
@@ -60,6 +61,7 @@ export function addCurateCommand(program: Command): void {
     .addHelpText("after", EXAMPLES)
     .action((files: string[], flags: Flags, command: Command) =>
       perform(command, async (progress) => {
+        sayHowToResume(progress);
         const { curate } = await import("@detour/curation");
         const summary = await curate({ ...(await optionsOf(flags)), files, progress });
         return { json: summary, text: describe(summary) };

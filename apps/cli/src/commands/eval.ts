@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { EvaluateOptions } from "@detour/workflows";
 import { type Command, Option, type OptionValues } from "commander";
 import { perform } from "../action.ts";
@@ -11,6 +12,7 @@ import {
   requestSettings,
   roleModel,
 } from "../model-flags.ts";
+import { priorityOption } from "../redis-flags.ts";
 import { addGateFlags, runOutput } from "../run-output.ts";
 import { TOOLS } from "../tool-flags.ts";
 
@@ -96,6 +98,7 @@ export function addEvalCommand(program: Command): void {
       "for one try on a worker (default: 3600)",
       numberFlag(0.001, 604_800),
     )
+    .addOption(priorityOption())
     .option("--no-probe", "skip the one small request that checks each model first");
   addRequestFlags(command);
 
@@ -103,16 +106,18 @@ export function addEvalCommand(program: Command): void {
     if (!flags.out && !flags.dryRun)
       command.error("error: required option '--out <dir>' not specified");
     if (flags.jobSeconds && !flags.redis) command.error("error: --job-seconds needs --redis");
+    if (flags.priority && !flags.redis) command.error("error: --priority needs --redis");
     const options = optionsOf(flags, command);
     await perform(command, async (progress) => {
       const { describeDryRun, dryRun, evaluate, readSystemPrompt } = await import(
         "@detour/workflows"
       );
       if (flags.system !== undefined) options.system = await readSystemPrompt(flags.system);
-      const run = async (signal?: AbortSignal) =>
+      const run = async (signal: AbortSignal) =>
         runOutput(await evaluate({ ...options, progress, signal }), flags);
-      // In this process, an agent that never yields would keep a handler from hearing Ctrl-C.
-      if (!flags.dryRun) return flags.redis ? untilInterrupted(progress, run) : run();
+      const hasModules = flags.domainModule || existsSync(flags.agent ?? "");
+      const runsUserCode = hasModules && !flags.redis;
+      if (!flags.dryRun) return untilInterrupted(progress, run, { runsUserCode });
       const planned = await dryRun(options);
       return { json: planned, text: describeDryRun(planned) };
     });
@@ -132,10 +137,10 @@ function agentOf(flags: OptionValues, command: Command): EvaluateOptions["agent"
 
 function optionsOf(flags: OptionValues, command: Command): EvaluateOptions {
   const { out, suite, agentVersion, name, protocol, runs, seed, limit, trainedOn } = flags;
-  const { maxCost, concurrency, probe, requestsPerMinute, redis, jobSeconds } = flags;
+  const { maxCost, concurrency, probe, requestsPerMinute, redis, jobSeconds, priority } = flags;
   return {
     ...{ out, suite, agentVersion, name, protocol, runs, seed, limit, trainedOn },
-    ...{ maxCost, concurrency, probe, requestsPerMinute, redis, jobSeconds },
+    ...{ maxCost, concurrency, probe, requestsPerMinute, redis, jobSeconds, priority },
     agent: agentOf(flags, command),
     user: roleModel("user", flags.userModel, flags, command) ?? flags.user,
     judge: roleModel("judge", flags.judge, flags, command),

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { perform } from "../action.ts";
 import { integerFlag, listFlag } from "../flags.ts";
+import { untilInterrupted } from "../interrupt.ts";
 import { addModelFlags, addRequestFlags, agentModel } from "../model-flags.ts";
 
 const EXAMPLES = `
@@ -27,7 +28,11 @@ export function addRefineCommand(program: Command): void {
       const { importDomains, refineRun } = await import("@detour/workflows");
       const { out = `${resolve(folder)}-refined`, concurrency } = flags;
       const domains = await importDomains(flags.domainModule);
-      const result = await refineRun(folder, { out, model, concurrency, domains, progress });
+      const result = await untilInterrupted(
+        progress,
+        (signal) => refineRun(folder, { out, model, concurrency, domains, progress, signal }),
+        { runsUserCode: domains.length > 0 },
+      );
       const { passed, episodes, calls, refinedCalls } = result;
       const text =
         `Refined the ${passed} of ${episodes} episodes that pass, from ${calls} calls to ` +

@@ -2,6 +2,8 @@ import { resolve } from "node:path";
 import type { TrainingConfig } from "@detour/workflows";
 import type { Command } from "commander";
 import { perform } from "../action.ts";
+import { untilInterrupted } from "../interrupt.ts";
+import { priorityOption } from "../redis-flags.ts";
 
 const CONFIG = "a YAML file, or the name of one in configs/";
 
@@ -10,14 +12,16 @@ interface Flags {
   dryRun?: boolean;
   smoke?: boolean;
   redis?: string;
+  priority?: number;
 }
 
 function start(
   command: Command,
   file: string | undefined,
-  { out, dryRun, smoke, redis }: Flags,
+  { out, dryRun, smoke, redis, priority }: Flags,
   adjust: (config: TrainingConfig) => TrainingConfig,
 ): Promise<void> {
+  if (priority && !redis) command.error("error: --priority needs --redis");
   return perform(command, async (progress) => {
     const workflows = await import("@detour/workflows");
     const whole = adjust(await workflows.readTrainingConfig(file));
@@ -26,7 +30,11 @@ function start(
       const plan = await workflows.planTraining({ config, progress });
       return { json: plan, text: workflows.toText(workflows.describePlan(plan)) };
     }
-    const summary = await workflows.train({ config, out, redis, progress });
+    const summary = await untilInterrupted(
+      progress,
+      (signal) => workflows.train({ config, out, redis, priority, progress, signal }),
+      { runsUserCode: config.tasks.domainModules.length > 0 },
+    );
     return { json: summary, text: workflows.toText(workflows.describeTraining(summary)) };
   });
 }
@@ -36,6 +44,7 @@ function withRunFlags(command: Command): Command {
     .option("--out <dir>", "the run's folder; the same one resumes (default: in runs/)")
     .option("--dry-run", "check the config, the teacher and the model, and estimate the run")
     .option("--redis <url>", "run the policy's episodes on the workers of this Redis")
+    .addOption(priorityOption())
     .option("--smoke", "take every stage through one step");
 }
 

@@ -3,6 +3,7 @@ import { type Command, Option } from "commander";
 import { perform } from "../action.ts";
 import { DOMAIN_MODULE, integerFlag, listFlag, numberFlag } from "../flags.ts";
 import { exitSoon, untilInterrupted } from "../interrupt.ts";
+import { redisOption } from "../redis-flags.ts";
 import { TOOLS } from "../tool-flags.ts";
 
 const EXAMPLES = `
@@ -17,11 +18,7 @@ export function addWorkerCommand(program: Command): void {
   const command = program
     .command("worker")
     .description("run and grade episodes for any run that uses the same Redis")
-    .addOption(
-      new Option("--redis <url>", "redis://… or rediss://…")
-        .env("DETOUR_REDIS_URL")
-        .makeOptionMandatory(),
-    )
+    .addOption(redisOption())
     .option("--concurrency <n>", "episodes at once (default: 64)", integerFlag(1, 10_000))
     .option("--agent <file>", "a module with an agent of your own that runs may use", listFlag)
     .option(...DOMAIN_MODULE, listFlag)

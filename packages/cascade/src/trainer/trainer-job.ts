@@ -23,6 +23,8 @@ export class TrainerJob {
     readonly folder: string,
     readonly spec: JobSpec,
     private readonly host: Host,
+    /** Aborting its signal ends any wait for the trainer. */
+    private readonly waits: { signal?: AbortSignal } = {},
   ) {
     const checkpoints = join(folder, "checkpoints");
     const names = existsSync(checkpoints) ? readdirSync(checkpoints) : [];
@@ -72,7 +74,8 @@ export class TrainerJob {
   /** Waits until the weights hold the given batch, or throws why they never will. */
   async reach(batch: number): Promise<void> {
     while (this.#committed < batch) {
-      const isCommit = await Promise.race([once(this.#commits, "commit"), this.#process?.ended]);
+      const commit = once(this.#commits, "commit", this.waits);
+      const isCommit = await Promise.race([commit, this.#process?.ended]);
       if (!isCommit && this.#committed < batch) {
         throw new FatalError(`${this.folder}: the trainer ended before batch ${batch}.`);
       }

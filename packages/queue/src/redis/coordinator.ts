@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DetourError, FatalError, InputError, messageOf } from "@detour/core";
-import type { Queue as BullQueue } from "bullmq";
+import type { Job as BullJob, Queue as BullQueue } from "bullmq";
 import type { Redis } from "ioredis";
 import { addressOf } from "./connect.ts";
 import {
@@ -8,6 +8,7 @@ import {
   keysOf,
   LEASE_MS,
   RUNS,
+  type RunStatus,
   replySchema,
   sweep,
   TICK_MS,
@@ -17,6 +18,8 @@ import { RollCall } from "./roll-call.ts";
 const REPLIES_AT_ONCE = 256;
 const OUTAGE_WARNING_MS = 5_000;
 const CLEAN_UP_MS = 3_000;
+const FAILURES_SHOWN = 50;
+const MAX_REASON_LENGTH = 300;
 
 export interface RedisQueueOptions<Result> {
   url: string;
@@ -26,6 +29,8 @@ export interface RedisQueueOptions<Result> {
   parse(result: unknown): Result;
   /** Jobs in Redis at once. Any more wait in this process. */
   capacity: number;
+  /** Workers serve higher runs first. The default is 0. */
+  priority?: number;
   /** For one try of one job. The default is an hour. */
   timeoutMs?: number;
   /** The default is 3, with 1 s before the second and twice as long before each further one. */
@@ -47,6 +52,11 @@ interface Waiter<Value> {
   reject(error: unknown): void;
 }
 
+function failureOf({ data, attemptsMade, failedReason }: BullJob, isFinal: boolean) {
+  const reason = failedReason.replace(/\s+/g, " ").slice(0, MAX_REASON_LENGTH);
+  return { job: String(data.id), tries: attemptsMade, isFinal, reason };
+}
+
 /** Holds every job until its reply is in, so that whatever Redis loses can be sent again. */
 export class Coordinator<Job extends { id: string }, Result> {
   /** By ticket: BullMQ forbids some ids, and ignores one that it already has. */
@@ -56,6 +66,8 @@ export class Coordinator<Job extends { id: string }, Result> {
   readonly #reader: Redis;
   readonly #rollCall: RollCall;
   readonly #watchdog = setInterval(() => this.#watch(), TICK_MS);
+  readonly #counts = { done: 0, failed: 0 };
+  #failures: RunStatus["failures"] = [];
   #tickets = 0;
   #silentMs = 0;
   #trouble = "no reply";
@@ -121,6 +133,7 @@ export class Coordinator<Job extends { id: string }, Result> {
         await this.#readReplies();
         await this.#announce();
         await this.#reconcile();
+        await this.#report();
         this.#silentMs = 0;
         const until = performance.now() + TICK_MS;
         while (performance.now() < until) {
@@ -137,9 +150,9 @@ export class Coordinator<Job extends { id: string }, Result> {
   }
 
   async #announce(): Promise<void> {
-    const { setup, timeoutMs = 3_600_000, drain } = this.options;
+    const { setup, timeoutMs = 3_600_000, priority = 0, drain } = this.options;
     const keys = keysOf(this.id);
-    const announcement: Announcement = { format: 1, timeoutMs, setup };
+    const announcement: Announcement = { format: 1, timeoutMs, priority, setup };
     const [, , roll] = await Promise.all([
       this.redis.set(keys.announcement, JSON.stringify(announcement), "PX", LEASE_MS),
       this.redis.sadd(RUNS, this.id),
@@ -157,7 +170,12 @@ export class Coordinator<Job extends { id: string }, Result> {
   /** Ends the jobs that have failed for good, and sends again those that Redis has lost. */
   async #reconcile(): Promise<void> {
     for (const failed of await this.bull.getFailed()) {
-      this.#take(failed.id ?? "")?.reject(new JobFailure(failed.failedReason));
+      const waiter = this.#take(failed.id ?? "");
+      if (waiter) {
+        this.#counts.failed += 1;
+        this.#failures = [failureOf(failed, true), ...this.#failures].slice(0, FAILURES_SHOWN);
+        waiter.reject(new JobFailure(failed.failedReason));
+      }
       await failed.remove();
     }
     const { drain } = this.options;
@@ -175,6 +193,19 @@ export class Coordinator<Job extends { id: string }, Result> {
     await Promise.all(sent);
   }
 
+  async #report(): Promise<void> {
+    const delayed = await this.bull.getDelayed(0, FAILURES_SHOWN - 1);
+    // A job that has just been removed is listed as undefined.
+    const retried = delayed.flatMap((job) => (job?.failedReason ? failureOf(job, false) : []));
+    const status: RunStatus = {
+      ...{ format: 1, id: this.id, priority: this.options.priority ?? 0 },
+      ...{ workers: this.#rollCall.size, open: this.#pending.size, ...this.#counts },
+      failures: [...this.#failures, ...retried],
+    };
+    if (this.#ending) return;
+    await this.redis.set(keysOf(this.id).status, JSON.stringify(status), "PX", LEASE_MS);
+  }
+
   async #readReplies(): Promise<void> {
     for (let isFull = true; isFull; ) {
       const replies = (await this.#reader.lpop(keysOf(this.id).replies, REPLIES_AT_ONCE)) ?? [];
@@ -190,6 +221,7 @@ export class Coordinator<Job extends { id: string }, Result> {
     try {
       if (error) throw new (error.isInput ? InputError : FatalError)(error.message);
       waiter?.resolve(this.options.parse(result));
+      if (waiter) this.#counts.done += 1;
     } catch (thrown) {
       waiter?.reject(thrown);
     }

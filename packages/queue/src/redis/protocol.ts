@@ -1,4 +1,5 @@
 // What a coordinator and its workers keep in Redis, beside each run's BullMQ queue.
+import { formatVersion } from "@detour/core";
 import type { Redis } from "ioredis";
 import { z } from "zod";
 
@@ -14,6 +15,7 @@ export function keysOf(run: string) {
   const base = `${PREFIX}:${run}`;
   return {
     announcement: `${base}:announcement`,
+    status: `${base}:status`,
     /** A list of replies, which the coordinator empties. */
     replies: `${base}:replies`,
     /** By worker: why it refuses the run, or "" if it takes part. The coordinator empties it. */
@@ -25,9 +27,27 @@ export function keysOf(run: string) {
 export const announcementSchema = z.object({
   format: z.literal(1),
   timeoutMs: z.number().positive(),
+  priority: z.number().default(0),
   setup: z.unknown(),
 });
 export type Announcement = z.infer<typeof announcementSchema>;
+
+export const statusSchema = z.object({
+  format: formatVersion(1),
+  id: z.string(),
+  priority: z.number(),
+  workers: z.number(),
+  /** Jobs that wait in Redis or are under way. */
+  open: z.number(),
+  done: z.number(),
+  failed: z.number(),
+  /** The latest jobs that failed on every try, and those that wait for another. */
+  failures: z.array(
+    z.object({ job: z.string(), tries: z.number(), isFinal: z.boolean(), reason: z.string() }),
+  ),
+});
+/** How a run on a Redis stands. */
+export type RunStatus = z.infer<typeof statusSchema>;
 
 export const replySchema = z.object({
   ticket: z.string(),

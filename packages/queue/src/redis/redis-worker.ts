@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@detour/core";
-import pLimit from "p-limit";
 import type { Logger } from "pino";
 import { addressOf, connect } from "./connect.ts";
 import { announcementSchema, keysOf, LEASE_MS, RUNS, sweep, TICK_MS } from "./protocol.ts";
+import { Slots } from "./slots.ts";
 import { type JobHandler, takeJobs, type Workplace } from "./take-jobs.ts";
 
 /** Long enough for a coordinator to announce its run again, after Redis has restarted empty. */
@@ -41,7 +41,7 @@ export async function redisWorker(
   const redis = await connect(url, (message) => log.warn(message));
   // Each run's BullMQ worker listens on the shared connection.
   redis.setMaxListeners(0);
-  const workplace: Workplace = { worker, redis, limit: pLimit(concurrency), lockMs, log };
+  const workplace: Workplace = { worker, redis, slots: new Slots(concurrency), lockMs, log };
   const runs = new Map<string, Engagement>();
   const leaving = new Set<Promise<void>>();
   let isClosing = false;
@@ -52,8 +52,8 @@ export async function redisWorker(
       const announcement = announcementSchema.safeParse(JSON.parse(text)).data;
       if (!announcement) throw new Error("It has another version of Detour.");
       const handler = await accept(announcement.setup, run);
-      const { timeoutMs } = announcement;
-      const stop = await takeJobs({ id: run, timeoutMs, handler }, workplace);
+      const { timeoutMs, priority } = announcement;
+      const stop = await takeJobs({ id: run, timeoutMs, priority, handler }, workplace);
       log.info({ run }, "joined a run");
       answer("");
       return { stop };

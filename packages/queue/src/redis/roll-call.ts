@@ -19,6 +19,11 @@ export class RollCall {
     private readonly warn: (message: string) => void,
   ) {}
 
+  /** How many take part. */
+  get size(): number {
+    return [...this.#workers.values()].filter(({ refusal }) => refusal === "").length;
+  }
+
   /** Takes the latest answers, and says whether any worker takes part. */
   hear(answers: Record<string, string>, now = performance.now()): boolean {
     for (const [worker, refusal] of Object.entries(answers)) {

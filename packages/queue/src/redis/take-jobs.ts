@@ -1,13 +1,15 @@
 import { FatalError, InputError, messageOf } from "@detour/core";
 import type { Job } from "bullmq";
 import type { Redis } from "ioredis";
-import type { LimitFunction } from "p-limit";
 import type { Logger } from "pino";
 import { keysOf, LEASE_MS, PREFIX, type Reply } from "./protocol.ts";
+import type { Slots } from "./slots.ts";
 
 /** How many workers a job may lose before it counts as their killer, and fails. */
 const MAX_LOST_WORKERS = 5;
 const RETRY_MS = 1_000;
+/** A job that other runs keep from a slot for this long goes back, for an idler worker or a drain. */
+const SLOT_PATIENCE_MS = 3_000;
 
 /** Does one run's jobs. An `InputError` or a `FatalError` goes to the coordinator with no retry. */
 export interface JobHandler {
@@ -19,17 +21,17 @@ export interface JobHandler {
 export interface Workplace {
   worker: string;
   redis: Redis;
-  limit: LimitFunction;
+  slots: Slots;
   lockMs: number;
   log: Logger;
 }
 
 /** Takes a run's jobs until the function that it gives is called. */
 export async function takeJobs(
-  run: { id: string; timeoutMs: number; handler: JobHandler },
-  { worker, redis, limit, lockMs, log }: Workplace,
+  run: { id: string; timeoutMs: number; priority: number; handler: JobHandler },
+  { worker, redis, slots, lockMs, log }: Workplace,
 ): Promise<(how: "finish" | "cancel") => Promise<void>> {
-  const { Worker } = await import("bullmq");
+  const { DelayedError, Worker } = await import("bullmq");
   const { replies } = keysOf(run.id);
   const underWay = new Set<AbortController>();
   let isCancelled = false;
@@ -56,8 +58,13 @@ export async function takeJobs(
     }
   }
 
-  async function work({ id: ticket = "", data }: Job<unknown>): Promise<void> {
-    const reply: Reply = { ticket, ...(await limit(tryOnce, data)) };
+  async function work(job: Job<unknown>, token?: string): Promise<void> {
+    const free = await slots.take(run.priority, SLOT_PATIENCE_MS);
+    if (!free) {
+      await job.moveToDelayed(Date.now() + RETRY_MS, token);
+      throw new DelayedError();
+    }
+    const reply: Reply = { ticket: job.id ?? "", ...(await tryOnce(job.data).finally(free)) };
     await Promise.all([
       redis.rpush(replies, JSON.stringify(reply)),
       redis.pexpire(replies, LEASE_MS),
@@ -68,7 +75,7 @@ export async function takeJobs(
     connection: redis,
     prefix: PREFIX,
     skipVersionCheck: true,
-    concurrency: limit.concurrency,
+    concurrency: slots.count,
     lockDuration: lockMs,
     stalledInterval: Math.ceil(lockMs / 2),
     maxStalledCount: MAX_LOST_WORKERS,

@@ -54,6 +54,8 @@ export interface EvaluateOptions {
   redis?: string;
   /** How long one try of an episode may take on a worker. The default is an hour. */
   jobSeconds?: number;
+  /** From -100 to 100. Workers serve higher runs first. The default is 0. */
+  priority?: number;
   /** Once it is aborted, the episodes under way are finished and stored, and its reason is thrown. */
   signal?: AbortSignal;
   /** Whether to send each model one small request first. The default is true. */
@@ -91,6 +93,7 @@ export const OPTION_NAMES: (keyof EvaluateOptions)[] = [
   "requestsPerMinute",
   "redis",
   "jobSeconds",
+  "priority",
   "signal",
   "probe",
   "trainedOn",

@@ -83,6 +83,7 @@ async function playMissing<Kept>(
   const { concurrency, maxErrorShare, maxTurns } = run.config;
   const { agentFor, remote, signal } = await player();
   const work = (job: EpisodeJob) => {
+    run.control.signal?.throwIfAborted();
     if (remote) return remote.run(job);
     const domain = domainOf(job.task, run.domains);
     const limits = { turns: maxTurns };

@@ -26,6 +26,8 @@ export interface RefineOptions {
   domains?: readonly Domain[];
   concurrency?: number;
   progress?: Progress;
+  /** Once it is aborted, the episodes under way are stored, and its reason is thrown. */
+  signal?: AbortSignal;
 }
 
 export function countCalls(episodes: readonly Episode[]): number {
@@ -49,6 +51,7 @@ export async function refineInto(
   })();
   async function lane(): Promise<void> {
     for await (const episode of stream) {
+      options.signal?.throwIfAborted();
       const task = tasks.get(episode.taskId);
       if (task && !store.isGraded(episode.id)) {
         const scene = { task, domain: domainOf(task, domains), episode };

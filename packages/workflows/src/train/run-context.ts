@@ -33,6 +33,13 @@ interface PolicyPlayer {
   signal: AbortSignal;
 }
 
+export interface RunControl {
+  /** With `redis`, from -100 to 100. Workers serve higher runs first. The default is 0. */
+  priority?: number;
+  /** Once it is aborted, the episodes under way are stored, and its reason is thrown. */
+  signal?: AbortSignal;
+}
+
 /** What all stages of a run share. Its server starts when first needed, and `close` stops it. */
 export class RunContext {
   /** Holds all episodes together to the run's concurrency. */
@@ -48,6 +55,7 @@ export class RunContext {
     readonly python: string,
     readonly progress: Progress,
     private readonly redis?: string,
+    readonly control: RunControl = {},
   ) {
     this.limit = pLimit(config.concurrency);
   }
@@ -102,7 +110,7 @@ export class RunContext {
       keepCheckpoints: objective ? rl.staleness + 2 : 1,
       ...rest,
     };
-    return new TrainerJob(folder, spec, { python: this.python, gpus, processes });
+    return new TrainerJob(folder, spec, { python: this.python, gpus, processes }, this.control);
   }
 
   async close(): Promise<void> {
@@ -125,6 +133,7 @@ export class RunContext {
       domainModules: tasks.domainModules,
       jobSeconds: REMOTE_EPISODE_SECONDS,
       probe: false,
+      ...this.control,
       progress: this.progress,
     };
     const key = digest(plan);

@@ -70,9 +70,8 @@ async function refine(run: RunContext, name: string, episodes: Episode[], tasks:
   const store = await EpisodeStore.open(run.path(name));
   const model = editor === "rules" ? undefined : editor;
   const { domains, progress } = run;
-  await refineInto(store, episodes, { tasks, domains, model, concurrency, progress }).finally(() =>
-    store.close(),
-  );
+  const options = { tasks, domains, model, concurrency, progress, signal: run.control.signal };
+  await refineInto(store, episodes, options).finally(() => store.close());
   const refined = new Map<string, Episode>();
   for await (const episode of readEpisodes(store.folder)) refined.set(episode.id, episode);
   return episodes.map((episode) => refined.get(episode.id) ?? episode);

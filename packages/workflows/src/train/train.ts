@@ -13,13 +13,13 @@ import { renderPage } from "@detour/report";
 import { checkInputs } from "./check-inputs.ts";
 import type { TrainingConfig } from "./config.ts";
 import { resultSettings } from "./read-config.ts";
-import { RunContext } from "./run-context.ts";
+import { RunContext, type RunControl } from "./run-context.ts";
 import { curatePool, firstTasks } from "./task-sets.ts";
 import { type TrainingSummary, testStages } from "./test-stages.ts";
 import { trainRounds } from "./train-rounds.ts";
 import { trainingPage } from "./training-page.ts";
 
-export interface TrainOptions {
+export interface TrainOptions extends RunControl {
   /** From `readTrainingConfig`. */
   config: TrainingConfig;
   /** The run's folder. The default is one under `runs/` that is named after the settings. */
@@ -31,7 +31,7 @@ export interface TrainOptions {
 
 /** The whole loop, from queries or tasks to a tested policy. Called again, it resumes. */
 export async function train(options: TrainOptions): Promise<TrainingSummary> {
-  const { config, redis, progress = silentProgress } = options;
+  const { config, redis, priority, signal, progress = silentProgress } = options;
   const { domains, given, hashes } = await checkInputs(config);
   if (redis !== undefined) await checkRedis(redis);
   const python = await preparePython(progress);
@@ -39,7 +39,10 @@ export async function train(options: TrainOptions): Promise<TrainingSummary> {
   const folder = resolve(options.out ?? join("runs", `train-${digest(settings).slice(0, 8)}`));
   const claim = await claimFolder(folder, { kind: "train", settings });
   progress.info(`${claim.resumed ? "Resuming" : "Starting"} the run in ${folder}`);
-  const run = new RunContext(folder, config, domains, python, progress, redis);
+  const run = new RunContext(folder, config, domains, python, progress, redis, {
+    priority,
+    signal,
+  });
   try {
     const pool = given.train ? undefined : await curatePool(run, 1);
     const sets = await firstTasks(run, given, pool);
@@ -48,6 +51,8 @@ export async function train(options: TrainOptions): Promise<TrainingSummary> {
     await writeAtomically(run.path("report.html"), await renderPage(trainingPage(summary)));
     await writeJson(run.path("summary.json"), summary);
     return summary;
+  } catch (error) {
+    throw signal?.aborted ? signal.reason : error;
   } finally {
     await run.close();
     await claim.release();

@@ -15,7 +15,10 @@ import { type ToolOptions, toolIdentity } from "../serve/open-tools.ts";
 import { remoteQueue } from "./remote-queue.ts";
 import type { RunSetup } from "./run-setup.ts";
 
-const jobSecondsSchema = z.number().positive().max(604_800).optional();
+const numbersSchema = z.object({
+  jobSeconds: z.number().positive().max(604_800).optional(),
+  priority: z.number().int().min(-100).max(100).optional(),
+});
 const resultSchema = z.object({ episode: episodeSchema, tokens: z.array(sampledTokensSchema) });
 
 /** Checks a result but keeps the order of its fields, so that stored rows match a local run's. */
@@ -27,6 +30,7 @@ export interface RemoteOptions extends ToolOptions {
   domains?: readonly unknown[];
   domainModules?: readonly string[];
   jobSeconds?: number;
+  priority?: number;
   probe?: boolean;
   signal?: AbortSignal;
   progress?: Progress;
@@ -44,12 +48,14 @@ export async function remoteRunner(
   options: RemoteOptions,
 ): Promise<EpisodeRunner> {
   const { progress } = options;
-  const jobSeconds = parseInput(jobSecondsSchema, options.jobSeconds, "jobSeconds");
+  const asked = { jobSeconds: options.jobSeconds, priority: options.priority };
+  const { jobSeconds, priority } = parseInput(numbersSchema, asked, "the run");
   const queue = await remoteQueue<EpisodeJob, EpisodeResult>("episodes", {
     url,
     setup: await describePlan(work.plan, options),
     capacity: work.concurrency,
     timeoutMs: jobSeconds && jobSeconds * 1000,
+    priority,
     drain: options.signal,
     progress,
     parse(result) {

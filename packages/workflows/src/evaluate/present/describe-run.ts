@@ -114,12 +114,14 @@ function behaviour(run: RunResult): string {
 }
 
 function errors(rows: readonly EpisodeRow[]): Block[] {
-  const counts = new Map<string, number>();
-  for (const { outcome, error = "" } of rows) {
+  const causes = new Map<string, { count: number; first: string }>();
+  for (const { id, outcome, error = "" } of rows) {
+    if (outcome !== "error") continue;
     const message = error.slice(0, MAX_MESSAGE_LENGTH);
-    if (outcome === "error") counts.set(message, (counts.get(message) ?? 0) + 1);
+    const { count = 0, first = id } = causes.get(message) ?? {};
+    causes.set(message, { count: count + 1, first });
   }
-  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MAX_ERRORS_SHOWN);
-  const lines = commonest.map(([message, count]) => [String(count), message]);
-  return lines.length > 0 ? [[["errors", "cause"], ...lines]] : [];
+  const commonest = [...causes].sort((a, b) => b[1].count - a[1].count).slice(0, MAX_ERRORS_SHOWN);
+  const lines = commonest.map(([message, { count, first }]) => [String(count), first, message]);
+  return lines.length > 0 ? [[["errors", "first episode", "cause"], ...lines]] : [];
 }
