@@ -24,7 +24,7 @@ def explain(error: BaseException) -> str:
     if isinstance(error, MemoryError) or "out of memory" in text or "t allocate memory" in text:
         return (
             "memory ran out. Lower trainer.microBatchTokens or server.slots, or turn on "
-            "trainer.gradientCheckpointing or policy.lora."
+            "trainer.gradientCheckpointing or policy.lora, or set trainer.parallel to fsdp."
         )
     if any(sign in text for sign in ("No space left", "quota exceeded", "File too large")):
         return "the disk is full. Free some space."

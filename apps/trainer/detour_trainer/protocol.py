@@ -89,6 +89,8 @@ class Job(TypedDict):
     maxGradNorm: float
     microBatchTokens: int
     gradientCheckpointing: bool
+    # How several processes share the work. The default is "ddp".
+    parallel: NotRequired[Literal["ddp", "fsdp"]]
     tensorboard: bool
     keepCheckpoints: int
 

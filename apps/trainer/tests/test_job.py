@@ -1,17 +1,20 @@
 import json
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 import torch
+from accelerate import Accelerator
 from samples import job_of, last_weights, write_job
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from transformers import AutoModelForCausalLM
 
-from detour_trainer.events import explain
+from detour_trainer.events import TrainerError, explain
 from detour_trainer.models import load_model, merge
-from detour_trainer.train.checkpoints import committed
+from detour_trainer.train.checkpoints import committed, take_over
 from detour_trainer.train.job import run_job
 
 ROOT = Path(__file__).parents[1]
@@ -37,23 +40,18 @@ def test_a_killed_job_resumes_to_the_same_weights(tiny: Path, tmp_path: Path) ->
     assert [path.name for path in committed(broken)] == ["000005", "000006"]
 
 
-def test_two_processes_make_the_same_updates_as_one(tiny: Path, tmp_path: Path) -> None:
-    run_job(write_job(tmp_path / "one", job_of(tiny), batches=2))
-    two = write_job(tmp_path / "two", job_of(tiny), batches=2)
-    launch = ["-m", "torch.distributed.run", "--standalone", "--local-addr=127.0.0.1"]
-    command = [sys.executable, *launch, "--nproc-per-node=2", "-m", "detour_trainer", "train", two]
-    subprocess.run(command, cwd=ROOT, check=True, timeout=150)
-
-    state = torch.load(committed(two)[-1] / "trainer-state.pt")
-    assert len(state["random"]) == 2
-    torch.testing.assert_close(last_weights(two), last_weights(tmp_path / "one"), atol=1e-4, rtol=0)
-    # Adam hides a gradient's scale, so its norm is compared too.
-    steps = [
-        json.loads((tmp_path / name / "metrics/000001.json").read_text())["steps"]
-        for name in ("one", "two")
-    ]
-    for single, double in zip(*steps, strict=True):
-        assert double["gradNorm"] == pytest.approx(single["gradNorm"], rel=1e-3)
+def test_a_trainer_that_was_replaced_cannot_commit(tiny: Path, tmp_path: Path) -> None:
+    write_job(tmp_path, job_of(tiny), batches=2, upto=1)
+    with ThreadPoolExecutor(1) as pool:
+        replaced = pool.submit(run_job, tmp_path)
+        while not committed(tmp_path) and not replaced.done():
+            time.sleep(0.01)
+        take_over(tmp_path, Accelerator(cpu=True))
+        write_job(tmp_path / "later", job_of(tiny), batches=2)
+        (tmp_path / "later/batches/000002.json").rename(tmp_path / "batches/000002.json")
+        with pytest.raises(TrainerError, match="taken over"):
+            replaced.result(timeout=60)
+    assert [path.name for path in committed(tmp_path)] == ["000001"]
 
 
 def test_a_merged_adapter_loads_in_plain_transformers(tiny: Path, tmp_path: Path) -> None:

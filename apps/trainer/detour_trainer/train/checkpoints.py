@@ -3,14 +3,18 @@
 import json
 import os
 import shutil
+import uuid
 from pathlib import Path
 from typing import Any
 
 import torch
+from accelerate import Accelerator
 from accelerate.utils import gather_object
 
+from ..events import TrainerError
 from ..protocol import FORMAT, numbered
 from .learner import Learner
+from .sharding import gathered, sliced_like
 
 STATE = "trainer-state.pt"
 
@@ -20,30 +24,44 @@ def committed(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("checkpoints/*") if path.name.isdigit())
 
 
+def take_over(folder: Path, accelerator: Accelerator) -> Path:
+    """
+    Gives this trainer a folder for its drafts, and takes away that of any earlier one. A trainer
+    that was given up for dead may still be running, and without its folder it cannot commit.
+    """
+    own = folder / f"drafts-{uuid.uuid4().hex}"
+    if accelerator.is_main_process:
+        for earlier in list(folder.glob("drafts-*")):
+            shutil.rmtree(earlier.rename(f"{own}-old"), ignore_errors=True)
+        own.mkdir()
+    accelerator.wait_for_everyone()
+    return own
+
+
 def commit(
-    folder: Path, number: int, learner: Learner, tokenizer: Any, steps: list[dict[str, float]]
+    drafts: Path, number: int, learner: Learner, tokenizer: Any, steps: list[dict[str, float]]
 ) -> None:
-    on_gpu = learner.accelerator.device.type == "cuda"
-    own = {"cpu": torch.get_rng_state(), "gpu": torch.cuda.get_rng_state() if on_gpu else None}
-    random_states = gather_object([own])
+    weights, state = snapshot(learner)
     if not learner.accelerator.is_main_process:
         return
-    # A batch that is trained again writes its metrics again, so these can go first.
-    metrics = folder / "metrics" / f"{numbered(number)}.json"
-    metrics.parent.mkdir(exist_ok=True)
-    metrics.write_text(json.dumps({"format": FORMAT, "steps": steps}))
-
-    draft = folder / "checkpoints" / "draft"
-    shutil.rmtree(draft, ignore_errors=True)
-    learner.model.save_pretrained(draft)
-    tokenizer.save_pretrained(draft)
-    # Through a Python file, so that a full disk is reported as one.
-    with (draft / STATE).open("wb") as file:
-        torch.save({"optimizer": learner.optimizer.state_dict(), "random": random_states}, file)
-    for path in [metrics, *draft.iterdir()]:
-        with path.open("rb+") as written:
-            os.fsync(written.fileno())
-    draft.rename(draft.with_name(numbered(number)))
+    folder, draft, metrics = drafts.parent, drafts / "checkpoint", drafts / "metrics.json"
+    try:
+        metrics.write_text(json.dumps({"format": FORMAT, "steps": steps}))
+        learner.model.save_pretrained(draft, state_dict=weights)
+        tokenizer.save_pretrained(draft)
+        # Through a Python file, so that a full disk is reported as one.
+        with (draft / STATE).open("wb") as file:
+            torch.save(state, file)
+        for path in [metrics, *draft.iterdir()]:
+            with path.open("rb+") as written:
+                os.fsync(written.fileno())
+        for name in ("metrics", "checkpoints"):
+            (folder / name).mkdir(exist_ok=True)
+        # A batch that is trained again writes its metrics again, so these can go first.
+        metrics.rename(folder / "metrics" / f"{numbered(number)}.json")
+        draft.rename(folder / "checkpoints" / numbered(number))
+    except FileNotFoundError as error:
+        raise TrainerError(f"another trainer has taken over {folder}.") from error
 
     # Checkpoint 0 is a new model's random weights, which the run reports on.
     trained = [path for path in committed(folder) if int(path.name) > 0]
@@ -51,8 +69,29 @@ def commit(
         shutil.rmtree(path)
 
 
+def snapshot(learner: Learner) -> tuple[dict[str, torch.Tensor] | None, dict[str, Any]]:
+    """Shards are joined, so that any number of processes can resume from any checkpoint."""
+    accelerator, model = learner.accelerator, learner.model
+    on_gpu = accelerator.device.type == "cuda"
+    own = {"cpu": torch.get_rng_state(), "gpu": torch.cuda.get_rng_state() if on_gpu else None}
+    optimizer, weights = learner.optimizer.state_dict(), None
+    if learner.sharded:
+        # Frozen weights are left out, and so is the second name of a tied one.
+        names = {name for name, it in model.named_parameters() if it.requires_grad}
+        names |= {name for name, _ in model.named_buffers()}
+        kept = {name: it for name, it in model.state_dict().items() if name in names}
+        weights = gathered(kept, accelerator)
+        optimizer["state"] = {
+            index: gathered(moments, accelerator) for index, moments in optimizer["state"].items()
+        }
+    return weights, {"optimizer": optimizer, "random": gather_object([own])}
+
+
 def restore(checkpoint: Path, learner: Learner) -> None:
     state = torch.load(checkpoint / STATE, map_location="cpu", weights_only=True)
+    parameters = [one for group in learner.optimizer.param_groups for one in group["params"]]
+    for index, moments in state["optimizer"]["state"].items():
+        moments.update({name: sliced_like(parameters[index], it) for name, it in moments.items()})
     learner.optimizer.load_state_dict(state["optimizer"])
     own = state["random"][learner.accelerator.process_index % len(state["random"])]
     torch.set_rng_state(own["cpu"])

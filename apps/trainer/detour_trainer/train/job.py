@@ -12,7 +12,7 @@ from ..events import emit
 from ..models import adapter_base, configure, load_model, load_tokenizer
 from ..protocol import Batch, Job, Lora, Rollout, numbered, read_record
 from ..scratch import build_model
-from .checkpoints import commit, committed, restore
+from .checkpoints import commit, committed, restore, take_over
 from .learner import Learner
 
 POLL_SECONDS = 0.01
@@ -20,11 +20,15 @@ POLL_SECONDS = 0.01
 
 def run_job(folder: Path) -> None:
     job: Job = read_record(folder / "job.json")
+    device, dtype = configure(job["runtime"])
+    precision = "bf16" if dtype == torch.bfloat16 else "no"
+    accelerator = Accelerator(cpu=device.type == "cpu", mixed_precision=precision)
+    drafts = take_over(folder, accelerator)
     latest = next(reversed(committed(folder)), None)
-    learner, chat = start(job, folder, latest)
+    learner, chat = start(job, folder, latest, accelerator, dtype)
     number = int(latest.name) if latest else 0
     if latest is None and not isinstance(job["model"], str):
-        commit(folder, 0, learner, chat.tokenizer, [])
+        commit(drafts, 0, learner, chat.tokenizer, [])
     report = Reporter(folder, learner)
     report.event("ready", batch=number, parameters=learner.model.num_parameters())
 
@@ -39,16 +43,15 @@ def run_job(folder: Path) -> None:
                 learner.step([rollouts[row] for row in step["rows"]], step["learningRate"])
             )
             report.step(number, steps[-1])
-        commit(folder, number, learner, chat.tokenizer, steps)
+        commit(drafts, number, learner, chat.tokenizer, steps)
         report.commit(number)
         last = batch["last"]
     learner.close()
 
 
-def start(job: Job, folder: Path, checkpoint: Path | None) -> tuple[Learner, Chat]:
-    device, dtype = configure(job["runtime"])
-    precision = "bf16" if dtype == torch.bfloat16 else "no"
-    accelerator = Accelerator(cpu=device.type == "cpu", mixed_precision=precision)
+def start(
+    job: Job, folder: Path, checkpoint: Path | None, accelerator: Accelerator, dtype: torch.dtype
+) -> tuple[Learner, Chat]:
     torch.manual_seed(job["seed"])
     origin = job["model"]
     if isinstance(origin, str) and (folder / origin).exists():

@@ -14,6 +14,7 @@ from ..models import context_length, logits_at
 from ..protocol import Job, Rollout
 from .losses import policy_losses
 from .rows import MicroBatch, Row, split_by_length, weighted_rows
+from .sharding import shard, whole
 
 MEASURES = ("loss", "entropy", "kl", "clipShare", "samplerGap")
 SFT_MEASURES = MEASURES[:2]
@@ -23,8 +24,9 @@ class Learner:
     def __init__(self, job: Job, model: Any, reference: Any, accelerator: Accelerator) -> None:
         self.job = job
         self.accelerator = accelerator
-        self.model = model.to(accelerator.device).train()
-        self.reference = reference and reference.to(accelerator.device).eval()
+        self.sharded = job.get("parallel") == "fsdp" and accelerator.num_processes > 1
+        self.model = self._place(model).train()
+        self.reference = reference and self._place(reference).eval()
         # Dropout would set the trainer's probabilities apart from the sampler's.
         if "objective" in job:
             for module in model.modules():
@@ -40,12 +42,12 @@ class Learner:
             {"params": others, "weight_decay": 0.0},
         ]
         self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.95), fused=True)
-        self.parallel = accelerator.prepare_model(model)
+        self.parallel = model if self.sharded else accelerator.prepare_model(model)
 
     def step(self, rollouts: list[Rollout], learning_rate: float) -> dict[str, float]:
         began = time.perf_counter()
         measures = self.accumulate(rollouts)
-        norm = float(torch.nn.utils.clip_grad_norm_(self.trained, self.job["maxGradNorm"]))
+        norm = float(whole(torch.nn.utils.clip_grad_norm_(self.trained, self.job["maxGradNorm"])))
         if not norm < float("inf"):
             raise TrainerError("the gradient is not finite. Lower the learning rate.")
         for group in self.optimizer.param_groups:
@@ -70,7 +72,9 @@ class Learner:
         totals = torch.zeros(len(MEASURES), device=self.accelerator.device)
         for group in groups:
             batch = MicroBatch(group, self.accelerator.device)
-            with nullcontext() if group is groups[-1] else self.accelerator.no_sync(self.parallel):
+            # Under FSDP, gradients that waited for the last micro-batch would be kept whole.
+            syncs = self.sharded or group is groups[-1]
+            with nullcontext() if syncs else self.accelerator.no_sync(self.parallel):
                 sums = self._measure(batch) @ batch.weights
                 # The processes' gradients are averaged, and the weights already add up to 1.
                 (sums[0] * self.accelerator.num_processes).backward()
@@ -85,15 +89,22 @@ class Learner:
         self.accelerator.wait_for_everyone()
         self.accelerator.end_training()
 
+    def _place(self, model: Any) -> Any:
+        return shard(model, self.accelerator) if self.sharded else model.to(self.accelerator.device)
+
     def _own_share(self, rows: list[Row]) -> list[list[Row]]:
         rows = sorted(rows, key=lambda row: len(row.sample["ids"]))
-        own = rows[self.accelerator.process_index :: self.accelerator.num_processes]
-        # A process with nothing to do must still join the others in averaging.
-        return split_by_length(own or [replace(rows[0], weight=0.0)], self.job["microBatchTokens"])
+        count, tokens = self.accelerator.num_processes, self.job["microBatchTokens"]
+        shares = [split_by_length(rows[rank::count], tokens) for rank in range(count)]
+        own = shares[self.accelerator.process_index]
+        # A process with nothing to do must still join the others: in every pass, under FSDP.
+        passes = max(map(len, shares)) if self.sharded else 1
+        return own + [[replace(rows[0], weight=0.0)] for _ in range(passes - len(own))]
 
     def _measure(self, batch: MicroBatch) -> Tensor:
         """One row for each of `MEASURES`, and one column for each trained token."""
-        distribution = self._distribution(self.parallel, self.model, batch)
+        with self.accelerator.autocast() if self.sharded else nullcontext():
+            distribution = self._distribution(self.parallel, self.model, batch)
         logprobs = distribution.gather(1, batch.targets[:, None])[:, 0]
         with torch.no_grad():
             entropy = -(distribution.exp() * distribution).sum(1)
