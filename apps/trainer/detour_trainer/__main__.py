@@ -34,6 +34,9 @@ def parse() -> argparse.Namespace:
     serve.add_argument("--max-length", type=int, default=8192)
     serve.add_argument("--threads", type=int)
     serve.add_argument("--thinking", action="store_true")
+    serve.add_argument("--engine", choices=["builtin", "vllm"], default="builtin")
+    serve.add_argument("--lora-rank", type=int, help="of the adapters that vLLM will be given")
+    serve.add_argument("--vllm-flag", action="append", default=[], help="for `vllm serve`")
 
     merge = commands.add_parser("merge", help="write a checkpoint as plain weights")
     merge.add_argument("checkpoint")
@@ -48,7 +51,8 @@ def run(flags: argparse.Namespace) -> None:
     from transformers.utils import logging
 
     from .models import merge
-    from .serve.server import serve
+    from .serve.server import open_server
+    from .serve.vllm_engine import VllmOptions
     from .train.job import run_job
     from .train.survey import survey
 
@@ -70,7 +74,10 @@ def run(flags: argparse.Namespace) -> None:
         }
         if flags.threads:
             runtime["threads"] = flags.threads
-        serve(flags.model, flags.name, runtime, flags.slots, flags.port)
+        vllm = VllmOptions(flags.lora_rank, flags.vllm_flag) if flags.engine == "vllm" else None
+        engine, url = open_server(flags.model, flags.name, runtime, flags.slots, flags.port, vllm)
+        emit("listening", baseUrl=url)
+        engine.run()
 
 
 def main() -> int:

@@ -5,28 +5,33 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import pytest
 import torch
 from samples import RUNTIME, TOOLS, conversation
 from transformers import AutoConfig, AutoModelForCausalLM
 
+from detour_trainer.events import TrainerError
 from detour_trainer.models import load_model
 from detour_trainer.serve.engine import Engine, Generation
-from detour_trainer.serve.server import HOST, open_server
+from detour_trainer.serve.server import open_server, read_access
+
+KEY = "sixteen-characters"
 
 
 @pytest.fixture
 def port(tiny: Path, monkeypatch: pytest.MonkeyPatch) -> int:
-    monkeypatch.setenv("DETOUR_SERVER_KEY", "key")
+    monkeypatch.setenv("DETOUR_SERVER_KEY", KEY)
+    monkeypatch.setenv("DETOUR_LOAD_KEY", "load")
     # Fewer slots than requests, so that they queue and evict one another.
-    engine, port = open_server(str(tiny), "v1", RUNTIME, slots=5, port=0)
+    engine, url = open_server(str(tiny), "v1", RUNTIME, slots=5, port=0)
     threading.Thread(target=engine.run, daemon=True).start()
-    return port
+    return urlsplit(url).port
 
 
-def post(port: int, path: str, body: Any, key: str = "key") -> tuple[int, Any]:
-    connection = HTTPConnection(HOST, port, timeout=60)
+def post(port: int, path: str, body: Any, key: str = KEY) -> tuple[int, Any]:
+    connection = HTTPConnection("127.0.0.1", port, timeout=300)
     connection.request("POST", f"/v1/{path}", json.dumps(body), {"Authorization": f"Bearer {key}"})
     response = connection.getresponse()
     return response.status, json.loads(response.read())
@@ -92,7 +97,7 @@ def test_other_architectures_sample_from_their_own_logprobs(family: str, tmp_pat
 def test_new_weights_answer_under_their_name_and_reuse_no_cache(tiny: Path, port: int) -> None:
     assert ask(port, 1)["model"] == "v1"
     untrained = tiny.with_name("000000")
-    assert post(port, "load_weights", {"name": "v0", "path": str(untrained)})[0] == 200
+    assert post(port, "load_weights", {"name": "v0", "path": str(untrained)}, "load")[0] == 200
     reply = ask(port, 1)
     assert reply["model"] == "v0"
     assert_reply_from(untrained, reply)
@@ -104,6 +109,20 @@ def test_bad_requests_are_refused_and_the_server_goes_on(port: int, tmp_path: Pa
     assert "malformed" in ask(port, 1, messages=[3])["error"]["message"]
     assert "stream" in ask(port, 1, stream=True)["error"]["message"]
     assert ask(port, 1, model="other")["error"]["code"] == 404
-    assert post(port, "load_weights", {}, key="wrong")[0] == 401
-    assert post(port, "load_weights", {"name": "v2", "path": str(tmp_path)})[0] == 400
+    assert post(port, "load_weights", {"name": "v2", "path": str(tmp_path)}, "load")[0] == 400
     assert ask(port, 1, max_tokens=1)["choices"][0]["finish_reason"] == "length"
+
+
+def test_sampling_needs_the_key_and_loading_needs_another(port: int) -> None:
+    assert post(port, "chat/completions", {}, key="wrong")[0] == 401
+    assert post(port, "load_weights", {}, key=KEY)[0] == 401
+
+
+@pytest.mark.parametrize(("key", "advice"), [("", "needs a password"), ("short", "16 characters")])
+def test_only_loopback_goes_without_a_key(
+    monkeypatch: pytest.MonkeyPatch, key: str, advice: str
+) -> None:
+    monkeypatch.setenv("DETOUR_SERVER_HOST", "0.0.0.0")
+    monkeypatch.setenv("DETOUR_SERVER_KEY", key)
+    with pytest.raises(TrainerError, match=advice):
+        read_access()

@@ -7,7 +7,8 @@ from typing import Any
 
 from ..chat import Chat
 from ..events import TrainerError
-from .engine import Engine, Generation, Swap
+from .engine import Engine, Generation
+from .vllm_engine import VllmEngine
 
 # The name that always means the weights now loaded. A reply names the version that wrote it.
 ALIAS = "policy"
@@ -23,7 +24,7 @@ class RequestError(Exception):
 
 
 class Api:
-    def __init__(self, engine: Engine, chat: Chat) -> None:
+    def __init__(self, engine: Engine | VllmEngine, chat: Chat) -> None:
         self.engine, self.chat = engine, chat
 
     def models(self, _: Body) -> Body:
@@ -32,18 +33,19 @@ class Api:
         return {"object": "list", "data": [{"id": name, **shared} for name in names]}
 
     def load_weights(self, body: Body) -> Body:
-        swap = Swap(str(body["name"]), str(body["path"]))
-        self.engine.inbox.put(swap)
         try:
-            return {"name": swap.done.result()}
+            self.engine.swap(str(body["name"]), str(body["path"]))
         except TrainerError as error:
             raise RequestError(400, str(error)) from error
+        return {"name": body["name"]}
 
     def complete(self, body: Body) -> Body:
         tools = body.get("tools") or []
         request = self._generation(body, self.chat.prompt(body["messages"], tools))
-        self.engine.inbox.put(request)
-        version = request.done.result()
+        try:
+            version = self.engine.generate(request)
+        except TrainerError as error:
+            raise RequestError(502, str(error)) from error
 
         message = self.chat.reply(request.ids[:-1] if request.stopped else request.ids, tools)
         if not request.stopped:

@@ -68,6 +68,16 @@ class Engine:
         stops = self.model.generation_config.eos_token_id
         self.stops = {end, *(stops if isinstance(stops, list) else [stops])}
 
+    def generate(self, request: Generation) -> str:
+        """Fills the request in, and gives the name of the weights that wrote it."""
+        self.inbox.put(request)
+        return request.done.result()
+
+    def swap(self, name: str, source: str) -> None:
+        swap = Swap(name, source)
+        self.inbox.put(swap)
+        swap.done.result()
+
     def run(self) -> None:
         """Serves the inbox for ever."""
         waiting: deque[Generation | Swap] = deque()

@@ -1,38 +1,72 @@
 """HTTP on loopback by default, with a thread for each connection and one engine behind them."""
 
 import hmac
+import ipaddress
 import json
 import os
 import threading
+from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from jinja2 import TemplateError
 
 from ..chat import Chat
-from ..events import TrainerError, emit
+from ..events import TrainerError
 from ..models import load_tokenizer
 from ..protocol import Runtime
 from .api import Api, Body, RequestError
 from .engine import Engine
+from .vllm_engine import VllmEngine, VllmOptions
 
-# Workers on other hosts need an address that they can reach.
-HOST = os.environ.get("DETOUR_SERVER_HOST") or "127.0.0.1"
 LOAD_PATH = "/v1/load_weights"
 MAX_BODY_BYTES = 32_000_000
+MIN_KEY_LENGTH = 16
+
+
+@dataclass
+class Access:
+    host: str
+    # Every request must bring it, if there is one.
+    key: str | None
+    # Loading reads a path of the caller's choice, so it has a key of its own, or is not offered.
+    load_key: str | None
+
+
+def read_access() -> Access:
+    """Refuses to serve where anybody could sample."""
+    host = os.environ.get("DETOUR_SERVER_HOST") or "127.0.0.1"
+    key = os.environ.get("DETOUR_SERVER_KEY", "").strip() or None
+    if key is None and not is_loopback(host):
+        raise TrainerError(
+            f"DETOUR_SERVER_HOST is {host}, which other hosts can reach, so it needs a password. "
+            "Set DETOUR_SERVER_KEY on every host."
+        )
+    if key is not None and len(key) < MIN_KEY_LENGTH:
+        raise TrainerError(f"DETOUR_SERVER_KEY must have {MIN_KEY_LENGTH} characters or more.")
+    return Access(host, key, os.environ.get("DETOUR_LOAD_KEY"))
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 class Server(ThreadingHTTPServer):
     request_queue_size = 1024
 
-    def __init__(self, port: int, api: Api, key: str | None) -> None:
-        super().__init__((HOST, port), Handler)
-        self.key = key
+    def __init__(self, port: int, api: Api, access: Access) -> None:
+        try:
+            super().__init__((access.host, port), Handler)
+        except OSError as error:
+            raise TrainerError(f"cannot listen on {access.host}, port {port}: {error}.") from error
+        self.access = access
         self.routes = {
             ("GET", "/v1/models"): api.models,
             ("POST", "/v1/chat/completions"): api.complete,
         }
-        # Loading reads a path of the caller's choice, so it is for callers that hold a key.
-        if key:
+        if access.load_key:
             self.routes["POST", LOAD_PATH] = api.load_weights
 
 
@@ -63,10 +97,11 @@ class Handler(BaseHTTPRequestHandler):
             self.close_connection = True
             raise RequestError(413, f"A request needs a length of up to {MAX_BODY_BYTES} bytes.")
         data = self.rfile.read(int(length))
+        access = self.server.access
+        key = access.load_key if self.path == LOAD_PATH else access.key
         shown = self.headers.get("Authorization", "").encode()
-        trusted = hmac.compare_digest(shown, f"Bearer {self.server.key}".encode())
-        if self.path == LOAD_PATH and not trusted:
-            raise RequestError(401, "The API key is wrong.")
+        if key and not hmac.compare_digest(shown, f"Bearer {key}".encode()):
+            raise RequestError(401, "The API key is wrong. Send the server's DETOUR_SERVER_KEY.")
         route = self.server.routes.get((self.command, self.path))
         if route is None:
             raise RequestError(404, f"There is no {self.command} {self.path}.")
@@ -77,21 +112,17 @@ class Handler(BaseHTTPRequestHandler):
 
 
 def open_server(
-    source: str, name: str, runtime: Runtime, slots: int, port: int
-) -> tuple[Engine, int]:
-    """Starts to accept requests, which are answered once the engine runs."""
+    source: str, name: str, runtime: Runtime, slots: int, port: int, vllm: VllmOptions | None = None
+) -> tuple[Engine | VllmEngine, str]:
+    """Starts to accept requests, which are answered once the engine runs. Gives the base URL."""
+    access = read_access()
     chat = Chat(load_tokenizer(source), runtime["thinking"])
     if not chat.readable:
         raise TrainerError(
-            f"the built-in server reads tool calls in <tool_call> tags, and {source} has others."
+            f"the server reads tool calls in <tool_call> tags, and {source} has others."
         )
-    engine = Engine(source, name, runtime, slots, chat.end)
-    server = Server(port, Api(engine, chat), os.environ.get("DETOUR_SERVER_KEY"))
+    settings = (source, name, runtime, slots, chat.end)
+    engine = VllmEngine(*settings, vllm) if vllm else Engine(*settings)
+    server = Server(port, Api(engine, chat), access)
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    return engine, server.server_port
-
-
-def serve(source: str, name: str, runtime: Runtime, slots: int, port: int) -> None:
-    engine, port = open_server(source, name, runtime, slots, port)
-    emit("listening", baseUrl=f"http://{HOST}:{port}/v1")
-    engine.run()
+    return engine, f"http://{access.host}:{server.server_port}/v1"
