@@ -46,7 +46,7 @@ for (const staleness of [0, 2]) {
   const rl = { steps: STEPS, validateEvery: STEPS, staleness };
   const config = trainingConfigSchema.parse({ rl, concurrency: 64, trainer: { threads: 1 } });
   const folder = await mkdtemp(join(tmpdir(), "detour-bench-"));
-  const run = new SlowServer(folder, config, builtInDomains, python, silentProgress);
+  const run = new SlowServer(folder, config, builtInDomains, { python }, silentProgress);
   try {
     await run.serve(seed);
     const began = performance.now();

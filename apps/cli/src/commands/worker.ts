@@ -10,6 +10,7 @@ const EXAMPLES = `
 Examples:
   detour worker --redis redis://localhost:6379
   detour worker --redis rediss://:password@redis.example:6380 --agent ./my-agent.mjs
+  detour worker --redis redis://localhost:6379 --trainer --runs /mnt/runs --gpus 0,1,2,3
 
 It logs JSON lines to stderr, and reads API keys from its own environment.
 See docs/many-machines.md.`;
@@ -36,16 +37,34 @@ export function addWorkerCommand(program: Command): void {
     .addOption(
       new Option("--log-level <level>", "(default: info)").choices(["debug", "info", "warn"]),
     )
+    .optionsGroup("Training:")
+    .option("--trainer", "also run trainers and policy servers (trainer.dispatch: queue)")
+    .option("--runs <dir>", "the shared folder that their runs lie in (default: this one)")
+    .option(
+      "--gpus <numbers>",
+      "GPUs to share out, such as 0,1,2,3 (default: one run at a time has the host)",
+      (text) => text.split(",").map(integerFlag(0, 63)),
+    )
     .addHelpText("after", EXAMPLES);
 
   command.action(
     async ({ agent: agents, domainModule: domainModules, apiKeyEnv: keyVariables, ...flags }) => {
+      const { runs, gpus } = flags;
+      if (!flags.trainer && (runs ?? gpus))
+        command.error("error: --runs and --gpus need --trainer");
+      const trainer = flags.trainer && { runs: runs ?? ".", gpus };
       await perform(command, async () => {
         const { startWorker } = await import("@detour/workflows");
         // The worker's own log says that it is stopping.
         await untilInterrupted({ info() {} }, async (signal) => {
           const stopped = once(signal, "abort");
-          const worker = await startWorker({ ...flags, agents, domainModules, keyVariables });
+          const worker = await startWorker({
+            ...flags,
+            agents,
+            domainModules,
+            keyVariables,
+            trainer,
+          });
           await stopped;
           await worker.close();
         });

@@ -1,9 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { setMaxListeners } from "node:events";
-import { FatalError } from "@detour/core";
+import { EventEmitter, once, setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { FatalError, messageOf } from "@detour/core";
 import { request } from "undici";
 import type { Runtime } from "./protocol.ts";
 import { type Host, startPython } from "./python-process.ts";
+
+/** How long a server that does not answer may take to die, or to come back on another host. */
+const COMEBACK_MS = 600_000;
 
 /** One version of a policy. Each of its turns is stamped with `name`. */
 export interface Checkpoint {
@@ -14,7 +18,10 @@ export interface Checkpoint {
 
 /** The trainer's own OpenAI-compatible server. The model `policy` is the version now loaded. */
 export interface PolicyServer {
-  baseUrl: string;
+  /** As of the last `load`. It changes if a dispatched server is started again. */
+  readonly baseUrl: string;
+  /** The variable that holds its key, if it has one. */
+  apiKeyEnv?: string;
   /** Aborted, with the cause, if the server dies. */
   signal: AbortSignal;
   /** Replies under way end on the old weights, and all later ones come from the new. */
@@ -25,58 +32,92 @@ export interface PolicyServer {
 export interface ServerOptions {
   host: Host;
   runtime: Runtime;
-  /** How many sequences its KV cache holds. */
+  /** How many sequences it works on at once. */
   slots: number;
+  /** Samples with vLLM. `flags` go to `vllm serve`, and `loraRank` is that of later adapters. */
+  vllm?: { flags: readonly string[]; loraRank?: number };
   log: string;
 }
 
-/** Starts the server on a free loopback port. */
+/** Each GPU gets a copy of the model, unless the user's flags split it another way. */
+function vllmFlags(flags: readonly string[], gpus = 1): readonly string[] {
+  const isSplit = flags.some((flag) => /^(-[tpd]p|--\w+-parallel-size)\b/.test(flag));
+  return gpus > 1 && !isSplit ? [`--data-parallel-size=${gpus}`, ...flags] : flags;
+}
+
+function argsOf(first: Checkpoint, { host, runtime, slots, vllm }: ServerOptions): string[] {
+  const { device, precision, maxLength, threads, thinking } = runtime;
+  const flags = {
+    ...{ name: first.name, port: 0, slots, device, precision, threads, "max-length": maxLength },
+    ...(vllm && { engine: "vllm", "lora-rank": vllm.loraRank }),
+  };
+  const args = Object.entries(flags).flatMap(([flag, value]) =>
+    value === undefined ? [] : `--${flag}=${value}`,
+  );
+  if (thinking) args.push("--thinking");
+  if (vllm) args.push(...vllmFlags(vllm.flags, host.gpus?.length).map((it) => `--vllm-flag=${it}`));
+  return ["serve", ...args, "--", first.path];
+}
+
+/** Starts the server on a free port, of the loopback address or of `DETOUR_SERVER_HOST`. */
 export async function startPolicyServer(
   first: Checkpoint,
-  { host, runtime, slots, log }: ServerOptions,
+  options: ServerOptions,
 ): Promise<PolicyServer> {
-  const { device, precision, maxLength, threads, thinking } = runtime;
-  const flags = { name: first.name, port: 0, slots, device, precision, "max-length": maxLength };
-  const args = Object.entries({ ...flags, ...(threads ? { threads } : {}) }).map(
-    ([flag, value]) => `--${flag}=${value}`,
-  );
-  const key = randomUUID();
+  const loadKey = randomUUID();
   const death = new AbortController();
   setMaxListeners(0, death.signal);
-  let announce = (_baseUrl: string) => {};
-  const listening = new Promise<string>((resolve) => (announce = resolve));
-  const child = startPython(host, {
-    role: "policy server",
-    args: ["serve", ...args, ...(thinking ? ["--thinking"] : []), "--", first.path],
-    log,
-    env: { DETOUR_SERVER_KEY: key },
-    onEvent: (event) => event.event === "listening" && announce(event.baseUrl),
+  const starts = new EventEmitter();
+  let latest = { baseUrl: "", serves: first.name };
+  const child = startPython(options.host, {
+    ...{ role: "policy server", args: argsOf(first, options), log: options.log, loadKey },
+    onEvent(event) {
+      if (event.event !== "listening") return;
+      latest = { baseUrl: event.baseUrl, serves: first.name };
+      starts.emit("start");
+    },
   });
   const ended = child.ended.then(() => Promise.reject(new FatalError("The policy server ended.")));
   ended.catch((error) => death.abort(error));
-  const baseUrl = await Promise.race([listening, ended]);
+  await Promise.race([once(starts, "start"), ended]);
+  let { baseUrl } = latest;
 
-  async function send({ name, path }: Checkpoint): Promise<void> {
-    const { statusCode, body } = await request(`${baseUrl}/load_weights`, {
-      method: "POST",
-      headers: { authorization: `Bearer ${key}` },
-      body: JSON.stringify({ name, path }),
-      headersTimeout: 0,
-      reset: true,
-    }).catch(() => ended);
-    const text = await body.text();
-    if (statusCode !== 200) throw new FatalError(`The policy server refused ${path}: ${text}`);
+  async function awaitComeback(lost: typeof latest, cause: unknown): Promise<void> {
+    if (latest !== lost) return;
+    const late = sleep(COMEBACK_MS, undefined, { ref: false });
+    if (await Promise.race([once(starts, "start"), ended, late])) return;
+    throw new FatalError(
+      `The policy server at ${lost.baseUrl} does not answer (${messageOf(cause)}). ` +
+        "If it is on another host, set DETOUR_SERVER_HOST there.",
+    );
   }
 
-  let [current, loading] = [first.name, Promise.resolve()];
+  async function send({ name, path }: Checkpoint): Promise<void> {
+    while (latest.serves !== name) {
+      const server = latest;
+      const reply = await request(`${server.baseUrl}/load_weights`, {
+        method: "POST",
+        headers: { authorization: `Bearer ${loadKey}` },
+        body: JSON.stringify({ name, path }),
+        headersTimeout: 0,
+        reset: true,
+      }).catch((error) => awaitComeback(server, error));
+      if (!reply) continue;
+      const text = await reply.body.text();
+      if (reply.statusCode === 200) server.serves = name;
+      else throw new FatalError(`The policy server refused ${path}: ${text}`);
+    }
+    baseUrl = latest.baseUrl;
+  }
+
+  let loading = Promise.resolve();
   return {
-    baseUrl,
+    get baseUrl() {
+      return baseUrl;
+    },
+    apiKeyEnv: process.env.DETOUR_SERVER_KEY ? "DETOUR_SERVER_KEY" : undefined,
     signal: death.signal,
     stop: child.stop,
-    load(checkpoint) {
-      if (checkpoint.name !== current) loading = loading.then(() => send(checkpoint));
-      current = checkpoint.name;
-      return loading;
-    },
+    load: (checkpoint) => (loading = loading.then(() => send(checkpoint))),
   };
 }

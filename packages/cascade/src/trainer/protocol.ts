@@ -23,6 +23,8 @@ export interface JobSpec {
   maxGradNorm: number;
   microBatchTokens: number;
   gradientCheckpointing: boolean;
+  /** How several processes share the work. The default is `ddp`. */
+  parallel?: "ddp" | "fsdp";
   tensorboard: boolean;
   keepCheckpoints: number;
 }

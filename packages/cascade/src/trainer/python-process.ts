@@ -12,7 +12,12 @@ export interface Host {
   gpus?: number[];
   /** For a trainer: data-parallel processes, one for each GPU. The default is 1. */
   processes?: number;
+  /** Runs it on another machine, with that machine's Python. */
+  dispatch?: Dispatch;
 }
+
+/** From `openDispatch`. */
+export type Dispatch = (host: Host, launch: Launch) => PythonProcess;
 
 export interface PythonProcess {
   /** Settles when it has gone, and rejects unless it finished its work or was stopped. */
@@ -25,12 +30,14 @@ interface Launch {
   role: string;
   args: string[];
   log: string;
-  env?: NodeJS.ProcessEnv;
+  /** For a server: the key to its route that loads weights. */
+  loadKey?: string;
   onEvent?(event: TrainerEvent): void;
 }
 
 /** Starts `detour_trainer`. It exits when its stdin closes, and so never outlives this process. */
 export function startPython(host: Host, launch: Launch): PythonProcess {
+  if (host.dispatch) return host.dispatch(host, launch);
   const { python, gpus, processes = 1 } = host;
   const torchrun = ["-m", "torch.distributed.run", "--standalone", "--local-addr=127.0.0.1"];
   const launcher = processes > 1 ? [...torchrun, `--nproc-per-node=${processes}`] : [];
@@ -42,7 +49,7 @@ export function startPython(host: Host, launch: Launch): PythonProcess {
     ...(gpus ? { CUDA_VISIBLE_DEVICES: gpus.join(",") } : {}),
     PYTHONPATH: paths.join(delimiter),
     PYTHONSAFEPATH: "1",
-    ...launch.env,
+    DETOUR_LOAD_KEY: launch.loadKey,
   };
   mkdirSync(dirname(launch.log), { recursive: true });
   const log = openSync(launch.log, "a");

@@ -65,7 +65,7 @@ export class TrainerJob {
       onEvent: (event) => {
         if (event.event === "step") onStep?.(event);
         if (event.event !== "commit" && event.event !== "ready") return;
-        this.#committed = event.batch;
+        this.#committed = Math.max(this.#committed, event.batch);
         this.#commits.emit("commit");
       },
     });

@@ -39,6 +39,8 @@ export interface RedisQueueOptions<Result> {
   outageMs?: number;
   /** Aborting it rejects the jobs that no worker has started, and lets the others finish. */
   drain?: AbortSignal;
+  /** What to suggest while no worker listens. */
+  workerCommand?: string;
   warn?(message: string): void;
 }
 
@@ -85,7 +87,11 @@ export class Coordinator<Job extends { id: string }, Result> {
     };
     this.#reader = redis.duplicate({ lazyConnect: false }).on("error", note);
     bull.on("error", note);
-    this.#rollCall = new RollCall(addressOf(options.url), (message) => options.warn?.(message));
+    this.#rollCall = new RollCall(
+      addressOf(options.url),
+      (message) => options.warn?.(message),
+      options.workerCommand,
+    );
     void this.#loop(note);
   }
 

@@ -19,8 +19,8 @@ export interface RedisWorkerOptions {
   concurrency: number;
   /** Its jobs go to other workers once it has been silent for this long. The default is 30 s. */
   lockMs?: number;
-  /** Called once for each run. A throw refuses the run, and the coordinator is told why. */
-  accept(setup: unknown, run: string): Promise<JobHandler>;
+  /** Called once for each run. A throw refuses it and says why. No handler passes it by. */
+  accept(setup: unknown, run: string): Promise<JobHandler | undefined>;
   log: Logger;
 }
 
@@ -52,6 +52,7 @@ export async function redisWorker(
       const announcement = announcementSchema.safeParse(JSON.parse(text)).data;
       if (!announcement) throw new Error("It has another version of Detour.");
       const handler = await accept(announcement.setup, run);
+      if (!handler) return {};
       const { timeoutMs, priority } = announcement;
       const stop = await takeJobs({ id: run, timeoutMs, priority, handler }, workplace);
       log.info({ run }, "joined a run");

@@ -17,6 +17,7 @@ export class RollCall {
   constructor(
     private readonly address: string,
     private readonly warn: (message: string) => void,
+    private readonly command = "detour worker --redis URL",
   ) {}
 
   /** How many take part. */
@@ -48,7 +49,7 @@ export class RollCall {
     }
     if (now >= this.#warnAt) {
       this.#warnAt = now + NEXT_WARNING_MS;
-      this.warn(`No worker is listening at ${this.address}. Start one: detour worker --redis URL`);
+      this.warn(`No worker is listening at ${this.address}. Start one: ${this.command}`);
     }
     return false;
   }

@@ -3,6 +3,7 @@ import { type Domain, explainFileError, InputError } from "@detour/core";
 import { importDomains, withBuiltInDomains } from "../domain-registry.ts";
 import { loadSuite } from "../tasks/load-suite.ts";
 import type { TrainingConfig } from "./config.ts";
+import { checkMachineSettings } from "./machines.ts";
 import { trainingRecipes } from "./pool-tasks.ts";
 import { holdOut, overlapOf, queryFiles, SPLITS, type TaskSets } from "./task-sets.ts";
 
@@ -16,6 +17,7 @@ export interface Inputs {
 
 /** Loads what a config names, so that a mistake is refused before a run folder is made for it. */
 export async function checkInputs(config: TrainingConfig): Promise<Inputs> {
+  checkMachineSettings(config);
   const domains = withBuiltInDomains(await importDomains(config.tasks.domainModules));
   const files: Partial<TaskSets> = {};
   const hashes: Inputs["hashes"] = {};

@@ -64,7 +64,7 @@ export async function planTraining(options: Omit<TrainOptions, "out">): Promise<
   const folder = await mkdtemp(join(tmpdir(), "detour-plan-"));
   // After a failure the folder stays, because the message names its log.
   const { survey, ...found } = await probe(
-    new RunContext(folder, config, domains, python, progress),
+    new RunContext(folder, config, domains, { python }, progress),
     given,
   );
   await rm(folder, { recursive: true });

@@ -21,6 +21,7 @@ import { type EpisodePlan, type EpisodeRunner, modelAgent } from "@detour/rollou
 import pLimit, { type LimitFunction } from "p-limit";
 import { remoteRunner } from "../worker/remote-runner.ts";
 import { TINY, type TrainingConfig } from "./config.ts";
+import type { Machine } from "./machines.ts";
 
 const WEIGHT_DECAY = 0.01;
 const MAX_GRAD_NORM = 1;
@@ -45,14 +46,14 @@ export class RunContext {
   /** Holds all episodes together to the run's concurrency. */
   readonly limit: LimitFunction;
   #server: Promise<PolicyServer> | undefined;
-  readonly #clients = new Map<number, ChatModel>();
+  readonly #clients = new Map<string, ChatModel>();
   readonly #remotes = new Map<string, Promise<EpisodeRunner>>();
 
   constructor(
     readonly folder: string,
     readonly config: TrainingConfig,
     readonly domains: readonly Domain[],
-    readonly python: string,
+    readonly machine: Machine,
     readonly progress: Progress,
     private readonly redis?: string,
     readonly control: RunControl = {},
@@ -66,9 +67,10 @@ export class RunContext {
 
   /** Makes a checkpoint the one that answers. */
   async serve(checkpoint: Checkpoint): Promise<void> {
-    const { slots, gpus, threads } = this.config.server;
+    const { slots, gpus, threads, engine, vllmFlags: flags } = this.config.server;
     this.#server ??= startPolicyServer(checkpoint, {
-      host: { python: this.python, gpus },
+      host: { ...this.machine, gpus },
+      vllm: engine === "vllm" ? { flags, loraRank: this.config.policy.lora?.rank } : undefined,
       // The tiny model's passes are too short to share, and rollouts need a core of their own.
       runtime: this.#runtime(threads ?? (this.config.policy.model === TINY ? 1 : undefined)),
       slots,
@@ -80,12 +82,13 @@ export class RunContext {
   /** The served policy as an agent, through the same client as a remote model. */
   async policy(options: { temperature: number; tokens?: boolean }): Promise<PolicyPlayer> {
     if (!this.#server) throw new Error("No checkpoint is served.");
-    const { baseUrl, signal } = await this.#server;
+    const { baseUrl, apiKeyEnv, signal } = await this.#server;
     const { temperature } = options;
-    const settings = { model: "policy", baseUrl, temperature, timeoutSeconds: 3600 };
+    const settings = { model: "policy", baseUrl, apiKeyEnv, temperature, timeoutSeconds: 3600 };
     const { maxTokens } = this.config.policy;
-    const client = this.#clients.get(temperature) ?? createChatModel({ ...settings, maxTokens });
-    this.#clients.set(temperature, client);
+    const key = digest(settings);
+    const client = this.#clients.get(key) ?? createChatModel({ ...settings, maxTokens });
+    this.#clients.set(key, client);
     const agent: TurnAgent = modelAgent(client, options);
     const remote = await this.#remote({ ...settings, maxTokens }, options.tokens);
     return { agentFor: () => agent, remote, signal };
@@ -94,7 +97,7 @@ export class RunContext {
   /** The job of a stage. `model` is a checkpoint, a hub name, or a shape to start from. */
   job(stage: string, model: JobSpec["model"], objective?: JobSpec["objective"]): TrainerJob {
     const { seed, policy, rl, trainer } = this.config;
-    const { gpus, processes, threads, ...rest } = trainer;
+    const { gpus, processes, threads, dispatch: _, ...rest } = trainer;
     const folder = this.path(stage);
     const isOurs = typeof model === "string" && model.startsWith(this.folder);
     const sharesCores = objective && rl.staleness > 0;
@@ -110,13 +113,14 @@ export class RunContext {
       keepCheckpoints: objective ? rl.staleness + 2 : 1,
       ...rest,
     };
-    return new TrainerJob(folder, spec, { python: this.python, gpus, processes }, this.control);
+    return new TrainerJob(folder, spec, { ...this.machine, gpus, processes }, this.control);
   }
 
   async close(): Promise<void> {
     await Promise.allSettled([...this.#remotes.values()].map(async (it) => (await it).close()));
     await Promise.all([...this.#clients.values()].map((client) => client.close()));
     await (await this.#server?.catch(() => undefined))?.stop();
+    await this.machine.close?.();
   }
 
   /** The workers' side of a policy. It lasts for the run, so that no batch waits for them to join. */

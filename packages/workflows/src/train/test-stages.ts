@@ -71,13 +71,14 @@ function roundSummary({ pool, tasks, selections }: Round): TrainingSummary["roun
   return { curation: pool?.summary, tasks: countsOf(tasks), selector };
 }
 
-function serveCommand({ python, config }: RunContext, path: string): string {
+function serveCommand({ machine: { python }, config }: RunContext, path: string): string {
   const quote = (word: string) =>
     /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
   const { maxLength, thinking } = config.policy;
   return (
     `PYTHONPATH=${quote(packagePath("apps", "trainer"))} ${quote(python)} -m detour_trainer ` +
-    `serve ${quote(path)} --max-length ${maxLength}${thinking ? " --thinking" : ""}`
+    `serve ${quote(path)} --max-length ${maxLength}${thinking ? " --thinking" : ""}` +
+    (config.server.engine === "vllm" ? " --engine vllm" : "")
   );
 }
 
@@ -121,7 +122,7 @@ export async function testStages(
     disturb: (agent) => withShuffledResults(agent, bestEpisodes),
   });
   const path = run.path("policy");
-  await publishWeights(best.checkpoint.path, path, { python: run.python });
+  await publishWeights(best.checkpoint.path, path, run.machine);
   await writeJsonl(run.path("episodes.jsonl"), readEpisodes(bestEpisodes));
 
   const train = [...new Set(rounds.flatMap((round) => round.tasks))];

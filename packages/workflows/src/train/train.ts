@@ -1,5 +1,4 @@
 import { join, resolve } from "node:path";
-import { preparePython } from "@detour/cascade";
 import {
   claimFolder,
   digest,
@@ -12,6 +11,7 @@ import { checkRedis } from "@detour/queue";
 import { renderPage } from "@detour/report";
 import { checkInputs } from "./check-inputs.ts";
 import type { TrainingConfig } from "./config.ts";
+import { prepareMachine } from "./machines.ts";
 import { resultSettings } from "./read-config.ts";
 import { RunContext, type RunControl } from "./run-context.ts";
 import { curatePool, firstTasks } from "./task-sets.ts";
@@ -34,12 +34,16 @@ export async function train(options: TrainOptions): Promise<TrainingSummary> {
   const { config, redis, priority, signal, progress = silentProgress } = options;
   const { domains, given, hashes } = await checkInputs(config);
   if (redis !== undefined) await checkRedis(redis);
-  const python = await preparePython(progress);
+  const openMachine = await prepareMachine(config, redis, progress);
   const settings = { ...resultSettings(config), taskFiles: hashes };
   const folder = resolve(options.out ?? join("runs", `train-${digest(settings).slice(0, 8)}`));
   const claim = await claimFolder(folder, { kind: "train", settings });
   progress.info(`${claim.resumed ? "Resuming" : "Starting"} the run in ${folder}`);
-  const run = new RunContext(folder, config, domains, python, progress, redis, {
+  const machine = await openMachine(folder).catch(async (error) => {
+    await claim.release();
+    throw error;
+  });
+  const run = new RunContext(folder, config, domains, machine, progress, redis, {
     priority,
     signal,
   });

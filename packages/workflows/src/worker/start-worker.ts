@@ -6,6 +6,7 @@ import { z } from "zod";
 import { type EquipmentOptions, loadEquipment } from "./equipment.ts";
 import { JOB_KINDS } from "./job-kinds.ts";
 import { codeIdentity } from "./remote-queue.ts";
+import { openTrainerHost, type TrainerOptions } from "./training-jobs.ts";
 
 const requestSchema = z.object({ code: z.string(), kind: z.string(), setup: z.unknown() });
 
@@ -16,6 +17,8 @@ export interface WorkerOptions extends EquipmentOptions {
   lockSeconds?: number;
   /** The least pino level that goes to stderr. The default is `info`. */
   logLevel?: string;
+  /** Also runs the trainers and policy servers of runs with `trainer.dispatch: queue`. */
+  trainer?: TrainerOptions;
 }
 
 /** Does the jobs of the runs on a Redis. `close` lets those under way finish. */
@@ -26,6 +29,8 @@ export async function startWorker(options: WorkerOptions): Promise<{ close(): Pr
   const id = `${hostname()}-${process.pid}-${randomBytes(2).toString("hex")}`;
   const log = pino({ level: logLevel, base: { worker: id } }, process.stderr);
   const code = codeIdentity();
+  const trainer =
+    options.trainer && (await openTrainerHost(options.trainer, { id, concurrency, log }));
   const limiter = await redisRateLimiter(url);
   const equipment = await loadEquipment(options).catch(async (error) => {
     await limiter.close();
@@ -33,7 +38,7 @@ export async function startWorker(options: WorkerOptions): Promise<{ close(): Pr
   });
   const release = () => equipment.close().finally(limiter.close);
 
-  async function accept(given: unknown, run: string): Promise<JobHandler> {
+  async function accept(given: unknown, run: string): Promise<JobHandler | undefined> {
     // Another build's setup may have another shape, so this is read first.
     const theirs = parseInput(requestSchema.pick({ code: true }), given, "the run").code;
     if (theirs !== code) {
@@ -42,7 +47,7 @@ export async function startWorker(options: WorkerOptions): Promise<{ close(): Pr
     const { kind, setup } = parseInput(requestSchema, given, "the run");
     const [, start] = Object.entries(JOB_KINDS).find(([name]) => name === kind) ?? [];
     if (!start) throw new InputError(`It knows no jobs of the kind ${kind}.`);
-    return start(setup, { options, equipment, limiter, log: log.child({ run }) });
+    return start(setup, { options, equipment, trainer, limiter, log: log.child({ run }) });
   }
 
   try {
@@ -57,6 +62,7 @@ export async function startWorker(options: WorkerOptions): Promise<{ close(): Pr
     return {
       async close() {
         log.info("finishing the episodes under way");
+        trainer?.close();
         await worker.close();
         await release();
       },
