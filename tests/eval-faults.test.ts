@@ -9,6 +9,7 @@ import { type Answer, BREAKAGES, modelServer } from "./model-server.ts";
 const tasks = await microTasks();
 const model = await ableModel(tasks);
 const EVAL = "eval --suite tasks.jsonl --model m --base-url";
+const FAST_CLOCK = { NODE_OPTIONS: `--import=${new URL("fast-clock.mjs", import.meta.url)}` };
 
 async function episodesIn(folder: string) {
   return (await collect(readEpisodes(folder))).sort((a, b) => a.id.localeCompare(b.id));
@@ -43,7 +44,10 @@ test("with the server down, the run stops with no score and no folder", async ()
   const { detour, path } = await workspace(tasks);
   const { baseUrl, close } = await modelServer(model.serve);
   close();
-  const { code, stdout, stderr } = await detour(`${EVAL} ${baseUrl} --tries 10 --out run`);
+  const { code, stdout, stderr } = await detour(
+    `${EVAL} ${baseUrl} --tries 10 --out run`,
+    FAST_CLOCK,
+  );
   expect({ code, stdout }).toEqual({ code: 1, stdout: "" });
   expect(stderr).toContain("Is the server running?");
   expect(existsSync(path("run"))).toBe(false);
@@ -57,7 +61,7 @@ test("a server that dies part-way stops the run, however it dies, and fails no e
       if (index < 100) return model.serve(request);
       return answer ?? close;
     });
-    const { code, stdout } = await detour(`${EVAL} ${baseUrl} --tries 10 --out ${out}`);
+    const { code, stdout } = await detour(`${EVAL} ${baseUrl} --tries 10 --out ${out}`, FAST_CLOCK);
     expect({ code, stdout }).toEqual({ code: 1, stdout: "" });
     const outcomes = (await episodesIn(path(out))).map(({ outcome }) => outcome);
     expect(new Set(outcomes)).toEqual(new Set(["pass"]));

@@ -1,27 +1,44 @@
-import { appendFileSync, existsSync, rmSync } from "node:fs";
+import { appendFileSync, closeSync, existsSync, openSync, readSync, rmSync } from "node:fs";
 import { createRandom } from "detour/core";
 import { expect, test, vi } from "vitest";
 import { startCli, storedLines } from "./fleet.ts";
 import { microTasks, workspace } from "./micro-suite.ts";
 import { kill, redisServer } from "./redis-server.ts";
 
-// FAULT_EPISODES=5000 is the full size. FAULT_SEED gives another order of faults.
-const { FAULT_EPISODES = "400", FAULT_SEED = "0" } = process.env;
+// FAULT_SEED gives another order of faults.
+const { FAULT_EPISODES = "5000", FAULT_SEED = "0" } = process.env;
 const TASKS = 20;
 const runs = Math.ceil(Number(FAULT_EPISODES) / TASKS);
 const total = runs * TASKS;
 const timeout = 180_000 + total * 100;
 
-/** It takes its time, so that each fault finds episodes under way, and it acts on its seed alone. */
+/** It slows down on request, so that each fault finds episodes under way. Its seed decides all. */
 const AGENT = `
 import { existsSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 export default async ({ messages, tools, seed }) => {
-  if (process.env.SLOW_FILE) await setTimeout(existsSync(process.env.SLOW_FILE) ? 700 : 40);
+  if (existsSync(process.env.SLOW_FILE ?? "")) await setTimeout(300);
   if (messages.length > 4) return "Done.";
   const { name } = tools[(seed + messages.length) % tools.length].function;
   return { tool_calls: [{ id: "call" + messages.length, function: { name, arguments: "{}" } }] };
 };`;
+
+/** Gives the ids in a growing file, and reads each whole line once. */
+function followIds(path: string): () => Set<string> {
+  const ids = new Set<string>();
+  const block = Buffer.alloc(1 << 25);
+  let position = 0;
+  return () => {
+    if (!existsSync(path)) return ids;
+    const file = openSync(path, "r");
+    const fresh = block.subarray(0, readSync(file, block, { position }));
+    closeSync(file);
+    const whole = fresh.subarray(0, fresh.lastIndexOf("\n") + 1);
+    position += whole.length;
+    for (const line of whole.toString().split("\n").slice(0, -1)) ids.add(JSON.parse(line).id);
+    return ids;
+  };
+}
 
 test("whatever dies, each episode is stored once, as in a calm run", { timeout }, async () => {
   const random = createRandom("worker faults", FAULT_SEED);
@@ -41,29 +58,31 @@ test("whatever dies, each episode is stored once, as in a calm run", { timeout }
   let run = startRun();
 
   const waitFor = (check: () => void) => vi.waitFor(check, { timeout, interval: 50 });
-  const stored = () =>
-    existsSync(path("rough/episodes.jsonl")) ? storedLines(path("rough")).length : 0;
+  const storedIds = followIds(path("rough/episodes.jsonl"));
+  const stored = () => storedIds().size;
   async function takeBusyWorker() {
     const [worker = startWorker()] = workers.splice(workers.indexOf(random.pick(workers)), 1);
-    const started = () => worker.output.stderr.split("episode started").length;
-    const before = started();
-    await waitFor(() => expect(started()).toBeGreaterThan(before));
+    const { output } = worker;
+    const before = output.stderr.length;
+    await waitFor(() => expect(output.stderr.slice(before)).toContain("episode started"));
     return worker;
   }
+  async function killWorker() {
+    await kill((await takeBusyWorker()).child);
+    workers.push(startWorker());
+  }
   const faults = {
-    async "kill a worker"() {
-      await kill((await takeBusyWorker()).child);
-      workers.push(startWorker());
-    },
+    "kill a worker": killWorker,
+    "kill another worker": killWorker,
     async "freeze a worker past its lock"() {
       const worker = await takeBusyWorker();
       worker.child.kill("SIGSTOP");
-      const ids = () => new Set(storedLines(path("rough")).map((row) => JSON.parse(row).id));
       const episodes = [...worker.output.stderr.matchAll(/"episode":"([^"]+)"/g)];
       // It wakes only once others have done every episode that it holds.
-      await waitFor(() =>
-        expect([...ids()]).toEqual(expect.arrayContaining(episodes.map(([, id]) => id))),
-      );
+      await waitFor(() => {
+        const ids = storedIds();
+        expect(episodes.filter(([, id = ""]) => !ids.has(id)).length).toBe(0);
+      });
       worker.child.kill("SIGCONT");
       workers.push(worker);
     },
@@ -92,5 +111,7 @@ test("whatever dies, each episode is stored once, as in a calm run", { timeout }
   const { code, stdout, stderr } = await run.ended;
   expect(code, stderr).toBe(0);
   expect(JSON.parse(stdout)).toEqual(calm);
-  expect(storedLines(path("rough"))).toEqual(storedLines(path("calm")));
+  const [rough, expected] = [storedLines(path("rough")), storedLines(path("calm"))];
+  expect(rough.length).toBe(total);
+  expect(rough.find((row, at) => row !== expected[at])).toBeUndefined();
 });
