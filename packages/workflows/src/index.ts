@@ -17,6 +17,7 @@ export { describePlay } from "./play/describe-play.ts";
 export { type PlayView, playCall, playSay, showPlay, startPlay } from "./play/play.ts";
 export { openTools, type ToolOptions } from "./serve/open-tools.ts";
 export { type ServeOptions, serve } from "./serve/serve.ts";
+export { type EnvironmentsOptions, serveEnvironments } from "./serve/serve-environments.ts";
 export { type GenerateTaskFileOptions, generateTaskFile } from "./tasks/generate-task-file.ts";
 export { loadSuite, type Suite } from "./tasks/load-suite.ts";
 export type { TaskCounts } from "./tasks/task-counts.ts";

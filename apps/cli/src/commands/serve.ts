@@ -8,16 +8,26 @@ Examples:
   detour serve                                the ten tools, on stdio
   detour serve --port 8931                    at http://127.0.0.1:8931/mcp
   detour serve --task TASK --out runs/client  one task's episode, kept for play collect
+  detour serve --environments --port 8932     reset and step, at http://127.0.0.1:8932/v1
 
-With DETOUR_TOKEN set, HTTP clients must send it as a bearer token. See docs/tools.md.`;
+With DETOUR_TOKEN set, HTTP clients must send it as a bearer token.
+See docs/tools.md and docs/environments-api.md.`;
 
 /** Flags that mean nothing without another. */
-const NEEDS = { host: "port", suite: "task", static: "task", out: "task" };
+const NEEDS = {
+  host: ["port"],
+  suite: ["task", "environments"],
+  static: ["task"],
+  out: ["task"],
+  environments: ["port"],
+  "max-sessions": ["environments"],
+  "idle-seconds": ["environments"],
+};
 
 export function addServeCommand(program: Command): void {
   const command = program
     .command("serve")
-    .description("offer the ten tools, or one task's episode, to any MCP client")
+    .description("offer the ten tools or one episode over MCP, or a suite to another trainer")
     .option(
       "--port <n>",
       "serve streamable HTTP in place of stdio; 0 picks a port",
@@ -32,14 +42,31 @@ export function addServeCommand(program: Command): void {
     .option("--suite <suite>", "arena (the default), or a JSONL file of tasks")
     .option("--static", "serve the twin, in a world that does not change")
     .option(...DOMAIN_MODULE, listFlag)
-    .option("--out <dir>", "a play folder for the moves; the same one again goes on");
+    .option("--out <dir>", "a play folder for the moves; the same one again goes on")
+    .optionsGroup("A suite, for another trainer:")
+    .addOption(
+      new Option("--environments", "serve every task of --suite through reset and step").conflicts([
+        "task",
+        "time",
+        "at",
+        "seed",
+      ]),
+    )
+    .option("--max-sessions <n>", "episodes at once (default: 1024)", integerFlag(1, 1_000_000))
+    .option(
+      "--idle-seconds <s>",
+      "drop a session after this long (default: 1800)",
+      integerFlag(1, 604_800),
+    );
 
   command.action((flags) => {
+    const has = (flag: string) => flags[new Option(`--${flag}`).attributeName()] !== undefined;
     for (const [flag, needed] of Object.entries(NEEDS)) {
-      if (flags[flag] !== undefined && flags[needed] === undefined)
-        command.error(`error: --${flag} needs --${needed}`);
+      if (has(flag) && !needed.some(has))
+        command.error(`error: --${flag} needs --${needed.join(" or --")}`);
     }
-    const { port, host, tools, redis, time, at, seed, task, suite, out } = flags;
+    const { port, host, tools, redis, time, at, seed, task, suite, out, maxSessions, idleSeconds } =
+      flags;
     const http =
       port === undefined ? undefined : { port, host, token: process.env.DETOUR_TOKEN || undefined };
     const variant = flags.static ? "twin" : "dynamic";
@@ -47,10 +74,14 @@ export function addServeCommand(program: Command): void {
     return perform(
       command,
       async (progress) => {
-        const { serve } = await import("@detour/workflows");
-        const serving = await serve({ ...options, domainModules: flags.domainModule, progress });
+        const { serve, serveEnvironments } = await import("@detour/workflows");
+        const given = { ...options, domainModules: flags.domainModule };
+        const serving = await (flags.environments && http
+          ? serveEnvironments({ ...given, http, maxSessions, idleSeconds })
+          : serve({ ...given, progress }));
+        const what = flags.environments ? "environments" : "MCP";
         for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => serving.close());
-        progress.info(`Serving MCP ${serving.url ? `at ${serving.url}` : "on stdio"}`);
+        progress.info(`Serving ${what} ${serving.url ? `at ${serving.url}` : "on stdio"}`);
         await serving.closed;
         return undefined;
       },

@@ -17,7 +17,7 @@ export interface HttpOptions {
   token?: string;
 }
 
-/** A running MCP server. */
+/** A running server. */
 export interface Serving {
   /** Over HTTP. */
   url?: string;

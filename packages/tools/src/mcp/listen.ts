@@ -1,0 +1,85 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { isIPv6 } from "node:net";
+import { InputError, messageOf } from "@detour/core";
+import { checkExposure, denialOf } from "./access.ts";
+import type { HttpOptions, Serving } from "./offer.ts";
+
+const MAX_BODY_BYTES = 1_000_000;
+/** Trainers open hundreds of connections at once, and Node's default queue holds 511. */
+const BACKLOG = 4096;
+
+/** What a guarded server answers. Every request is a POST of JSON. */
+export interface JsonService {
+  /** What clients are told to put after the host and port. */
+  base: string;
+  routes: Record<
+    string,
+    (body: unknown, response: ServerResponse, request: IncomingMessage) => Promise<void>
+  >;
+  /** The body that tells a client why its request was turned away. */
+  refusal(message: string): object;
+}
+
+async function readJsonBody(request: IncomingMessage): Promise<{ body: unknown } | number> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+    size += chunk.length;
+    if (size > MAX_BODY_BYTES) return 413;
+    chunks.push(chunk);
+  }
+  try {
+    return { body: JSON.parse(Buffer.concat(chunks).toString()) };
+  } catch {
+    return 400;
+  }
+}
+
+/** Serves JSON over HTTP, to loopback or to holders of the token, and never to a web page. */
+export async function listen(service: JsonService, options: HttpOptions): Promise<Serving> {
+  checkExposure(options);
+  const { host = "127.0.0.1", port } = options;
+  const routes = new Map(Object.entries(service.routes));
+
+  function turnAway(response: ServerResponse, status: number, message: string): void {
+    if (status === 401) response.setHeader("www-authenticate", "Bearer");
+    if (status === 405) response.setHeader("allow", "POST");
+    response.writeHead(status, { "content-type": "application/json" });
+    response.end(JSON.stringify(service.refusal(message)));
+  }
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const denial = denialOf(request.headers, options);
+    if (denial) return turnAway(response, denial.status, denial.reason);
+    const route = routes.get(request.url?.split("?")[0] ?? "");
+    if (!route) return turnAway(response, 404, `The path is ${[...routes.keys()].join(" or ")}.`);
+    if (request.method !== "POST") return turnAway(response, 405, "Only POST is served.");
+    const read = await readJsonBody(request);
+    if (typeof read !== "number") return route(read.body, response, request);
+    request.resume();
+    turnAway(response, read, `The body must be JSON of up to ${MAX_BODY_BYTES} bytes.`);
+  }
+
+  const http = createServer((request, response) => {
+    answer(request, response).catch((error) => {
+      if (response.headersSent) response.destroy();
+      else turnAway(response, 500, messageOf(error));
+    });
+  });
+  http.listen(port, host.replace(/^\[|\]$/g, ""), BACKLOG);
+  await once(http, "listening").catch((error) => {
+    throw new InputError(`Cannot listen on ${host}, port ${port}: ${messageOf(error)}.`);
+  });
+  const address = http.address();
+  const bound = typeof address === "object" ? address?.port : port;
+  const closed = once(http, "close").then(() => {});
+  return {
+    url: `http://${isIPv6(host) ? `[${host}]` : host}:${bound}${service.base}`,
+    closed,
+    close() {
+      http.close().closeAllConnections();
+      return closed;
+    },
+  };
+}
