@@ -35,7 +35,7 @@ async function coordinator(url: string, folder: string, gpus = [0]) {
   writeFileSync(join(folder, "run.json"), "{}");
   const said: string[] = [];
   const progress = { ...silentProgress, info: (line: string) => void said.push(line) };
-  const remote = await remoteTrainer(url, { folder, gpus, vllm: false }, progress);
+  const remote = await remoteTrainer(url, { folder, gpus, vllm: false }, { progress });
   onTestFinished(remote.close);
   const job = (host: { gpus?: number[] } = {}) =>
     new TrainerJob(join(folder, "sft"), SPEC, { python: "none", ...remote, ...host });

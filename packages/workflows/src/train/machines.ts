@@ -38,8 +38,7 @@ export function checkMachineSettings({ policy, trainer, server }: TrainingConfig
 /** Checks and installs what it can before a run has a folder, and gives the rest to do after. */
 export async function prepareMachine(
   { trainer, server }: TrainingConfig,
-  redis: string | undefined,
-  progress: Progress,
+  { redis, progress, signal }: { redis?: string; progress: Progress; signal?: AbortSignal },
 ): Promise<(folder: string) => Promise<Machine>> {
   const vllm = server.engine === "vllm";
   if (trainer.dispatch === "child") {
@@ -53,6 +52,6 @@ export async function prepareMachine(
   gpus.sort((one, other) => one - other);
   return async (folder) => ({
     python: "python3",
-    ...(await remoteTrainer(redis, { folder, gpus, vllm }, progress)),
+    ...(await remoteTrainer(redis, { folder, gpus, vllm }, { progress, signal })),
   });
 }

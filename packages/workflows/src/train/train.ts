@@ -34,7 +34,7 @@ export async function train(options: TrainOptions): Promise<TrainingSummary> {
   const { config, redis, priority, signal, progress = silentProgress } = options;
   const { domains, given, hashes } = await checkInputs(config);
   if (redis !== undefined) await checkRedis(redis);
-  const openMachine = await prepareMachine(config, redis, progress);
+  const openMachine = await prepareMachine(config, { redis, progress, signal });
   const settings = { ...resultSettings(config), taskFiles: hashes };
   const folder = resolve(options.out ?? join("runs", `train-${digest(settings).slice(0, 8)}`));
   const claim = await claimFolder(folder, { kind: "train", settings });

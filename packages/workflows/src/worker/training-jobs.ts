@@ -16,6 +16,7 @@ import { remoteQueue } from "./remote-queue.ts";
 
 /** A trainer, a server and a merge, and some that are still ending. */
 const PROCESSES_AT_ONCE = 8;
+const ABOVE_ALL_EPISODES = 101;
 /** The longest that a timer can be: 24 days. */
 const LONGEST_JOB_MS = 2 ** 31 - 1;
 
@@ -58,10 +59,12 @@ export async function acceptTraining(
 export async function remoteTrainer(
   url: string,
   setup: TrainingSetup,
-  progress: Progress,
+  { progress, signal }: { progress: Progress; signal?: AbortSignal },
 ): Promise<{ dispatch: Dispatch; close(): Promise<void> }> {
   const queue = await remoteQueue("training", {
     ...{ url, setup, progress },
+    drain: signal,
+    priority: ABOVE_ALL_EPISODES,
     capacity: PROCESSES_AT_ONCE,
     timeoutMs: LONGEST_JOB_MS,
     workerCommand: "detour worker --trainer --redis URL",
