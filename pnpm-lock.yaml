@@ -50,6 +50,9 @@ importers:
       hyparquet-compressors:
         specifier: ^1.1.2
         version: 1.1.2
+      hyparquet-writer:
+        specifier: ^0.17.0
+        version: 0.17.0
       iconv-lite:
         specifier: ^0.7.3
         version: 0.7.3
@@ -126,9 +129,6 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
-      hyparquet-writer:
-        specifier: ^0.17.0
-        version: 0.17.0
       tsdown:
         specifier: 0.21.10
         version: 0.21.10(typescript@5.9.3)

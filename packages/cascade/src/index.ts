@@ -1,4 +1,4 @@
-export { type ExportFormat, exportRow } from "./export/export-row.ts";
+export { type ExportFormat, writeExport } from "./export/write-export.ts";
 export { modelEditor } from "./refine/model-editor.ts";
 export { type Editor, refineEpisode } from "./refine/refine-episode.ts";
 export { ruleEditor } from "./refine/rule-editor.ts";

@@ -7,8 +7,8 @@ export function addExportCommand(program: Command): void {
     .description("write a run's passing episodes as SFT data for another trainer")
     .argument("<dir>", "a run folder; one from run or train gives its teacher's episodes")
     .addOption(
-      new Option("--format <format>", "whose JSONL to write")
-        .choices(["trl", "openai", "llama-factory"])
+      new Option("--format <format>", "whose file to write: Parquet for verl, else JSONL")
+        .choices(["trl", "openai", "llama-factory", "verl"])
         .makeOptionMandatory(),
     )
     .requiredOption("--out <file>", "where to write it")

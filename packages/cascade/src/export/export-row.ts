@@ -1,14 +1,17 @@
 import type { AssistantMessage, Message } from "@detour/core";
 import type { Conversation } from "../trainer/protocol.ts";
 
-/** The formats of other trainers that episodes can be written in. */
-export type ExportFormat = "trl" | "openai" | "llama-factory";
+/** The formats that are JSONL. */
+export type RowFormat = "trl" | "openai" | "llama-factory";
 
 /** What LLaMA-Factory's own converter puts between the results of parallel calls. */
-const BETWEEN_RESULTS = "\n</tool_response>\n<tool_response>\n";
+export const BETWEEN_RESULTS = "\n</tool_response>\n<tool_response>\n";
 
-const callsOf = ({ tool_calls: calls = [] }: AssistantMessage) =>
+export const callsOf = ({ tool_calls: calls = [] }: AssistantMessage) =>
   calls.map(({ id, function: { name, arguments: text } }) => ({ id, name, text }));
+
+export const untilLastTurn = (messages: Message[]) =>
+  messages.slice(0, messages.findLastIndex(({ role }) => role === "assistant") + 1);
 
 /** Arguments are objects here. `tools` is text, because Arrow would merge the tools' schemas. */
 function trlRow({ messages, tools }: Conversation): object {
@@ -71,7 +74,6 @@ function shareGptRow({ messages, tools }: Conversation): object {
 const SHAPES = { trl: trlRow, openai: openAiRow, "llama-factory": shareGptRow };
 
 /** One conversation as a JSONL row for another trainer. It ends on the assistant's last turn. */
-export function exportRow(format: ExportFormat, { messages, tools }: Conversation): object {
-  const end = messages.findLastIndex(({ role }) => role === "assistant");
-  return SHAPES[format]({ messages: messages.slice(0, end + 1), tools });
+export function exportRow(format: RowFormat, { messages, tools }: Conversation): object {
+  return SHAPES[format]({ messages: untilLastTurn(messages), tools });
 }

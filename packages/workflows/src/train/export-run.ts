@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
-import { type Conversation, type ExportFormat, exportRow } from "@detour/cascade";
-import { episodeSchema, InputError, readJsonl, readManifest, writeJsonl } from "@detour/core";
+import { type Conversation, type ExportFormat, writeExport } from "@detour/cascade";
+import { episodeSchema, InputError, readJsonl, readManifest } from "@detour/core";
 import { readEpisodes } from "@detour/rollout";
 import { LESSONS } from "./stages.ts";
 
@@ -20,7 +20,7 @@ async function* conversationsOf(folder: string): AsyncGenerator<Conversation> {
   if (path) yield* readJsonl(path, lessonSchema);
 }
 
-/** Writes a run's passing episodes as JSONL for another trainer, and gives their number. */
+/** Writes a run's passing episodes for another trainer, and gives their number. */
 export async function exportRun(folder: string, options: { format: ExportFormat; out: string }) {
   const { format, out } = options;
   if (resolve(out).startsWith(resolve(folder) + sep) && existsSync(out)) {
@@ -30,9 +30,9 @@ export async function exportRun(folder: string, options: { format: ExportFormat;
     let isEmpty = true;
     for await (const conversation of conversationsOf(folder)) {
       isEmpty = false;
-      yield exportRow(format, conversation);
+      yield conversation;
     }
     if (isEmpty) throw new InputError(`${folder}: has no passing episode to export.`);
   }
-  return { format, rows: await writeJsonl(out, rows()) };
+  return { format, rows: await writeExport(out, format, rows()) };
 }
