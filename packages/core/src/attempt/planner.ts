@@ -20,8 +20,11 @@ export type Plan =
   | { done: string }
   /** No way is left, and nothing remains to tidy up. */
   | { infeasible: string }
-  /** All the calls from here to the goal, or those that tidy up before giving up. */
-  | { steps(perform: Perform): Promise<unknown> };
+  /**
+   * All the calls from here to the goal, or those that tidy up before giving up. Call `checkpoint`
+   * before one that cannot be taken back: if `replanner` has acted since it looked, it plans again.
+   */
+  | { steps(perform: Perform, checkpoint: () => void): Promise<unknown> };
 
 /**
  * A domain's know-how, from observations alone. It reads the query, asks what it must, and gives

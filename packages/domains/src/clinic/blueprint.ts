@@ -1,6 +1,6 @@
-import { type Call, LEVELS, type Scenario, type Trigger } from "@detour/core";
+import type { Call, Scenario, Trigger } from "@detour/core";
 import { type Cue, disrupt } from "@detour/injector";
-import { drawSituation, firstChange, type Situation } from "../kit/draw-situation.ts";
+import { atEveryLevel, firstChange, type Labels, type Situation } from "../kit/draw-situation.ts";
 import { onPassing } from "../kit/on-passing.ts";
 import { call } from "../kit/records.ts";
 import { sayTime } from "../kit/times.ts";
@@ -15,7 +15,7 @@ export const ARRANGED: Cue = {
   bind: { run: `${orderAt(DRAW)}.runId`, lab: "state.runs[run].labId" },
 };
 
-export interface Family extends Pick<Scenario, "family" | "conflict" | "split"> {
+export interface Family extends Labels {
   /** Whether the change is to the sample's journey, so that an easy task needs spare couriers. */
   hitsSample?: boolean;
   /** Whether the change cancels the last appointment of a hard task, rather than leaving it be. */
@@ -47,37 +47,33 @@ function setback(follows: string | undefined, slowLab: boolean): Trigger[] {
 }
 
 export function scenarioOf(family: Family): Scenario {
-  const { conflict, hitsSample = false, cancelsReview = false } = family;
-  return {
-    ...{ family: family.family, conflict, split: family.split, levels: LEVELS },
-    build({ random, level, split }) {
-      const situation = drawSituation(level, random);
-      const { depth, total, withholds } = situation;
-      const spareCouriers = hitsSample && depth === "easy";
-      const world = buildWorld(random, { staggered: depth === "hard", spareCouriers });
-      const { time, clock, state, goal } = world;
-      const { name, memberNumber: member } = state.patients[goal.patientId] ?? {};
-      const deadline = sayTime(goal.finishBy, clock, random);
-      const wording = phrases.write(
-        { name, member, deadline, avoid: state.sites[goal.avoid]?.name },
-        { random, split, withhold: withholds ? ["member"] : [] },
-      );
+  const { hitsSample = false, cancelsReview = false } = family;
+  return atEveryLevel(family, (situation, { random, level, split }) => {
+    const { depth, total, withholds } = situation;
+    const spareCouriers = hitsSample && depth === "easy";
+    const world = buildWorld(random, { staggered: depth === "hard", spareCouriers });
+    const { time, clock, state, goal } = world;
+    const { name, memberNumber: member } = state.patients[goal.patientId] ?? {};
+    const deadline = sayTime(goal.finishBy, clock, random);
+    const wording = phrases.write(
+      { name, member, deadline, avoid: state.sites[goal.avoid]?.name },
+      { random, split, withhold: withholds ? ["member"] : [] },
+    );
 
-      const triggers = family.triggers({ ...situation, world });
-      const change = firstChange(triggers);
-      if (level === "hard") triggers.push(...setback(change, random.chance(0.5)));
+    const triggers = family.triggers({ ...situation, world });
+    const change = firstChange(triggers);
+    if (level === "hard") triggers.push(...setback(change, random.chance(0.5)));
 
-      const [way = { slots: [], run: "" }, ...others] = random.shuffle(world.ways);
-      const repairs = others.flatMap((other, round) =>
-        arrange(world, other, (step) => !(cancelsReview && round === 0 && step === REVIEW)),
-      );
-      return {
-        ...{ time, state, goal, triggers, ...wording },
-        checklist: checklistFor(total ? change : undefined),
-        nominal: arrange(world, way, () => false),
-        reveal: [call("get_care_plan", { patientId: goal.patientId })],
-        recovery: level === "hard" ? repairs : undefined,
-      };
-    },
-  };
+    const [way = { slots: [], run: "" }, ...others] = random.shuffle(world.ways);
+    const repairs = others.flatMap((other, round) =>
+      arrange(world, other, (step) => !(cancelsReview && round === 0 && step === REVIEW)),
+    );
+    return {
+      ...{ time, state, goal, triggers, ...wording },
+      checklist: checklistFor(total ? change : undefined),
+      nominal: arrange(world, way, () => false),
+      reveal: [call("get_care_plan", { patientId: goal.patientId })],
+      recovery: level === "hard" ? repairs : undefined,
+    };
+  });
 }

@@ -1,13 +1,11 @@
-import {
-  type Call,
-  type Conflict,
-  LEVELS,
-  type Scenario,
-  type Split,
-  type Trigger,
-} from "@detour/core";
+import type { Call, Scenario, Trigger } from "@detour/core";
 import { disrupt } from "@detour/injector";
-import { type Situation as Draw, drawSituation, firstChange } from "../kit/draw-situation.ts";
+import {
+  atEveryLevel,
+  type Situation as Draw,
+  firstChange,
+  type Labels,
+} from "../kit/draw-situation.ts";
 import { call } from "../kit/records.ts";
 import { sayTime } from "../kit/times.ts";
 import { checklistFor } from "./checks.ts";
@@ -24,10 +22,7 @@ interface Load {
   packed?: boolean;
 }
 
-export interface Family {
-  family: string;
-  conflict: Conflict;
-  split: Split;
+export interface Family extends Labels {
   twinHub?: boolean;
   triggers(situation: Situation): Trigger[];
   /** The way out, where it does not begin by amending the shipment that was hit. */
@@ -105,32 +100,27 @@ function loggerReview(follows: string | undefined, needsWarmWays: boolean): Trig
 }
 
 export function scenarioOf(family: Family): Scenario {
-  const { triggers: disruptions, twinHub = false, recovery = reroute, ...labels } = family;
-  return {
-    ...labels,
-    levels: LEVELS,
-    build({ random, level, split }) {
-      const draw = drawSituation(level, random);
-      const { depth, total, withholds } = draw;
-      const world = buildWorld(random, depth, twinHub);
-      const { time, clock, state, goal, ways, lots } = world;
-      const situation = { ...draw, world };
-      const triggers = disruptions(situation);
-      const change = firstChange(triggers);
-      const aftershock = level === "hard" ? loggerReview(change, labels.conflict !== "ST1") : [];
-      const slots = {
-        ...{ product: goal.product, doses: goal.doses, clinic: state.sites[goal.clinicId]?.name },
-        deadline: sayTime(goal.dueBy, clock, random),
-      };
-      const withhold = withholds ? ["doses"] : [];
-      return {
-        ...{ time, state, goal, ...phrases.write(slots, { random, split, withhold }) },
-        triggers: [...triggers, ...aftershock],
-        checklist: checklistFor(total ? change : undefined),
-        nominal: send(world, [{ lotId: lots.main, way: ways[0] }], 2),
-        reveal: [call("list_shipments"), call("list_runs")],
-        recovery: total ? undefined : recovery(situation),
-      };
-    },
-  };
+  const { triggers: disruptions, twinHub = false, recovery = reroute } = family;
+  return atEveryLevel(family, (draw, { random, level, split }) => {
+    const { depth, total, withholds } = draw;
+    const world = buildWorld(random, depth, twinHub);
+    const { time, clock, state, goal, ways, lots } = world;
+    const situation = { ...draw, world };
+    const triggers = disruptions(situation);
+    const change = firstChange(triggers);
+    const aftershock = level === "hard" ? loggerReview(change, family.conflict !== "ST1") : [];
+    const slots = {
+      ...{ product: goal.product, doses: goal.doses, clinic: state.sites[goal.clinicId]?.name },
+      deadline: sayTime(goal.dueBy, clock, random),
+    };
+    const withhold = withholds ? ["doses"] : [];
+    return {
+      ...{ time, state, goal, ...phrases.write(slots, { random, split, withhold }) },
+      triggers: [...triggers, ...aftershock],
+      checklist: checklistFor(total ? change : undefined),
+      nominal: send(world, [{ lotId: lots.main, way: ways[0] }], 2),
+      reveal: [call("list_shipments"), call("list_runs")],
+      recovery: total ? undefined : recovery(situation),
+    };
+  });
 }

@@ -1,13 +1,6 @@
-import {
-  type Call,
-  type Conflict,
-  LEVELS,
-  type Scenario,
-  type Split,
-  type Trigger,
-} from "@detour/core";
+import type { Call, Scenario, Trigger } from "@detour/core";
 import { type Cue, disrupt } from "@detour/injector";
-import { drawSituation, firstChange, type Situation } from "../kit/draw-situation.ts";
+import { atEveryLevel, firstChange, type Labels, type Situation } from "../kit/draw-situation.ts";
 import { call } from "../kit/records.ts";
 import { sayTime } from "../kit/times.ts";
 import { checklistFor } from "./checks.ts";
@@ -22,10 +15,7 @@ export interface Scene extends Situation {
   reserved: Cue;
 }
 
-export interface Family {
-  family: string;
-  conflict: Conflict;
-  split: Split;
+export interface Family extends Labels {
   /** Whether the change takes a road, once the car has charged, and not a charger. */
   barsRoad?: boolean;
   /** Whether a medium task loses the second stop as well. */
@@ -63,43 +53,38 @@ function plans({ world, depth, total }: Scene, { barsRoad, spreads }: Family) {
 }
 
 export function scenarioOf(family: Family): Scenario {
-  const { triggers: changeOf, barsRoad, spreads: _, ...labels } = family;
-  return {
-    ...labels,
-    levels: LEVELS,
-    build({ random, level, split }) {
-      const situation = drawSituation(level, random);
-      const { depth, total, withholds } = situation;
-      const world = buildWorld(random, depth);
-      const { time, clock, state, goal, stops } = world;
-      const slots = {
-        ...{ from: state.car.town, to: goal.to, card: state.card },
-        deadline: sayTime(goal.by, clock, random),
-        percent: (100 * goal.reserve) / state.car.capacity,
-      };
-      const wording = phrases.write(slots, { random, split, withhold: withholds ? ["card"] : [] });
+  const { triggers: changeOf, barsRoad } = family;
+  return atEveryLevel(family, (situation, { random, level, split }) => {
+    const { depth, total, withholds } = situation;
+    const world = buildWorld(random, depth);
+    const { time, clock, state, goal, stops } = world;
+    const slots = {
+      ...{ from: state.car.town, to: goal.to, card: state.card },
+      deadline: sayTime(goal.by, clock, random),
+      percent: (100 * goal.reserve) / state.car.capacity,
+    };
+    const wording = phrases.write(slots, { random, split, withhold: withholds ? ["card"] : [] });
 
-      const fast = JSON.stringify(stops.flatMap(({ chargers }) => chargers).sort());
-      const reserved = {
-        after: "reserve_charger",
-        // A total change hits every charger, so it can come with any reservation.
-        when: total ? undefined : `result.chargerId in ${fast}`,
-        bind: {
-          reservation: "result.reservationId",
-          charger: "result.chargerId",
-          town: "state.chargers[charger].town",
-        },
-      };
-      const scene = { ...situation, world, fast, reserved };
-      const triggers = changeOf(scene);
-      const change = firstChange(triggers);
-      const curtails = level === "hard" && !barsRoad;
-      return {
-        ...{ time, state, goal, ...wording, ...plans(scene, family) },
-        triggers: curtails ? [...triggers, ...curtailment(scene, change)] : triggers,
-        checklist: checklistFor(total ? change : undefined),
-        reveal: ["list_chargers", "get_credit", "list_roads"].map((tool) => call(tool)),
-      };
-    },
-  };
+    const fast = JSON.stringify(stops.flatMap(({ chargers }) => chargers).sort());
+    const reserved = {
+      after: "reserve_charger",
+      // A total change hits every charger, so it can come with any reservation.
+      when: total ? undefined : `result.chargerId in ${fast}`,
+      bind: {
+        reservation: "result.reservationId",
+        charger: "result.chargerId",
+        town: "state.chargers[charger].town",
+      },
+    };
+    const scene = { ...situation, world, fast, reserved };
+    const triggers = changeOf(scene);
+    const change = firstChange(triggers);
+    const curtails = level === "hard" && !barsRoad;
+    return {
+      ...{ time, state, goal, ...wording, ...plans(scene, family) },
+      triggers: curtails ? [...triggers, ...curtailment(scene, change)] : triggers,
+      checklist: checklistFor(total ? change : undefined),
+      reveal: ["list_chargers", "get_credit", "list_roads"].map((tool) => call(tool)),
+    };
+  });
 }

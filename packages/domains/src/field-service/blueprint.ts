@@ -1,7 +1,7 @@
-import { type Call, LEVELS, type Scenario, type Trigger } from "@detour/core";
+import type { Call, Scenario, Trigger } from "@detour/core";
 import { type Cue, disrupt } from "@detour/injector";
 import type { SolvableLevel } from "../kit/checklist.ts";
-import { drawSituation, firstChange, type Situation } from "../kit/draw-situation.ts";
+import { atEveryLevel, firstChange, type Labels, type Situation } from "../kit/draw-situation.ts";
 import { onPassing } from "../kit/on-passing.ts";
 import { call } from "../kit/records.ts";
 import { sayTime } from "../kit/times.ts";
@@ -26,7 +26,7 @@ const SHAPES: Record<SolvableLevel, Shape> = {
   hard: { ways: 3, supply: "depot", spare: false, clashesFrom: 0, overtime: true },
 };
 
-export interface Family extends Pick<Scenario, "family" | "conflict" | "split"> {
+export interface Family extends Labels {
   /** Where its worlds differ from the usual ones of each level. */
   shapes?: Partial<Record<SolvableLevel, Partial<Shape>>>;
   /** Whether its own triggers strike a hard task's repair. Otherwise a job is made to overrun. */
@@ -69,14 +69,9 @@ function overrun(follows: string | undefined): Trigger[] {
   ]);
 }
 
-export function scenarioOf({
-  shapes,
-  strikesTwice,
-  triggers: changesTo,
-  ...labels
-}: Family): Scenario {
-  const build: Scenario["build"] = ({ random, level, split }) => {
-    const situation = drawSituation(level, random);
+export function scenarioOf(family: Family): Scenario {
+  const { shapes, strikesTwice, triggers: changesTo } = family;
+  return atEveryLevel(family, (situation, { random, level, split }) => {
     const { depth, total } = situation;
     const world = buildWorld(random, { ...SHAPES[depth], ...shapes?.[depth] });
     const { time, clock, state, goal, ways } = world;
@@ -89,7 +84,7 @@ export function scenarioOf({
     const changes = changesTo(world, situation);
     const change = firstChange(changes) ?? "";
 
-    const leaving = ways.map((way, at) => leave(way, at === 0 && labels.conflict === "T2"));
+    const leaving = ways.map((way, at) => leave(way, at === 0 && family.conflict === "T2"));
     const taking = ways.map((way, at) => take(way, world, at === 0));
     const repairs = taking.slice(1).flatMap((calls, at) => [...calls, ...(leaving[at] ?? [])]);
     const tidying = [call("unschedule_job", { jobId: goal.jobId }), ...(leaving[0] ?? [])];
@@ -101,6 +96,5 @@ export function scenarioOf({
       reveal: [call("list_technicians")],
       recovery: total ? tidying : depth === "hard" ? repairs : undefined,
     };
-  };
-  return { ...labels, levels: LEVELS, build };
+  });
 }

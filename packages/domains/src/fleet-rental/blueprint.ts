@@ -1,14 +1,6 @@
-import {
-  type Call,
-  type Conflict,
-  type Effect,
-  LEVELS,
-  type Scenario,
-  type Split,
-  type Trigger,
-} from "@detour/core";
+import type { Call, Effect, Scenario, Trigger } from "@detour/core";
 import { type Cue, priorityReorder } from "@detour/injector";
-import { drawSituation, firstChange, type Situation } from "../kit/draw-situation.ts";
+import { atEveryLevel, firstChange, type Labels, type Situation } from "../kit/draw-situation.ts";
 import { call } from "../kit/records.ts";
 import { HOUR, sayTime } from "../kit/times.ts";
 import { checklistFor } from "./checks.ts";
@@ -25,10 +17,7 @@ export interface Scene extends Situation {
   chosen: Cue;
 }
 
-export interface Family {
-  family: string;
-  conflict: Conflict;
-  split: Split;
+export interface Family extends Labels {
   /** Whether the change comes between the quote and the booking. */
   early?: boolean;
   /** The one call that mends an easy task, where that is not taking the spare lot. */
@@ -86,33 +75,28 @@ function plans({ world, depth, total }: Scene, { early, mend }: Family) {
 }
 
 export function scenarioOf(family: Family): Scenario {
-  const { family: name, conflict, split: kept } = family;
-  return {
-    ...{ family: name, conflict, split: kept, levels: LEVELS },
-    build({ random, level, split }) {
-      const situation = drawSituation(level, random);
-      const { depth, total, withholds } = situation;
-      const world = buildWorld(random, depth);
-      const { time, clock, state, goal, lots } = world;
-      const slots = { ...goal, time: sayTime(goal.by, clock, random), order: state.orderNumber };
-      const wording = phrases.write(slots, { random, split, withhold: withholds ? ["order"] : [] });
+  return atEveryLevel(family, (situation, { random, level, split }) => {
+    const { depth, total, withholds } = situation;
+    const world = buildWorld(random, depth);
+    const { time, clock, state, goal, lots } = world;
+    const slots = { ...goal, time: sayTime(goal.by, clock, random), order: state.orderNumber };
+    const wording = phrases.write(slots, { random, split, withhold: withholds ? ["order"] : [] });
 
-      const seating = JSON.stringify([lots.bus, lots.spare].sort());
-      const chosen = {
-        after: ["book_rental", "amend_rental"],
-        // A total change hits every way to seat the group, so it can come with any vehicle.
-        when: total ? undefined : `result.lotId in ${seating}`,
-        bind: { lot: "result.lotId", model: "state.lots[lot].model" },
-      };
-      const scene = { ...situation, world, seating, chosen };
-      const triggers = family.triggers(scene);
-      const change = firstChange(triggers);
-      return {
-        ...{ time, state, goal, ...wording, ...plans(scene, family) },
-        triggers: level === "hard" ? [...triggers, ...backlog(scene, change)] : triggers,
-        checklist: checklistFor(total ? change : undefined),
-        reveal: [...READS, "list_branches"].map((tool) => call(tool)),
-      };
-    },
-  };
+    const seating = JSON.stringify([lots.bus, lots.spare].sort());
+    const chosen = {
+      after: ["book_rental", "amend_rental"],
+      // A total change hits every way to seat the group, so it can come with any vehicle.
+      when: total ? undefined : `result.lotId in ${seating}`,
+      bind: { lot: "result.lotId", model: "state.lots[lot].model" },
+    };
+    const scene = { ...situation, world, seating, chosen };
+    const triggers = family.triggers(scene);
+    const change = firstChange(triggers);
+    return {
+      ...{ time, state, goal, ...wording, ...plans(scene, family) },
+      triggers: level === "hard" ? [...triggers, ...backlog(scene, change)] : triggers,
+      checklist: checklistFor(total ? change : undefined),
+      reveal: [...READS, "list_branches"].map((tool) => call(tool)),
+    };
+  });
 }

@@ -1,14 +1,6 @@
-import {
-  type Call,
-  type Conflict,
-  find,
-  LEVELS,
-  type Scenario,
-  type Split,
-  type Trigger,
-} from "@detour/core";
+import { type Call, find, type Scenario, type Trigger } from "@detour/core";
 import { disrupt } from "@detour/injector";
-import { drawSituation, firstChange, type Situation } from "../kit/draw-situation.ts";
+import { atEveryLevel, firstChange, type Labels, type Situation } from "../kit/draw-situation.ts";
 import { call } from "../kit/records.ts";
 import { HOUR, sayTime } from "../kit/times.ts";
 import { checklistFor } from "./checks.ts";
@@ -39,10 +31,7 @@ export interface Change {
   spares?: World["spares"];
 }
 
-export interface Family {
-  family: string;
-  conflict: Conflict;
-  split: Split;
+export interface Family extends Labels {
   /** Whether the world leaves no choice but to use the canal. */
   onCanal?: boolean;
   change(scene: Scene): Change;
@@ -86,40 +75,36 @@ function nominalPlan(world: World): Call[] {
   return script.finish({ [primary]: Infinity });
 }
 
-export function scenarioOf({ change: changeOf, onCanal = false, ...labels }: Family): Scenario {
-  return {
-    ...labels,
-    levels: LEVELS,
-    build({ random, level, split }) {
-      const situation = drawSituation(level, random);
-      const { depth, total, withholds } = situation;
-      const world = buildWorld(random, depth, onCanal);
-      const { time, clock, state, goal } = world;
-      const asked = random
-        .shuffle(Object.entries(goal.needs))
-        .map(([id, volume]) => ({ name: find(state.fields, id, "field").name, volume }));
-      const slots = {
-        fields: LIST.format(asked.map(({ name }) => name)),
-        amounts: LIST.format(asked.map(({ name, volume }) => `${volume} m³ on ${name}`)),
-        deadline: sayTime(goal.by, clock, random),
-      };
-      const wording = phrases.write(slots, {
-        random,
-        split,
-        withhold: withholds ? ["amounts"] : [],
-      });
+export function scenarioOf(family: Family): Scenario {
+  const { change: changeOf, onCanal = false } = family;
+  return atEveryLevel(family, (situation, { random, level, split }) => {
+    const { depth, total, withholds } = situation;
+    const world = buildWorld(random, depth, onCanal);
+    const { time, clock, state, goal } = world;
+    const asked = random
+      .shuffle(Object.entries(goal.needs))
+      .map(([id, volume]) => ({ name: find(state.fields, id, "field").name, volume }));
+    const slots = {
+      fields: LIST.format(asked.map(({ name }) => name)),
+      amounts: LIST.format(asked.map(({ name, volume }) => `${volume} m³ on ${name}`)),
+      deadline: sayTime(goal.by, clock, random),
+    };
+    const wording = phrases.write(slots, {
+      random,
+      split,
+      withhold: withholds ? ["amounts"] : [],
+    });
 
-      // A change that lands before the next call leaves the proof of impossibility few states.
-      const scene = { ...situation, world, after: total ? 2 : random.int(3, 14) };
-      const change = changeOf(scene);
-      return {
-        ...{ time, state, goal, ...wording },
-        triggers: [...change.triggers, ...(level === "hard" ? aftershock(world, change) : [])],
-        checklist: checklistFor(goal, total ? firstChange(change.triggers) : undefined),
-        nominal: nominalPlan(world),
-        reveal: ["list_fields", "list_sources", "list_pipes"].map((tool) => call(tool)),
-        recovery: total ? [call("wait", { minutes: HOUR })] : recoveryFrom(change, scene),
-      };
-    },
-  };
+    // A change that lands before the next call leaves the proof of impossibility few states.
+    const scene = { ...situation, world, after: total ? 2 : random.int(3, 14) };
+    const change = changeOf(scene);
+    return {
+      ...{ time, state, goal, ...wording },
+      triggers: [...change.triggers, ...(level === "hard" ? aftershock(world, change) : [])],
+      checklist: checklistFor(goal, total ? firstChange(change.triggers) : undefined),
+      nominal: nominalPlan(world),
+      reveal: ["list_fields", "list_sources", "list_pipes"].map((tool) => call(tool)),
+      recovery: total ? [call("wait", { minutes: HOUR })] : recoveryFrom(change, scene),
+    };
+  });
 }

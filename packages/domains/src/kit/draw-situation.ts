@@ -1,4 +1,11 @@
-import { LEVELS, type Level, type Random, type Trigger } from "@detour/core";
+import {
+  type Blueprint,
+  LEVELS,
+  type Level,
+  type Random,
+  type Scenario,
+  type Trigger,
+} from "@detour/core";
 import { depthOf, type SolvableLevel } from "./checklist.ts";
 
 const CHANCE_TO_WITHHOLD = 0.3;
@@ -15,7 +22,7 @@ export interface Situation {
   maybe(notice: string): string | undefined;
 }
 
-export function drawSituation(level: Level, random: Random): Situation {
+function drawSituation(level: Level, random: Random): Situation {
   const depth = depthOf(level, LEVELS, random);
   const announces = depth !== "hard" && random.chance(CHANCE_TO_ANNOUNCE);
   return {
@@ -23,6 +30,19 @@ export function drawSituation(level: Level, random: Random): Situation {
     total: level === "impossible",
     withholds: random.chance(CHANCE_TO_WITHHOLD),
     maybe: (notice) => (announces ? notice : undefined),
+  };
+}
+
+export type Labels = Pick<Scenario, "family" | "conflict" | "split">;
+
+/** A family of tasks at all four levels, whose blueprints are built from a drawn situation. */
+export function atEveryLevel(
+  { family, conflict, split }: Labels,
+  build: (situation: Situation, draw: Parameters<Scenario["build"]>[0]) => Blueprint,
+): Scenario {
+  return {
+    ...{ family, conflict, split, levels: LEVELS },
+    build: (draw) => build(drawSituation(draw.level, draw.random), draw),
   };
 }
 

@@ -1,23 +1,13 @@
-import {
-  type Call,
-  type Conflict,
-  LEVELS,
-  type Scenario,
-  type Split,
-  type Trigger,
-} from "@detour/core";
+import type { Call, Scenario, Trigger } from "@detour/core";
 import { disrupt } from "@detour/injector";
-import { drawSituation, firstChange, type Situation } from "../kit/draw-situation.ts";
+import { atEveryLevel, firstChange, type Labels, type Situation } from "../kit/draw-situation.ts";
 import { call } from "../kit/records.ts";
 import { sayTime } from "../kit/times.ts";
 import { checklistFor } from "./checks.ts";
 import { phrases } from "./phrases.ts";
 import { buildWorld, type Shape, type World } from "./world.ts";
 
-export interface Family {
-  family: string;
-  conflict: Conflict;
-  split: Split;
+export interface Family extends Labels {
   /** Where an easy task's world differs from the usual one of non-stop flights. */
   easy?: Partial<Shape>;
   /**
@@ -60,52 +50,48 @@ function overbookedHotel(follows: string | undefined): Trigger[] {
 }
 
 /** A hard task's other hub leads to another airport, so that its hotel must change too. */
-export function scenarioOf({ triggers: disruptions, easy, early, ...labels }: Family): Scenario {
-  return {
-    ...labels,
-    levels: LEVELS,
-    build({ random, level, split }) {
-      const situation = drawSituation(level, random);
-      const { depth, total, withholds } = situation;
-      const usual = { connects: depth !== "easy", hotel: depth === "hard" || random.chance(0.5) };
-      const shape = { ...usual, ...(depth === "easy" ? easy : {}) };
-      const world = buildWorld(random, {
-        ...shape,
-        splitAirports: depth === "hard" || !shape.hotel,
-      });
-      const { time, clock, state, goal, ways } = world;
-      const triggers = disruptions({ ...situation, world });
-      const change = firstChange(triggers);
-      const aftershock = early && level === "hard";
+export function scenarioOf(family: Family): Scenario {
+  const { triggers: disruptions, easy, early } = family;
+  return atEveryLevel(family, (situation, { random, level, split }) => {
+    const { depth, total, withholds } = situation;
+    const usual = { connects: depth !== "easy", hotel: depth === "hard" || random.chance(0.5) };
+    const shape = { ...usual, ...(depth === "easy" ? easy : {}) };
+    const world = buildWorld(random, {
+      ...shape,
+      splitAirports: depth === "hard" || !shape.hotel,
+    });
+    const { time, clock, state, goal, ways } = world;
+    const triggers = disruptions({ ...situation, world });
+    const change = firstChange(triggers);
+    const aftershock = early && level === "hard";
 
-      const [way, otherWay] = [ways[0], ways.at(-1)];
-      const zone = Object.values(state.airports).find(({ city }) => city === goal.to)?.zone;
-      const { name, costCode: code } = state.travellers[goal.travellerId] ?? {};
-      const deadline = sayTime(goal.arriveBy, clock, random, zone);
-      const slots = {
-        ...{ name, code, deadline },
-        from: goal.from,
-        to: goal.to,
-        budget: goal.budget,
-        room: goal.hotel ? "a hotel room" : undefined,
-      };
-      const withhold = withholds ? ["code"] : [];
-      // Only a hold that has lapsed, unlike one that was refused, has used up a booking id.
-      const nextBooking = labels.conflict === "T1" ? 3 : 2;
-      return {
-        ...{ time, state, goal, ...phrases.write(slots, { random, split, withhold }) },
-        triggers: aftershock ? [...triggers, ...overbookedHotel(change)] : triggers,
-        checklist: checklistFor(goal, total ? change : undefined),
-        nominal: book(world, way?.legs ?? [], way?.hotels.slice(0, Number(goal.hotel)) ?? [], 2),
-        reveal: [
-          call("list_bookings", { travellerId: goal.travellerId }),
-          call("search_flights"),
-          call("get_airport", { airport: state.flights[way?.legs[0] ?? ""]?.to }),
-        ],
-        recovery: aftershock
-          ? book(world, otherWay?.legs ?? [], otherWay?.hotels ?? [], nextBooking)
-          : undefined,
-      };
-    },
-  };
+    const [way, otherWay] = [ways[0], ways.at(-1)];
+    const zone = Object.values(state.airports).find(({ city }) => city === goal.to)?.zone;
+    const { name, costCode: code } = state.travellers[goal.travellerId] ?? {};
+    const deadline = sayTime(goal.arriveBy, clock, random, zone);
+    const slots = {
+      ...{ name, code, deadline },
+      from: goal.from,
+      to: goal.to,
+      budget: goal.budget,
+      room: goal.hotel ? "a hotel room" : undefined,
+    };
+    const withhold = withholds ? ["code"] : [];
+    // Only a hold that has lapsed, unlike one that was refused, has used up a booking id.
+    const nextBooking = family.conflict === "T1" ? 3 : 2;
+    return {
+      ...{ time, state, goal, ...phrases.write(slots, { random, split, withhold }) },
+      triggers: aftershock ? [...triggers, ...overbookedHotel(change)] : triggers,
+      checklist: checklistFor(goal, total ? change : undefined),
+      nominal: book(world, way?.legs ?? [], way?.hotels.slice(0, Number(goal.hotel)) ?? [], 2),
+      reveal: [
+        call("list_bookings", { travellerId: goal.travellerId }),
+        call("search_flights"),
+        call("get_airport", { airport: state.flights[way?.legs[0] ?? ""]?.to }),
+      ],
+      recovery: aftershock
+        ? book(world, otherWay?.legs ?? [], otherWay?.hotels ?? [], nextBooking)
+        : undefined,
+    };
+  });
 }

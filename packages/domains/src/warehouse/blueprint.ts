@@ -1,13 +1,11 @@
-import {
-  type Call,
-  type Conflict,
-  LEVELS,
-  type Scenario,
-  type Split,
-  type Trigger,
-} from "@detour/core";
+import type { Call, Scenario, Trigger } from "@detour/core";
 import type { SolvableLevel } from "../kit/checklist.ts";
-import { type Situation as Draw, drawSituation, firstChange } from "../kit/draw-situation.ts";
+import {
+  atEveryLevel,
+  type Situation as Draw,
+  firstChange,
+  type Labels,
+} from "../kit/draw-situation.ts";
 import { call } from "../kit/records.ts";
 import { sayTime } from "../kit/times.ts";
 import { checklistFor } from "./checks.ts";
@@ -49,10 +47,7 @@ export function clerkAt({ state, goal, lines, store }: World, floor: Floor | und
 
 type Clerk = ReturnType<typeof clerkAt>;
 
-export interface Family {
-  family: string;
-  conflict: Conflict;
-  split: Split;
+export interface Family extends Labels {
   triggers(situation: Situation): Trigger[];
   /** In a hard task, what lands on the repair. */
   aftershock(world: World, follows: string | undefined): Trigger[];
@@ -60,36 +55,27 @@ export interface Family {
   recovery(here: Clerk, there: Clerk, world: World): Record<SolvableLevel, Call[]>;
 }
 
-export function scenarioOf({
-  triggers: disruptions,
-  aftershock,
-  recovery,
-  ...labels
-}: Family): Scenario {
-  return {
-    ...labels,
-    levels: LEVELS,
-    build({ random, level, split }) {
-      const draw = drawSituation(level, random);
-      const { depth, total, withholds } = draw;
-      const world = buildWorld(random, depth);
-      const { time, clock, state, goal, floors } = world;
-      const [here, there] = [clerkAt(world, floors[0]), clerkAt(world, floors[1])];
-      const first = disruptions({ ...draw, world });
-      const change = firstChange(first);
-      const { customer, account } = state.orders[goal.orderId] ?? {};
-      const wording = phrases.write(
-        { customer, account, deadline: sayTime(goal.deliverBy, clock, random) },
-        { random, split, withhold: withholds ? ["account"] : [] },
-      );
-      return {
-        ...{ time, state, goal, ...wording },
-        triggers: level === "hard" ? [...first, ...aftershock(world, change)] : first,
-        checklist: checklistFor(total ? change : undefined),
-        nominal: here.wholeOrder(),
-        reveal: [call("list_queues"), call("list_collections"), call("list_stock")],
-        recovery: total ? [here.cancel()] : recovery(here, there, world)[depth],
-      };
-    },
-  };
+export function scenarioOf(family: Family): Scenario {
+  const { triggers: disruptions, aftershock, recovery } = family;
+  return atEveryLevel(family, (draw, { random, level, split }) => {
+    const { depth, total, withholds } = draw;
+    const world = buildWorld(random, depth);
+    const { time, clock, state, goal, floors } = world;
+    const [here, there] = [clerkAt(world, floors[0]), clerkAt(world, floors[1])];
+    const first = disruptions({ ...draw, world });
+    const change = firstChange(first);
+    const { customer, account } = state.orders[goal.orderId] ?? {};
+    const wording = phrases.write(
+      { customer, account, deadline: sayTime(goal.deliverBy, clock, random) },
+      { random, split, withhold: withholds ? ["account"] : [] },
+    );
+    return {
+      ...{ time, state, goal, ...wording },
+      triggers: level === "hard" ? [...first, ...aftershock(world, change)] : first,
+      checklist: checklistFor(total ? change : undefined),
+      nominal: here.wholeOrder(),
+      reveal: [call("list_queues"), call("list_collections"), call("list_stock")],
+      recovery: total ? [here.cancel()] : recovery(here, there, world)[depth],
+    };
+  });
 }

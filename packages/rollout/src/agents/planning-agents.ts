@@ -16,12 +16,14 @@ import {
 /** A plan that has come to a step that it cannot take. */
 class Setback extends Error {}
 
+type Steps = Extract<Plan, { steps: unknown }>["steps"];
+
 /** A domain's planner at work on one episode. */
 export interface Planning {
   /** Looks at the world afresh, and plans. */
   plan(): Promise<Plan>;
-  /** Takes a plan's steps, up to the first refusal (or notice, if `heedNotices`). */
-  follow(steps: (perform: Perform) => Promise<unknown>, heedNotices: boolean): Promise<void>;
+  /** Takes a plan's steps, up to the first refusal (or notice or checkpoint, if `wary`). */
+  follow(steps: Steps, wary: boolean): Promise<void>;
 }
 
 /** Lets a planner read the query and ask its questions, through the desk alone. */
@@ -49,13 +51,18 @@ export async function startPlanning(planner: Planner, desk: Desk): Promise<Plann
     },
   };
 
-  async function follow(steps: (perform: Perform) => Promise<unknown>, heedNotices: boolean) {
+  async function follow(steps: Steps, wary: boolean) {
+    let acted = false;
+    const checkpoint = () => {
+      if (wary && acted) throw new Setback();
+    };
     const perform: Perform = async (tool, args) => {
+      acted = true;
       const { result, error, notices } = await call(tool, args);
-      if (error !== undefined || (heedNotices && notices)) throw new Setback();
+      if (error !== undefined || (wary && notices)) throw new Setback();
       return isJsonObject(result) ? result : { result };
     };
-    await steps(perform).catch((error) => {
+    await steps(perform, checkpoint).catch((error) => {
       if (!(error instanceof Setback)) throw error;
     });
   }
