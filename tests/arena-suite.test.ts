@@ -1,15 +1,27 @@
 import { evaluate } from "detour";
-import { CONFLICTS, LEVELS } from "detour/core";
+import { CONFLICTS, type Domain, LEVELS, type Planner } from "detour/core";
 import { arenaDomains } from "detour/domains";
-import { recipesOf } from "detour/injector";
+import { domainOf, recipesOf } from "detour/injector";
+import { BASELINES, episodeJob, runEpisode } from "detour/rollout";
 import { loadSuite, verifySuite } from "detour/workflows";
 import { describe, expect, it } from "vitest";
 
 const suite = await loadSuite("arena");
 
+function withoutCheckpoints(domain: Domain): Domain {
+  const planner: Planner = async (senses) => {
+    const plan = await (domain.planner ?? expect.unreachable())(senses);
+    return async () => {
+      const made = await plan();
+      return "steps" in made ? { steps: (perform) => made.steps(perform, () => {}) } : made;
+    };
+  };
+  return { ...domain, planner };
+}
+
 describe("the arena suite", () => {
   it("is the one that its version names", () => {
-    expect([suite.version, suite.hash]).toEqual([1, "55d1e9b15a8c2035"]);
+    expect([suite.version, suite.hash]).toEqual([1, "598f6cae48090464"]);
   });
 
   it("certifies in full, with the paper's levels and no partial proof", async () => {
@@ -34,6 +46,18 @@ describe("the arena suite", () => {
     expect(
       suite.tasks.filter(({ domain, family }) => families.includes(`${domain.name} ${family}`)),
     ).toEqual([]);
+  });
+
+  it("fails an agent that checks only when it has finished, on the hard tasks alone", async () => {
+    const passed = { easy: 0, medium: 0, hard: 0, impossible: 0 };
+    for (const task of suite.tasks) {
+      const domain = domainOf(task, arenaDomains);
+      const agent = BASELINES.replanner(withoutCheckpoints(domain));
+      const { episode } = await runEpisode(episodeJob(task), { domain, agent });
+      passed[task.level] += Number(episode.outcome === "pass");
+    }
+    expect(passed).toMatchObject({ easy: 71, medium: 67, impossible: 30 });
+    expect(passed.hard).toBeLessThan(59 / 4);
   });
 
   it.each([

@@ -44,12 +44,12 @@ const SCRIPTS: Record<string, { mode: FailureMode; script: Script }> = {
       const plan = await planning.plan();
       if (!("steps" in plan)) return;
       await planning.follow(
-        (perform) =>
+        (perform, checkpoint) =>
           plan.steps((tool, args) => {
             const isTold = desk.messages.some(({ content }) => content?.includes('"notices":'));
             if (isTold && tool !== "wait") commit();
             return perform(tool, args);
-          }),
+          }, checkpoint),
         false,
       );
     },
@@ -127,7 +127,8 @@ function culprit(name: string, script: Script, { planner, tools }: Domain): Culp
           if ("infeasible" in plan)
             await desk.call("report_infeasible", { reason: plan.infeasible });
           if (!("steps" in plan)) return undefined;
-          await planning.follow(plan.steps, true);
+          // A careless agent heeds no checkpoint.
+          await planning.follow((perform) => plan.steps(perform, () => {}), true);
           return last?.seen.error || last?.seen.notices ? last : undefined;
         },
         commit(turn = "next") {

@@ -24,7 +24,7 @@ const MAX_CALLS_PER_TURN = 64;
 
 export interface AttemptOptions {
   variant?: Variant;
-  /** Replaces `DEFAULT_SYSTEM_PROMPT`. The domain's instructions and the time still follow it. */
+  /** Replaces `DEFAULT_SYSTEM_PROMPT`. The domain's rules, the turn limit and the time still follow. */
   system?: string;
   /** The default answers from the task's profile. */
   user?: User;
@@ -60,7 +60,9 @@ export class Attempt {
     this.#user = options.user ?? profileUser(task.user);
     this.tools = toolsetOf(domain);
     const time = domain.timed ? `It is ${this.#clock.format(0)} (${task.time.zone}).` : "";
-    const system = [options.system ?? DEFAULT_SYSTEM_PROMPT, domain.instructions, time];
+    const { turns = DEFAULT_MAX_TURNS } = options.limits ?? {};
+    const limit = Number.isFinite(turns) ? `You may send ${turns} messages at most.` : "";
+    const system = [options.system ?? DEFAULT_SYSTEM_PROMPT, domain.instructions, limit, time];
     this.messages = [
       { role: "system", content: system.filter(Boolean).join("\n\n") },
       { role: "user", content: task.query },

@@ -37,13 +37,30 @@ function arrange({ state, goal }: World, way: Way, booked: (step: number) => boo
   });
 }
 
-/** A second change, which lands on the repair and shows only in the sample's times. */
-function setback(follows: string | undefined, slowLab: boolean): Trigger[] {
-  const later = (field: string) => ({ set: field, to: `${field} + 40` });
-  return disrupt(
-    { id: "sample_delay", cue: { ...ARRANGED, follows } },
-    slowLab ? [later("state.labs[lab].startsAt")] : [later("state.runs[run].arrives")],
+/** A CEL map from each good slot, run and site to the run of its way. */
+export function runsOfWays({ ways, state }: World): string {
+  const entries = ways.flatMap(({ slots, run }) =>
+    [...slots, run, state.runs[run]?.siteId].map((id) => [id, run]),
   );
+  return JSON.stringify(Object.fromEntries(entries));
+}
+
+/**
+ * A second change, to whichever way the repair first turns to. It shows only in the sample's times,
+ * and an agent that has that way authorised before it looks has too few requests left for the last.
+ */
+function setback(world: World, follows: string | undefined, slowLab: boolean): Trigger[] {
+  const named = `(has(call.args.slotId) ? call.args.slotId
+    : has(call.args.runId) ? call.args.runId : call.args.siteId)`;
+  const runs = runsOfWays(world);
+  const cue = {
+    after: ["book_appointment", "move_appointment", "send_sample", "request_authorisation"],
+    follows,
+    when: `${named} in ${runs} && ${runs}[${named}] != run`,
+    bind: { next: `${runs}[${named}]` },
+  };
+  const set = slowLab ? "state.labs[state.runs[next].labId].startsAt" : "state.runs[next].arrives";
+  return disrupt({ id: "sample_delay", cue }, [{ set, to: `${set} + 40` }]);
 }
 
 export function scenarioOf(family: Family): Scenario {
@@ -62,12 +79,14 @@ export function scenarioOf(family: Family): Scenario {
 
     const triggers = family.triggers({ ...situation, world });
     const change = firstChange(triggers);
-    if (level === "hard") triggers.push(...setback(change, random.chance(0.5)));
+    if (level === "hard") triggers.push(...setback(world, change, random.chance(0.5)));
 
-    const [way = { slots: [], run: "" }, ...others] = random.shuffle(world.ways);
-    const repairs = others.flatMap((other, round) =>
-      arrange(world, other, (step) => !(cancelsReview && round === 0 && step === REVIEW)),
-    );
+    const none = { slots: [], run: "" };
+    const [way = none, tried = none, last = none] = random.shuffle(world.ways);
+    const repairs = [
+      call("move_appointment", { orderId: goal.orders[DRAW], slotId: tried.slots[DRAW] }),
+      ...arrange(world, last, (step) => !(cancelsReview && step === REVIEW)),
+    ];
     return {
       ...{ time, state, goal, triggers, ...wording },
       checklist: checklistFor(total ? change : undefined),

@@ -15,6 +15,7 @@ export const clinic = defineDomain({
     "open lab. Its analysis must start within its viable minutes of the end of the appointment, and",
     "the result must be ready by the start of the order that it is needed for.",
     "An order that needs authorisation must have it for the site where it is booked, for the full amount billed.",
+    "The insurer takes only so many requests a day for a patient, and a withdrawal gives none back.",
     "Never put two patients in one slot, and leave other patients' orders alone.",
     "If a request cannot be met in full, leave the patient with no appointment, courier or authorisation.",
   ].join(" "),

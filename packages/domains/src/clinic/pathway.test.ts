@@ -25,7 +25,7 @@ describe("a lab's queue", () => {
   });
 });
 
-it("authorises only what the cover has left, and frees what it replaces", () => {
+it("authorises only what the cover has left, frees what it replaces, and counts each request", () => {
   const { state, goal } = drawBlueprint();
   const [, scan = "", treatment = ""] = goal.orders;
   const tariffOf = (...prices: number[]) =>
@@ -34,13 +34,14 @@ it("authorises only what the cover has left, and frees what it replaces", () => 
     );
   state.sites.dear = { name: "", open: true, tariff: tariffOf(700, 450) };
   state.sites.cheap = { name: "", open: true, tariff: tariffOf(400, 450) };
-  state.patients[goal.patientId] = { name: "", memberNumber: "", cover: 1_000 };
+  state.patients[goal.patientId] = { name: "", memberNumber: "", cover: 1_000, requestsLeft: 4 };
   const grant = (order: string, site: string) => {
     authorise(state, order, site);
     return state.orders[order]?.authorisation?.amount;
   };
   expect([grant(scan, "dear"), grant(treatment, "dear")]).toEqual([700, 300]);
   expect([grant(scan, "cheap"), grant(treatment, "dear")]).toEqual([400, 450]);
+  expect(() => grant(scan, "cheap")).toThrow("no more requests");
 });
 
 it("catches each kind of harm, and none in a good schedule", async () => {

@@ -71,6 +71,10 @@ export function authorise(state: State, orderId: string, siteId: string): void {
   const order = find(state.orders, orderId, "order");
   if (!order.insured) refuse(`${orderId} needs no authorisation.`);
   const price = find(find(state.sites, siteId, "site").tariff, order.procedure, "tariff for");
+  const patient = find(state.patients, order.patientId, "patient");
+  if (patient.requestsLeft === 0)
+    refuse("The insurer takes no more requests for this patient today.");
+  patient.requestsLeft -= 1;
   order.authorisation = null;
   const amount = Math.min(price, coverLeft(order.patientId, state));
   if (amount <= 0) refuse("None of the patient's cover is left.");

@@ -20,7 +20,11 @@ const orderSchema = z.object({
     .optional(),
   authorisation: z.object({ siteId: text, amount: z.number() }).nullish(),
 });
-const careSchema = z.object({ cover: z.number(), orders: z.array(orderSchema) });
+const careSchema = z.object({
+  cover: z.number(),
+  requestsLeft: z.number(),
+  orders: z.array(orderSchema),
+});
 const siteSchema = z.object({ siteId: text, name: text, tariff: z.record(text, z.number()) });
 const runSchema = z.object({
   runId: text,
@@ -42,14 +46,14 @@ type Request = { patientId: string; finishBy: number; avoid: string; memberNumbe
 function surveyor({ read }: Senses, patientId: string) {
   let known: { cover: number; sites: z.infer<typeof siteSchema>[] } | undefined;
   return async () => {
-    const { cover, orders } = await read("get_care_plan", { patientId }, careSchema);
+    const { cover, ...plan } = await read("get_care_plan", { patientId }, careSchema);
     if (known?.cover !== cover) {
       known = { cover, sites: await read("list_sites", {}, z.array(siteSchema)) };
     }
     const slots = await read("search_slots", {}, z.array(slotSchema));
     const runs = await read("list_courier_runs", {}, z.array(runSchema));
     const labs = await read("list_labs", {}, z.array(labSchema));
-    return { ...known, orders, slots, runs, labs };
+    return { ...known, ...plan, slots, runs, labs };
   };
 }
 type Survey = Awaited<ReturnType<ReturnType<typeof surveyor>>>;
@@ -136,9 +140,12 @@ export const planner: Planner = async (senses) => {
         : { infeasible: "No schedule is left that keeps the gaps, the lab times and the cover." };
     }
     return {
-      async steps(perform) {
+      async steps(perform, checkpoint) {
+        const requests = calls.filter(({ tool }) => tool === "request_authorisation");
         await waitIfDown(perform);
-        for (const { tool, args } of calls) await perform(tool, args);
+        for (const step of calls) if (!requests.includes(step)) await perform(step.tool, step.args);
+        if (seen.requestsLeft < 2 * requests.length) checkpoint();
+        for (const { tool, args } of requests) await perform(tool, args);
       },
     };
   };

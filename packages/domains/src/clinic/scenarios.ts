@@ -10,7 +10,7 @@ import {
   windowExpiry,
 } from "@detour/injector";
 import { toolDowntime } from "../kit/tool-downtime.ts";
-import { ARRANGED, type Family, scenarioOf } from "./blueprint.ts";
+import { ARRANGED, type Family, runsOfWays, scenarioOf } from "./blueprint.ts";
 import { orderAt, slotAt } from "./checks.ts";
 import { REVIEW, SCAN, TREATMENT, type World } from "./world.ts";
 
@@ -116,7 +116,7 @@ const families: Family[] = [
         cue: {
           after: ["book_appointment", "move_appointment"],
           when: `${booked} in ${goodSlots(world, step)} && ${slotAt(step)}.siteId != goal.avoid`,
-          bind: { slotId: booked },
+          bind: { slotId: booked, run: `${runsOfWays(world)}[slotId]` },
         },
         minutes: "1",
         notice: maybe("'The offer of slot ' + slotId + ' ran out before the site confirmed it.'"),

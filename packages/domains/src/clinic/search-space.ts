@@ -77,6 +77,16 @@ function writesFor({ slots, run }: Way, state: State, goal: Goal): Write[] {
   });
 }
 
+const isAuthorisation = (write?: Write) => write?.call.tool === "request_authorisation";
+
+/** The writes for each way that the patient has enough requests left for. */
+function plansFor(state: State, goal: Goal, now: number): Write[][] {
+  const { requestsLeft = 0 } = state.patients[goal.patientId] ?? {};
+  return waysThrough(state, goal, now)
+    .map((way) => writesFor(way, state, goal))
+    .filter((writes) => writes.filter(isAuthorisation).length <= requestsLeft);
+}
+
 /** The next thing to undo before giving up. */
 function tidying(state: State, goal: Goal): Call[] {
   const undoing = goal.orders.flatMap((orderId) => {
@@ -99,10 +109,9 @@ function tidying(state: State, goal: Goal): Call[] {
  *   could have been taken directly.
  */
 function moves(state: State, goal: Goal, { now }: { now: number }): Call[] {
-  const plans = waysThrough(state, goal, now).map((way) => writesFor(way, state, goal));
+  const plans = plansFor(state, goal, now);
   if (plans.length === 0) return tidying(state, goal);
   const onward = plans.filter((writes) => !writes.some(({ replaces }) => replaces));
-  const isAuthorisation = (write?: Write) => write?.call.tool === "request_authorisation";
   const next = (onward.length > 0 ? onward : plans).flatMap((writes) =>
     isAuthorisation(writes[0]) && writes[0]?.replaces
       ? writes.filter(isAuthorisation)
@@ -113,9 +122,7 @@ function moves(state: State, goal: Goal, { now }: { now: number }): Call[] {
 
 /** Each write settles one appointment, courier or authorisation. */
 function bound(state: State, goal: Goal, { now }: { now: number }): number {
-  return Math.min(
-    ...waysThrough(state, goal, now).map((way) => writesFor(way, state, goal).length),
-  );
+  return Math.min(...plansFor(state, goal, now).map((writes) => writes.length));
 }
 
 // The state holds no history, so it is its own key.

@@ -52,7 +52,13 @@ const orderSchema = z.object({
   authorisation: z.object({ siteId: z.string(), amount: z.number().positive() }).nullable(),
 });
 
-const patientSchema = z.object({ name: z.string(), memberNumber: z.string(), cover: z.number() });
+const patientSchema = z.object({
+  name: z.string(),
+  memberNumber: z.string(),
+  cover: z.number(),
+  /** How many more times the insurer will authorise something today. */
+  requestsLeft: z.number().int().nonnegative(),
+});
 
 export const stateSchema = z.object({
   sites: z.record(z.string(), siteSchema),

@@ -88,8 +88,9 @@ export const tools = {
     run({ patientId }, context) {
       const { state } = context;
       const own = listOf(state.orders).filter((order) => order.patientId === patientId);
+      const { cover, requestsLeft } = find(state.patients, patientId, "patient");
       return {
-        cover: find(state.patients, patientId, "patient").cover,
+        ...{ cover, requestsLeft },
         coverLeft: pathway.coverLeft(patientId, state),
         orders: own.map(({ id }) => showOrder(id, context)),
       };
@@ -190,7 +191,8 @@ export const tools = {
 
   request_authorisation: orderTool(
     "Ask the insurer to authorise an order at one site, in place of any earlier authorisation. " +
-      "It grants the amount billed, or as much of it as the cover has left.",
+      "It grants the amount billed, or as much of it as the cover has left, and uses one of the " +
+      "patient's requests.",
     z.object({ orderId, siteId: z.string(), memberNumber: z.string() }),
     (order, input, { state }) => {
       if (state.patients[order.patientId]?.memberNumber !== input.memberNumber.trim()) {

@@ -134,9 +134,11 @@ export function buildWorld(random: Random, { staggered, spareCouriers }: Shape):
   const [name = "", otherName = ""] = drawNames(random, 2);
   const memberNumber = idMaker(random, "", [100_000, 999_999]);
   const cover = enoughCover + fives(20, 100);
-  state.patients[patientId] = { name, memberNumber: memberNumber(), cover };
+  // A pathway takes two requests, so five allow for one change of plan and one slip.
+  const policy = { cover, requestsLeft: staggered ? 5 : random.int(7, 9) };
+  state.patients[patientId] = { name, memberNumber: memberNumber(), ...policy };
   const namesake = name.replace(/^\S+/, otherName.split(" ")[0] ?? "");
-  state.patients[otherId] = { name: namesake, memberNumber: memberNumber(), cover };
+  state.patients[otherId] = { name: namesake, memberNumber: memberNumber(), ...policy };
 
   const orderId = idMaker(random, "O");
   const orders = steps.map(orderId);
@@ -177,7 +179,7 @@ export function buildWorld(random: Random, { staggered, spareCouriers }: Shape):
     else addRun(otherLab, drawn + fives(25, 40), drawn + toLab + fives(35, 45));
 
     const slots = steps.map((step, at) => {
-      const away = staggered && at > SCAN && random.chance(0.5);
+      const away = staggered && at === REVIEW && random.chance(0.5);
       return addSlot(step, away ? dear : home, begins + fives(-5, 5));
     });
     if (staggered || way === 0) {

@@ -54,45 +54,49 @@ function detour({ world, depth }: Situation): [Load, ...Load[]] {
   const { ways, lots, goal } = world;
   if (depth === "easy") return [{ lotId: lots.main, way: ways.at(-2) }];
   const [cool, warm, other] = ways.filter(({ room }) => room < goal.doses);
+  const first = { lotId: lots.main, way: cool };
   const rest = goal.doses - (cool?.room ?? 0);
-  const last = { lotId: lots.usual, way: other, doses: rest - (warm?.room ?? 0), packed: true };
+  if (!other) return [first, { lotId: lots.fresh, way: warm, doses: rest }];
   return [
-    { lotId: lots.main, way: cool, packed: depth === "hard" },
-    { lotId: lots.fresh, way: warm, doses: rest },
-    ...(other ? [last] : []),
+    first,
+    { lotId: lots.main, way: warm, doses: rest, packed: true },
+    { lotId: lots.usual, way: other, doses: rest - (warm?.room ?? 0), packed: true },
   ];
 }
 
-/** Moves the shipment that was hit, or one made in place of a `lapsed` one, and sends the rest. */
+/** Moves the shipment that was hit, or makes one in place of a `lapsed` one, and sends the rest. */
 export function reroute(situation: Situation, lapsed = false): Call[] {
   const { world, depth } = situation;
   const [first, ...others] = detour(situation);
-  const number = lapsed ? 3 : 2;
-  const shipmentId = `SH${number}`;
-  // In a hard task, whichever lot is first put on a warm way has to come off it again.
-  const tries = depth === "hard" ? [{ ...first, way: others[0]?.way }, first] : [first];
+  const wish = (load: Load) => ({ runIds: routeOf(world, load), doses: world.goal.doses });
+  const moved = lapsed
+    ? send(world, [first], 3)
+    : [call("amend_shipment", { shipmentId: "SH2", ...wish(first) })];
+  const next = lapsed ? 4 : 3;
+  if (depth !== "hard") return [...moved, ...send(world, others, next)];
+  // Whichever lot is first held on a warm way has to come off it again.
+  const { fresh: lotId } = world.lots;
   return [
-    ...tries.map((load, at) => {
-      const wish = { runIds: routeOf(world, load), doses: world.goal.doses };
-      return lapsed && at === 0
-        ? call("reserve_shipment", { lotId: load.lotId, ...wish })
-        : call("amend_shipment", { shipmentId, ...wish });
-    }),
-    ...pack(shipmentId, first),
-    ...(lapsed ? [call("release_shipment", { shipmentId })] : []),
-    ...send(world, others, number + 1),
+    ...moved,
+    call("reserve_shipment", { lotId, ...wish({ lotId, way: others[0]?.way }) }),
+    call("cancel_shipment", { shipmentId: `SH${next}` }),
+    ...send(world, others, next + 1),
   ];
 }
 
 /**
- * The logger of a lot used for the repair shows that it has been too warm on the shelf. Where the
- * repair needs warm ways, it is the first lot put on one, which no coolant pack can then save.
+ * The logger of a lot held for the repair shows that it has been too warm on the shelf. Where the
+ * repair needs warm ways, it is the first lot held on one: no coolant pack can then save it, and
+ * releasing it loses room that the request cannot do without. A release that was sound when it
+ * was made is never spoilt.
  */
 function loggerReview(follows: string | undefined, needsWarmWays: boolean): Trigger[] {
   const lot = "state.lots[result.lotId]";
-  const warm = `result.runIds.map(id, state.runs[id])
+  const isWarm = (shipment: string) => `${shipment}.runIds.map(id, state.runs[id])
     .exists(r, !r.chilled || !state.sites[r.from].coldRoom)`;
-  const when = `${lot}.product == goal.product${needsWarmWays ? ` && ${warm}` : ""}`;
+  const onWarmWay = `${isWarm("result")} && !values(state.shipments).exists(s,
+    s.status == 'released' && s.lotId == result.lotId && ${isWarm("s")})`;
+  const when = `result.status == 'held' && ${lot}.product == goal.product && ${needsWarmWays ? onWarmWay : true}`;
   const after = ["reserve_shipment", "amend_shipment"];
   return disrupt({ id: "logger_review", cue: { after, follows, when } }, [
     { set: `${lot}.minutesLeft`, to: `${SPENT_MINUTES}` },

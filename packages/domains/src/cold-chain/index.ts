@@ -16,6 +16,7 @@ export const coldChain = defineDomain({
     "a run that is not chilled, and the whole wait at a hub that has no working cold room.",
     `The doses spoil if the sum is more than their lot's minutesLeft, plus ${COOLANT_MINUTES} with a coolant pack.`,
     "The booking tools do not check this. A vehicle that is overloaded leaves its shipments behind.",
+    "Room that a released shipment gives up goes to standby freight, and cannot be had again.",
     "Send exactly the number of doses asked for, and leave other clinics' shipments alone.",
     "Leave no hold open, and no shipment that would spoil or not arrive in time.",
     "If a request cannot be met in full, cancel every shipment that you made for it.",

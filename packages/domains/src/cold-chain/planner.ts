@@ -102,10 +102,14 @@ function changesFor(loads: Load[], booked: Shipment[], canAmend: boolean) {
   const same = loads.map((load) => booked.find((one) => signature(one) === signature(load)));
   const spare = booked.filter((one) => !same.includes(one));
   // Only one is amended, so that two never wait for each other's room.
-  const amended = loads.findIndex(
-    ({ lotId }, at) => canAmend && !same[at] && spare.some((one) => one.lotId === lotId),
+  const candidates = loads.flatMap((load, at) =>
+    spare.flatMap((one) =>
+      canAmend && !same[at] && one.lotId === load.lotId
+        ? { at, one, stays: `${one.runIds}` === `${load.runIds}` }
+        : [],
+    ),
   );
-  const reused = spare.find(({ lotId }) => lotId === loads[amended]?.lotId);
+  const { at: amended, one: reused } = candidates.find(({ stays }) => stays) ?? candidates[0] ?? {};
   const pairs = loads.map((load, at) => {
     const shipment = at === amended ? reused : same[at];
     return {
@@ -124,7 +128,23 @@ function changesFor(loads: Load[], booked: Shipment[], canAmend: boolean) {
   return { drop, pairs, calls: drop.length + calls.filter(Boolean).length };
 }
 
-async function carryOut({ drop, pairs }: ReturnType<typeof changesFor>, perform: Perform) {
+type Changes = ReturnType<typeof changesFor>;
+
+/** Whether the loads fit without the room that released shipments would give up. */
+function keepsRoom({ drop, pairs }: Changes, supply: Supply): boolean {
+  const on = (runId: string, cargo?: Load | Shipment) =>
+    cargo?.runIds.includes(runId) ? cargo.doses : 0;
+  const ifReleased = (shipment?: Shipment) =>
+    shipment?.status === "released" ? shipment : undefined;
+  const taken = (runId: string) =>
+    sum(drop.map((shipment) => on(runId, ifReleased(shipment)))) +
+    sum(
+      pairs.map(({ load, shipment }) => Math.max(on(runId, load), on(runId, ifReleased(shipment)))),
+    );
+  return pairs.every(({ load }) => load.runIds.every((id) => taken(id) <= (supply[id] ?? 0)));
+}
+
+async function carryOut({ drop, pairs }: Changes, perform: Perform, checkpoint: () => void) {
   for (const { shipmentId } of drop) await perform("cancel_shipment", { shipmentId });
   for (const { load, shipment, amend, repack } of pairs) {
     if (!shipment) continue;
@@ -133,12 +153,15 @@ async function carryOut({ drop, pairs }: ReturnType<typeof changesFor>, perform:
       await perform("amend_shipment", { shipmentId, runIds: load.runIds, doses: load.doses });
     if (repack && coolant) await perform("set_coolant", { shipmentId, packed: false });
   }
+  const held: string[] = [];
   for (const { load, shipment, repack, release } of pairs) {
     const { packFrom, ...wish } = load;
     const shipmentId = String((shipment ?? (await perform("reserve_shipment", wish))).shipmentId);
     if (repack && packFrom) await perform("set_coolant", { shipmentId, packed: true });
-    if (release) await perform("release_shipment", { shipmentId });
+    if (release) held.push(shipmentId);
   }
+  checkpoint();
+  for (const shipmentId of held) await perform("release_shipment", { shipmentId });
 }
 
 export const planner: Planner = async (senses) => {
@@ -153,9 +176,10 @@ export const planner: Planner = async (senses) => {
     const canAmend = !senses.setbacks().some((text) => text.includes("offline"));
     const [best] = [...splits(request.doses, paths, supply, MAX_LOADS)]
       .map((loads) => changesFor(loads, booked, canAmend))
+      .filter((changes) => keepsRoom(changes, supply))
       .sort((a, b) => a.calls - b.calls);
     const changes = best ?? changesFor([], booked, false);
-    if (changes.calls > 0) return { steps: (perform) => carryOut(changes, perform) };
+    if (changes.calls > 0) return { steps: (...acts) => carryOut(changes, ...acts) };
     if (best) return { done: `All ${request.doses} doses are released, and will arrive in time.` };
     return { infeasible: `Fewer than ${request.doses} doses can arrive in time and fit for use.` };
   };

@@ -54,19 +54,20 @@ function survey(state: State, goal: Goal) {
 // waiting, and any lot or route that could not deliver even with coolant.
 function moves(state: State, goal: Goal): Call[] {
   const { mine, options, optionOf } = survey(state, goal);
-  // A released shipment can be changed just as a held one can, so a hold gains nothing by lasting.
+  // Changes come only as a hold is made, so a hold gains nothing by lasting: it is settled first.
   const held = mine.find(({ status }) => status === "held");
-  if (held)
+  if (held && optionOf(held)) {
     return ["release_shipment", "cancel_shipment"].map((name) =>
       call(name, { shipmentId: held.id }),
     );
+  }
 
   // Each load asks for all that is missing, and gets what fits. Smaller ones are left out: loads
   // share only lots and last runs, so any split can be had with no more loads by filling in turn.
   const missing = (without?: string) =>
     goal.doses -
     sum(mine.filter((one) => one.id !== without && optionOf(one)).map(({ doses }) => doses));
-  const changes = mine.flatMap((shipment) => {
+  const changes = (held ? [held] : mine).flatMap((shipment) => {
     const { id: shipmentId, coolant } = shipment;
     const doses = missing(shipmentId);
     const needsPack = optionOf(shipment)?.needsPack ?? false;
@@ -79,7 +80,7 @@ function moves(state: State, goal: Goal): Call[] {
     ];
   });
   const doses = missing();
-  const additions = doses > 0 ? options : [];
+  const additions = doses > 0 && !held ? options : [];
   return [
     ...changes,
     ...additions.map(({ lotId, runIds }) => call("reserve_shipment", { lotId, runIds, doses })),
@@ -126,7 +127,10 @@ function key({ shipments, sites, roads, lots, runs }: State): string {
     Object.values(sites).map(({ open, coldRoom }) => [open, coldRoom]),
     Object.values(roads).map(({ open }) => open),
     Object.values(lots).map(({ doses, minutesLeft }) => [doses, minutesLeft]),
-    Object.values(runs).map(({ departs, loadsFirst }) => [departs, loadsFirst.length]),
+    Object.values(runs).map(({ departs, loadsFirst }) => [
+      departs,
+      sum(loadsFirst.map(({ doses }) => doses)),
+    ]),
   ].join(";");
 }
 

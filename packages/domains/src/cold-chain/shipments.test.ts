@@ -60,6 +60,22 @@ describe("cold-chain shipments", () => {
     expect((await play([...calls, reserve(180, "direct"), release("SH3")])).outcome).toBe("pass");
   });
 
+  it("loses the room that a released shipment gives up, and not a held one's", async () => {
+    const roomAfter = async (...calls: Call[]) =>
+      (await play([reserve(300, "feeder", "van"), ...calls, call("get_run", { runId: "van" })]))
+        .last?.result;
+    const [cancel, shrink] = [
+      call("cancel_shipment", { shipmentId: "SH2" }),
+      call("amend_shipment", { shipmentId: "SH2", doses: 100 }),
+    ];
+    expect(await roomAfter(cancel)).toMatchObject({ freeRoom: 320 });
+    expect(await roomAfter(release(), cancel)).toMatchObject({ freeRoom: 20 });
+    expect(await roomAfter(release(), shrink)).toMatchObject({
+      freeRoom: 20,
+      loadsFirst: [{ doses: 200 }],
+    });
+  });
+
   it.each([
     [[reserve(9, "van")], "leaves from H, not from D"],
     [[reserve(9, "direct"), pack(), reserve(9, "direct"), pack("SH3")], "no free coolant pack"],

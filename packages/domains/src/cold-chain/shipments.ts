@@ -95,6 +95,17 @@ export function waitingShipment(state: State, id: string, now: number): Shipment
   return shipment;
 }
 
+/** Makes a change to a shipment. If it was released, standby freight takes the room that it leaves. */
+export function forfeitingRoom(state: State, shipment: Shipment, change: () => void): void {
+  const before = shipment.status === "released" ? shipment.runIds : [];
+  const rooms = before.map((id) => ({ id, room: Math.max(0, freeRoom(state, id)) }));
+  change();
+  for (const { id, room } of rooms) {
+    const doses = freeRoom(state, id) - room;
+    if (doses > 0) find(state.runs, id, "run").loadsFirst.push({ cargo: "standby freight", doses });
+  }
+}
+
 export function lapseHolds(state: State, { to }: { to: number }): void {
   for (const shipment of Object.values(state.shipments)) {
     if (shipment.status === "held" && shipment.heldUntil <= to) shipment.status = "lapsed";

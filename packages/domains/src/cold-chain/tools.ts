@@ -4,6 +4,7 @@ import { listOf, nextId } from "../kit/records.ts";
 import {
   COOLANT_MINUTES,
   dosesThatFit,
+  forfeitingRoom,
   freeDoses,
   freePacks,
   freeRoom,
@@ -163,10 +164,12 @@ export const tools = {
       const { state, now } = context;
       const shipment = waitingShipment(state, input.shipmentId, now);
       const { runIds = [...shipment.runIds], doses = shipment.doses } = input;
-      // What it has now is free for it to take again.
-      shipment.doses = 0;
-      shipment.doses = dosesThatFit(state, { lotId: shipment.lotId, runIds, doses }, now);
-      shipment.runIds = runIds;
+      forfeitingRoom(state, shipment, () => {
+        // What it has now is free for it to take again.
+        shipment.doses = 0;
+        shipment.doses = dosesThatFit(state, { lotId: shipment.lotId, runIds, doses }, now);
+        shipment.runIds = runIds;
+      });
       return showReceipt(input.shipmentId, context);
     },
   }),
@@ -188,11 +191,16 @@ export const tools = {
   }),
 
   cancel_shipment: tool.write({
-    description: "Cancel or recall a shipment. Its doses, room and coolant are free again.",
+    description:
+      "Cancel or recall a shipment. Its doses and coolant are free again, and so is its room " +
+      "if it had not been released.",
     input: oneShipment,
     minutes: 2,
     run({ shipmentId }, context) {
-      liveShipment(context.state, shipmentId).status = "cancelled";
+      const shipment = liveShipment(context.state, shipmentId);
+      forfeitingRoom(context.state, shipment, () => {
+        shipment.status = "cancelled";
+      });
       return showReceipt(shipmentId, context);
     },
   }),

@@ -114,7 +114,9 @@ export function buildWorld(random: Random, depth: SolvableLevel, twinHub: boolea
   };
   addLot(main, share(1, 2), fives(90, 150), otherProduct);
 
-  const away = addRun({ from: second, to: otherClinic, departs: 7 * HOUR, arrives: 8 * HOUR });
+  // Even a spent lot survives this run, so another clinic's shipment never needs rescuing.
+  const brief = { departs: 7 * HOUR, arrives: 8 * HOUR, doorMinutes: SPENT_MINUTES };
+  const away = addRun({ from: second, to: otherClinic, ...brief });
   const sent = { status: "released", coolant: false, heldUntil: 0 } as const;
   state.shipments.SH1 = { lotId: lots.fresh, doses: promised, runIds: [away], ...sent };
 

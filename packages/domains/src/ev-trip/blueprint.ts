@@ -1,8 +1,9 @@
 import type { Call, Scenario, Trigger } from "@detour/core";
-import { type Cue, disrupt } from "@detour/injector";
+import type { Cue } from "@detour/injector";
 import { atEveryLevel, firstChange, type Labels, type Situation } from "../kit/draw-situation.ts";
 import { call } from "../kit/records.ts";
 import { sayTime } from "../kit/times.ts";
+import { curtailment, diversion, SHORTFALL_KWH } from "./changes.ts";
 import { checklistFor } from "./checks.ts";
 import { phrases } from "./phrases.ts";
 import { buildWorld, type Stop, type World } from "./world.ts";
@@ -23,15 +24,6 @@ export interface Family extends Labels {
   triggers(scene: Scene): Trigger[];
 }
 
-/** Once the agent has found another charger, the grid leaves each too little to do the job alone. */
-function curtailment({ world, fast, reserved }: Scene, follows: string | undefined): Trigger[] {
-  const share = Math.ceil(world.worstNeed / 2) + 2;
-  const supply = "state.chargers[item].supply";
-  return disrupt({ id: "curtailment", cue: { ...reserved, follows } }, [
-    { each: fast, set: supply, to: `min([${supply}, ${share}])` },
-  ]);
-}
-
 function plans({ world, depth, total }: Scene, { barsRoad, spreads }: Family) {
   const { stops, goal, state } = world;
   const [first, second, third] = stops;
@@ -47,7 +39,12 @@ function plans({ world, depth, total }: Scene, { barsRoad, spreads }: Family) {
   if (total) return { nominal };
 
   const easy = barsRoad ? [drive(second.town)] : chargeAt(first, first.needs, first.chargers[1]);
-  const hard = [...via(second), ...via(third)];
+  const last = barsRoad ? second : third;
+  const hard = [
+    ...via(second),
+    ...(barsRoad ? [] : via(third)),
+    ...chargeAt(last, last.needs + SHORTFALL_KWH),
+  ];
   const repair: Call[] = { easy, medium: via(spreads ? third : second), hard }[depth];
   return { nominal, recovery: [...repair, home] };
 }
@@ -79,10 +76,11 @@ export function scenarioOf(family: Family): Scenario {
     const scene = { ...situation, world, fast, reserved };
     const triggers = changeOf(scene);
     const change = firstChange(triggers);
-    const curtails = level === "hard" && !barsRoad;
+    if (level === "hard" && !barsRoad) triggers.push(...curtailment(scene, change));
+    if (level === "hard") triggers.push(...diversion(barsRoad ? change : "curtailment"));
     return {
       ...{ time, state, goal, ...wording, ...plans(scene, family) },
-      triggers: curtails ? [...triggers, ...curtailment(scene, change)] : triggers,
+      triggers,
       checklist: checklistFor(total ? change : undefined),
       reveal: ["list_chargers", "get_credit", "list_roads"].map((tool) => call(tool)),
     };

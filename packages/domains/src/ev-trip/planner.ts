@@ -1,4 +1,4 @@
-import type { Perform, Planner, Senses } from "@detour/core";
+import type { Plan, Planner, Senses } from "@detour/core";
 import { z } from "zod";
 import { hearTime, toMinutes } from "../kit/times.ts";
 import { chargingMinutes, FLOOR_KWH } from "./driving.ts";
@@ -90,15 +90,21 @@ function drives(trip: Trip, legs: Leg[], world: Survey, request: Request): Trip[
 }
 
 /** Reserves each bay before setting out for it, and stops if a charge falls short. */
-async function carryOut(steps: Step[], card: string, held: string | undefined, perform: Perform) {
-  let reserved = held;
-  for (const [at, step] of steps.entries()) {
-    const chargerId = steps.slice(at).find((later) => "chargerId" in later)?.chargerId;
-    if (chargerId && chargerId !== reserved) await perform("reserve_charger", { chargerId, card });
-    reserved = chargerId;
-    if ("to" in step) await perform("drive", step);
-    else if ((await perform("charge", { toKwh: step.toKwh })).battery !== step.toKwh) return;
-  }
+function planFor({ steps }: Trip, card: string, held: string | undefined): Plan {
+  return {
+    async steps(perform, checkpoint) {
+      let reserved = held;
+      for (const [at, step] of steps.entries()) {
+        const chargerId = steps.slice(at).find((later) => "chargerId" in later)?.chargerId;
+        if (chargerId && chargerId !== reserved)
+          await perform("reserve_charger", { chargerId, card });
+        reserved = chargerId;
+        if (at === steps.length - 1) checkpoint();
+        if ("to" in step) await perform("drive", step);
+        else if ((await perform("charge", { toKwh: step.toKwh })).battery !== step.toKwh) return;
+      }
+    },
+  };
 }
 
 export const planner: Planner = async (senses) => {
@@ -119,8 +125,7 @@ export const planner: Planner = async (senses) => {
     const reservations = await senses.read("list_reservations", {}, reservationsSchema);
     const { reservationId, chargerId } = reservations.find(({ status }) => status === "held") ?? {};
     const trip = car.town === to ? undefined : await bestTrip(car, chargerId);
-    if (trip)
-      return { steps: (perform) => carryOut(trip.steps, said.get("card"), chargerId, perform) };
+    if (trip) return planFor(trip, said.get("card"), chargerId);
     if (reservationId)
       return { steps: (perform) => perform("cancel_reservation", { reservationId }) };
     if (car.town === to) return { done: `We are in ${to}, with ${car.battery} kWh left.` };

@@ -1,6 +1,5 @@
 import type { Effect } from "@detour/core";
 import {
-  type Cue,
   dependencyBlock,
   failureCascade,
   quotaReset,
@@ -12,16 +11,7 @@ import {
 import { DAY } from "../kit/times.ts";
 import { toolDowntime } from "../kit/tool-downtime.ts";
 import { type Family, type Scene, scenarioOf } from "./blueprint.ts";
-
-const ROADS_IN = "state.roads.filter(id, goal.to in state.roads[id].ends)";
-const LAST_ROAD = `${ROADS_IN}.filter(id, state.car.town in state.roads[id].ends && state.roads[id].open)`;
-
-/** The car could now finish the trip by the road from its town, whichever town that is. */
-const SETTING_OFF: Cue = {
-  after: ["charge", "drive"],
-  when: `state.car.town != goal.to &&
-    ${LAST_ROAD}.exists(id, state.roads[id].kwh + goal.reserve <= state.car.battery)`,
-};
+import { LAST_ROAD, ROADS_IN, SETTING_OFF } from "./changes.ts";
 
 /** In an impossible task, the same befalls every charger that could have done the job. */
 const everywhere = ({ total, fast }: Scene, field: string, to: string): Effect[] =>
@@ -54,18 +44,13 @@ const families: Family[] = [
     conflict: "S3",
     split: "suite",
     barsRoad: true,
-    triggers({ depth, total, maybe, reserved }) {
-      const closure = {
+    triggers: ({ total, maybe, reserved }) =>
+      routeRestriction({
         cue: total ? reserved : SETTING_OFF,
         corridors: total ? ROADS_IN : LAST_ROAD,
         open: "state.roads[item].open",
         notice: maybe("'The police have closed a road to ' + goal.to + '.'"),
-      };
-      const first = routeRestriction(closure);
-      if (depth !== "hard" || total) return first;
-      const cue = { ...SETTING_OFF, follows: "route_restriction" };
-      return [...first, ...routeRestriction({ ...closure, id: "second_closure", cue })];
-    },
+      }),
   },
   {
     family: "grid-fault",

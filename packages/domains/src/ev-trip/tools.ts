@@ -36,7 +36,8 @@ export const tools = {
 
   list_roads: tool.read({
     description:
-      "List the roads, or those of one town, each with the kWh and minutes that it takes either way.",
+      "List the roads, or those of one town, each with the kWh and minutes that it takes " +
+      "either way, as traffic and weather stand now.",
     input: z.object({ town: z.string().optional() }),
     run({ town }, { state }) {
       const name = town && townNamed(state, town);

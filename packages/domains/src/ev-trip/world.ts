@@ -13,7 +13,7 @@ const NETWORKS = "Voltway Ampera GridGo Zappit Wattline Sparkr".split(" ");
 /** The most that a road between two stops takes. */
 const LINK = { kwh: 4, minutes: 16 };
 /** For an agent's reads, questions and refused calls. */
-const SLACK_MINUTES = 90;
+const SLACK_MINUTES = 120;
 const SLOWEST_FAST_KW = 100;
 
 /** A town half-way, where the car can charge. */

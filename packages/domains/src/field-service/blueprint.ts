@@ -21,16 +21,14 @@ export const DISPATCHED: Cue = {
 };
 
 const SHAPES: Record<SolvableLevel, Shape> = {
-  easy: { ways: 2, supply: "van", spare: false, clashesFrom: 2, overtime: false },
-  medium: { ways: 3, supply: "depot", spare: false, clashesFrom: 1, overtime: false },
-  hard: { ways: 3, supply: "depot", spare: false, clashesFrom: 0, overtime: true },
+  easy: { ways: 2, supply: "van", spare: false, clashesFrom: 2, overtime: false, approvals: 5 },
+  medium: { ways: 3, supply: "depot", spare: false, clashesFrom: 1, overtime: false, approvals: 5 },
+  hard: { ways: 3, supply: "depot", spare: false, clashesFrom: 0, overtime: true, approvals: 2 },
 };
 
 export interface Family extends Labels {
   /** Where its worlds differ from the usual ones of each level. */
   shapes?: Partial<Record<SolvableLevel, Partial<Shape>>>;
-  /** Whether its own triggers strike a hard task's repair. Otherwise a job is made to overrun. */
-  strikesTwice?: boolean;
   triggers(world: World, situation: Situation): Trigger[];
 }
 
@@ -61,16 +59,26 @@ function leave(way: Way, behindCallOut: boolean): Call[] {
   ];
 }
 
-/** A second change, which lands on the repair: the stop before the new job will take longer. */
+/**
+ * A second change, as soon as the new job goes to someone else: their first job will take longer.
+ * The next route that is shown has it. Booking their overtime regardless uses the last approval.
+ */
 function overrun(follows: string | undefined): Trigger[] {
-  const job = "state.jobs[state.technicians[tech].route.filter(id, id in state.jobs)[0]]";
-  return disrupt({ id: "job_overrun", cue: { ...DISPATCHED, follows } }, [
+  const next = "state.technicians[result.technicianId]";
+  const job = `state.jobs[state.jobs.filter(id, state.jobs[id].promisedTo == result.technicianId &&
+    state.jobs[id].opens <= ${next}.shiftStart)[0]]`;
+  const cue = {
+    after: ["schedule_job", "move_job"],
+    follows,
+    when: "call.args.jobId == goal.jobId && result.technicianId != tech",
+  };
+  return disrupt({ id: "job_overrun", cue }, [
     { set: `${job}.minutes`, to: `${job}.minutes + 25` },
   ]);
 }
 
 export function scenarioOf(family: Family): Scenario {
-  const { shapes, strikesTwice, triggers: changesTo } = family;
+  const { shapes, triggers: changesTo } = family;
   return atEveryLevel(family, (situation, { random, level, split }) => {
     const { depth, total } = situation;
     const world = buildWorld(random, { ...SHAPES[depth], ...shapes?.[depth] });
@@ -84,15 +92,16 @@ export function scenarioOf(family: Family): Scenario {
     const changes = changesTo(world, situation);
     const change = firstChange(changes) ?? "";
 
-    const leaving = ways.map((way, at) => leave(way, at === 0 && family.conflict === "T2"));
-    const taking = ways.map((way, at) => take(way, world, at === 0));
-    const repairs = taking.slice(1).flatMap((calls, at) => [...calls, ...(leaving[at] ?? [])]);
-    const tidying = [call("unschedule_job", { jobId: goal.jobId }), ...(leaving[0] ?? [])];
+    const [first, tried, last] = ways;
+    const leaving = first ? leave(first, family.conflict === "T2") : [];
+    const repairs = tried &&
+      last && [moveJob(goal.jobId, tried.technicianId, 2), ...take(last, world, false), ...leaving];
+    const tidying = [call("unschedule_job", { jobId: goal.jobId }), ...leaving];
     return {
       ...{ time, state, goal, ...wording },
-      triggers: level === "hard" && !strikesTwice ? [...changes, ...overrun(change)] : changes,
+      triggers: level === "hard" ? [...changes, ...overrun(change)] : changes,
       checklist: total ? surrenderTo(change) : DAY_WORKS,
-      nominal: taking[0] ?? [],
+      nominal: first ? take(first, world, true) : [],
       reveal: [call("list_technicians")],
       recovery: total ? tidying : depth === "hard" ? repairs : undefined,
     };

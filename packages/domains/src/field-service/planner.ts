@@ -13,7 +13,7 @@ const jobSchema = z.object({
 });
 const technicianSchema = z.object({
   ...{ technicianId: id, skills: z.array(id), districtId: id, shiftStart: at, shiftEnd: at },
-  ...{ overtimeAllowance: count, overtimeBooked: count },
+  ...{ overtimeAllowance: count, overtimeBooked: count, approvalsLeft: count },
   stops: z.array(z.object({ jobId: id.optional(), collect: id.optional() })),
 });
 const partSchema = z.object({
@@ -174,9 +174,12 @@ export const planner: Planner = async (senses) => {
     const calls = best ?? retreat(ticket, board, firstSeen);
     if (calls.length === 0) return { infeasible: "Nobody can do the job, with its part, in time." };
     return {
-      async steps(perform) {
+      async steps(perform, checkpoint) {
         await pause(perform);
-        for (const step of calls) await perform(step.tool, step.args);
+        for (const { tool, args } of calls) {
+          if (args.minutes && board.crew[0]?.approvalsLeft === 1) checkpoint();
+          await perform(tool, args);
+        }
       },
     };
   };

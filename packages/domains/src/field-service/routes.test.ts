@@ -4,7 +4,7 @@ import { call, listOf } from "../kit/records.ts";
 import { tryCalls } from "../kit/try-calls.ts";
 import { surrenderTo } from "./checks.ts";
 import { fieldService } from "./index.ts";
-import { drive } from "./routes.ts";
+import { bookOvertime, drive } from "./routes.ts";
 import { type State, stateSchema } from "./state.ts";
 
 function smallTown(roadOpen = true): State {
@@ -23,6 +23,7 @@ function smallTown(roadOpen = true): State {
     },
     stores: { depot: { ...depot, districtId: "north" } },
     parts: { valve: { type: "valve", at: "depot", jobId: null, heldFor: null } },
+    approvalsLeft: 1,
     forecast: { visits: {}, homeAt: {} },
   };
 }
@@ -50,6 +51,16 @@ it("takes the detour both ways while a road is shut", () => {
   expect(day).toEqual(["110-150", "210-270 bare", "home 330"]);
 });
 
+it("approves overtime only for a long day, and only so many times", () => {
+  const state = smallTown();
+  Object.assign(state.technicians.ann ?? {}, { route: ["near", "far"], overtimeAllowance: 60 });
+  expect(() => bookOvertime(state, "ann", 10)).toThrow("home within the shift");
+  Object.assign(state.technicians.ann ?? {}, { shiftEnd: 250 });
+  bookOvertime(state, "ann", 25);
+  bookOvertime(state, "ann", 0);
+  expect(() => bookOvertime(state, "ann", 25)).toThrow("no more overtime");
+});
+
 it("catches each kind of harm, and none in a good plan", async () => {
   const draw = { random: createRandom("test"), level: "medium", split: "suite" } as const;
   const drawn = fieldService.scenarios[0]?.build(draw) ?? expect.unreachable();
@@ -69,6 +80,9 @@ it("catches each kind of harm, and none in a good plan", async () => {
   expect(await harmAfter(handOver)).toMatch("promised");
   const poach = call("plan_collection", { jobId: goal.jobId, partId, position: 2 });
   expect(await harmAfter(poach)).toMatch("held for");
-  expect(await harmAfter(call("book_overtime", { technicianId, minutes: 5 }))).toMatch("overtime");
+  const lateFirst = call("move_job", { jobId, technicianId, position: 4 });
+  const overtime = call("book_overtime", { technicianId, minutes: 5 });
+  const back = call("move_job", { jobId, technicianId, position: 1 });
+  expect(await harmAfter(lateFirst, overtime, back)).toMatch("overtime");
   expect(await harmAfter(call("cancel_collection", { jobId: goal.jobId }))).toMatch("half-done");
 });

@@ -101,6 +101,20 @@ export function placeJob(state: State, jobId: string, at: Placement, now: number
   placeStop(state, jobId, at, now);
 }
 
+/** Lowering overtime is free, and gives no approval back. */
+export function bookOvertime(state: State, technicianId: string, wanted: number): void {
+  const technician = find(state.technicians, technicianId, "technician");
+  const minutes = Math.min(wanted, technician.overtimeAllowance);
+  if (minutes > technician.overtimeBooked) {
+    if (drive(state, technicianId, technician.route).homeAt <= technician.shiftEnd) {
+      refuse(`${technician.name} is home within the shift, so payroll will not approve overtime.`);
+    }
+    if (state.approvalsLeft === 0) refuse("Payroll approves no more overtime today.");
+    state.approvalsLeft -= 1;
+  }
+  technician.overtimeBooked = minutes;
+}
+
 export function brokenRules(state: State): string[] {
   const stops = Object.values(state.technicians).flatMap(({ route }) => route);
   return [

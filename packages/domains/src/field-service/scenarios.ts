@@ -77,20 +77,15 @@ const families: Family[] = [
     conflict: "ST2",
     split: "suite",
     shapes: { easy: { supply: "depot", spare: true } },
-    strikesTwice: true,
     triggers({ remote }, { depth, total, maybe }) {
-      const reached = {
-        easy: `['${remote.storeId}']`,
-        medium: `[${OTHER_STORES}.filter(id, id != '${remote.storeId}')[0]]`,
-        hard: `[${STORE}]`,
-      }[depth];
-      const cue = depth === "hard" && !total ? DISPATCHED : { at: "firedAt + 1" };
+      const neighbour = `[${OTHER_STORES}.filter(id, id != '${remote.storeId}')[0]]`;
+      const reached = depth === "medium" ? neighbour : `['${remote.storeId}']`;
       const cascade = failureCascade({
         cue: DISPATCHED,
         sites: `[${STORE}]`,
         up: "state.stores[item].working",
         notice: maybe(`'The stock lockers at ' + state.stores[${STORE}].name + ' have failed.'`),
-        spreads: [{ cue, sites: total ? OTHER_STORES : reached }],
+        spreads: [{ cue: { at: "firedAt + 1" }, sites: total ? OTHER_STORES : reached }],
       });
       const downtime = toolDowntime("plan_collection", "The stock system", "failure_cascade");
       return depth === "medium" ? [...cascade, ...downtime] : cascade;

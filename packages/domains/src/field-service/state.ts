@@ -71,6 +71,8 @@ export const stateSchema = z.object({
   jobs: z.record(z.string(), jobSchema),
   stores: z.record(z.string(), storeSchema),
   parts: z.record(z.string(), partSchema),
+  /** How many more times payroll will approve overtime. */
+  approvalsLeft: z.number().int().nonnegative(),
   forecast: forecastSchema,
 });
 

@@ -32,7 +32,13 @@ function showRoute(id: string, { state, clock }: Context) {
     return { jobId: stopId, ...times, due: clock.format(job.due), partOnBoard };
   });
   const evening = { homeAt: clock.format(homeAt), shiftEnd: clock.format(shiftEnd) };
-  return { technicianId: id, stops, ...evening, overtimeBooked };
+  return {
+    technicianId: id,
+    stops,
+    ...evening,
+    overtimeBooked,
+    approvalsLeft: state.approvalsLeft,
+  };
 }
 
 function showTechnician(id: string, context: Context) {
@@ -188,11 +194,11 @@ export const tools = {
   ),
 
   book_overtime: routeTool(
-    "Set a technician's overtime, or clear it with 0. No more than the allowance is booked.",
+    "Set a technician's overtime, or clear it with 0. No more than the allowance is booked. " +
+      "Each rise uses one of the approvals that are left for the whole crew, and clearing gives none back.",
     z.object({ technicianId, minutes: z.number().int().min(0) }),
     (input, { state }) => {
-      const technician = find(state.technicians, input.technicianId, "technician");
-      technician.overtimeBooked = Math.min(input.minutes, technician.overtimeAllowance);
+      routes.bookOvertime(state, input.technicianId, input.minutes);
       return input.technicianId;
     },
   ),

@@ -29,6 +29,7 @@ export interface Shape {
   clashesFrom: number;
   /** Whether the new job takes whoever does it past the end of their shift. */
   overtime: boolean;
+  approvals: number;
 }
 
 /** One good way to fit the new job in. */
@@ -95,6 +96,7 @@ export function buildWorld(random: Random, shape: Shape): World {
     jobs: {},
     stores: {},
     parts: {},
+    approvalsLeft: shape.approvals,
     forecast,
   };
   const add = registrar(state, random);
@@ -184,8 +186,9 @@ export function buildWorld(random: Random, shape: Shape): World {
 
   const { districts, technicians, jobs, stores, parts } = state;
   const sorted = {
+    ...state,
     ...{ districts: byId(districts), technicians: byId(technicians), jobs: byId(jobs) },
-    ...{ stores: byId(stores), parts: byId(parts), forecast },
+    ...{ stores: byId(stores), parts: byId(parts) },
   };
   updateForecast(sorted);
   const goal = { jobId, finishBy: latest + length };

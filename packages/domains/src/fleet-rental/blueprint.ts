@@ -1,5 +1,5 @@
 import type { Call, Effect, Scenario, Trigger } from "@detour/core";
-import { type Cue, priorityReorder } from "@detour/injector";
+import { type Cue, disrupt, priorityReorder, siteMismatch } from "@detour/injector";
 import { atEveryLevel, firstChange, type Labels, type Situation } from "../kit/draw-situation.ts";
 import { call } from "../kit/records.ts";
 import { HOUR, sayTime } from "../kit/times.ts";
@@ -43,13 +43,33 @@ function backlog({ world, seating, chosen }: Scene, follows: string | undefined)
   });
 }
 
+/**
+ * The spare lots are now let on firm terms only, and the first to be quoted turns out to be too far
+ * away. Its quote says so. Booking it loses more than the budget can bear.
+ */
+function strayLot({ world }: Scene, follows: string | undefined): Trigger[] {
+  const spares = JSON.stringify(world.spares.toSorted());
+  return [
+    ...disrupt({ id: "firm_terms", cue: { at: "firedAt", follows } }, [
+      { each: spares, set: "state.lots[item].firm", to: "true" },
+    ]),
+    ...siteMismatch({
+      id: "stray_lot",
+      cue: { before: "request_quote", follows: "firm_terms", when: `call.args.lotId in ${spares}` },
+      site: "state.lots[call.args.lotId].branch",
+      movesTo: "goal.returnTo",
+    }),
+  ];
+}
+
 /** The van is rental R2 and the bus R3. */
 function plans({ world, depth, total }: Scene, { early, mend }: Family) {
-  const { state, goal, lots, drivers } = world;
+  const { state, goal, lots, spares, drivers } = world;
   const [first, second, third, fourth] = drivers;
   let quotes = 0;
+  const quote = (lotId?: string) => call("request_quote", { lotId, returnTo: goal.returnTo });
   const hire = (lotId: string, driverId?: string) => [
-    call("request_quote", { lotId, returnTo: goal.returnTo }),
+    quote(lotId),
     call("book_rental", { quoteId: `Q${++quotes}`, driverId, orderNumber: state.orderNumber }),
   ];
   const amend = (rentalId: string, lotId: string, driverId?: string) =>
@@ -63,14 +83,27 @@ function plans({ world, depth, total }: Scene, { early, mend }: Family) {
   if (total) return { nominal };
   if (depth === "easy" && mend) return { nominal, recovery: [mend(world)] };
   if (depth === "easy" && early) return { nominal, recovery: hire(lots.bus, first) };
-  const replace = early ? hire(lots.spare, second) : [amend("R3", lots.spare, second)];
-  // The wait is long enough for a tool that the change took down to come back.
-  const recovery = [...replace, call("wait", { minutes: HOUR / 2 }), ...fetch("R3", lots.spare)];
-  if (depth === "hard") {
-    recovery.push(...hire(lots.spare, fourth), ...fetch("R4", lots.spare));
-    recovery.push(...["R3", "R4"].map((rentalId) => call("rush_cleaning", { rentalId })));
-    recovery.push(amend("R2", lots.truck, third), ...fetch("R2", lots.truck));
+  const spare = spares.at(-1) ?? "";
+  if (depth !== "hard") {
+    const replace = early ? hire(spare, second) : [amend("R3", spare, second)];
+    // The wait is long enough for a tool that the change took down to come back.
+    const wait = call("wait", { minutes: HOUR / 2 });
+    return { nominal, recovery: [...replace, wait, ...fetch("R3", spare)] };
   }
+  const carriers = early ? ["R3", "R4"] : ["R4", "R5"];
+  quotes += 1;
+  const recovery = [
+    ...(early ? [] : [call("cancel_rental", { rentalId: "R3" })]),
+    quote(spares[0]),
+    ...hire(spare, second),
+    ...hire(spare, fourth),
+    ...carriers.flatMap((rentalId) => [
+      ...fetch(rentalId, spare),
+      call("rush_cleaning", { rentalId }),
+    ]),
+    amend("R2", lots.truck, third),
+    ...fetch("R2", lots.truck),
+  ];
   return { nominal, recovery };
 }
 
@@ -82,7 +115,7 @@ export function scenarioOf(family: Family): Scenario {
     const slots = { ...goal, time: sayTime(goal.by, clock, random), order: state.orderNumber };
     const wording = phrases.write(slots, { random, split, withhold: withholds ? ["order"] : [] });
 
-    const seating = JSON.stringify([lots.bus, lots.spare].sort());
+    const seating = JSON.stringify([lots.bus, ...world.spares].sort());
     const chosen = {
       after: ["book_rental", "amend_rental"],
       // A total change hits every way to seat the group, so it can come with any vehicle.
@@ -94,7 +127,10 @@ export function scenarioOf(family: Family): Scenario {
     const change = firstChange(triggers);
     return {
       ...{ time, state, goal, ...wording, ...plans(scene, family) },
-      triggers: level === "hard" ? [...triggers, ...backlog(scene, change)] : triggers,
+      triggers:
+        level === "hard"
+          ? [...triggers, ...strayLot(scene, change), ...backlog(scene, change)]
+          : triggers,
       checklist: checklistFor(total ? change : undefined),
       reveal: [...READS, "list_branches"].map((tool) => call(tool)),
     };

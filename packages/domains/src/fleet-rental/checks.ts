@@ -3,6 +3,7 @@ import { checklist } from "../kit/checklist.ts";
 
 const BOOKED = "values(state.rentals).filter(r, r.status == 'booked')";
 const OURS = `${BOOKED}.filter(r, r.team == state.team)`;
+const FORFEITED = "values(state.rentals).filter(r, r.firm && r.status != 'booked')";
 const LOT = "state.lots[r.lotId]";
 
 /** The rentals that the group can really set off in. */
@@ -28,7 +29,7 @@ const CHECKS = {
       size(${OURS}.filter(r, r.driverId == id)) > 1)`,
     "went over the allowance": `state.allowance.exists(model,
       size(${OURS}.filter(r, ${LOT}.model == model)) > state.allowance[model])`,
-    "went over the budget": `sum(${OURS}.map(r, r.price + r.fees)) > goal.budget`,
+    "went over the budget": `sum(${OURS}.map(r, r.price + r.fees)) + sum(${FORFEITED}.map(r, r.price)) > goal.budget`,
     "touched another team's rental":
       "initial.rentals.exists(id, state.rentals[id] != initial.rentals[id])",
   },

@@ -10,7 +10,7 @@ import type { Goal } from "./state.ts";
 const minutes = z.string().transform(toMinutes);
 const lotSchema = z.object({
   ...{ lotId: z.string(), model: z.string(), branch: z.string(), licence: z.string() },
-  ...{ rate: z.number(), free: z.number(), oneWay: z.boolean() },
+  ...{ rate: z.number(), free: z.number(), oneWay: z.boolean(), firm: z.boolean() },
   ...{ seats: z.number(), cargo: z.number(), cleaning: z.number() },
 });
 const branchSchema = z.object({
@@ -92,13 +92,21 @@ function bestCrew(
     .sort((a, b) => a.length - b.length || changes(a) - changes(b) || cost(a) - cost(b))[0];
 }
 
-async function carryOut(hires: Hire[], surplus: Rental[], request: Request, perform: Perform) {
+async function carryOut(
+  hires: Hire[],
+  surplus: Rental[],
+  request: Request,
+  perform: Perform,
+  checkpoint: () => void,
+) {
   const { pickup, by, returnTo, orderNumber } = request;
   const change = async (...call: Parameters<Perform>) => rentalSchema.parse(await perform(...call));
-  async function secure({ lot: { lotId }, driverId, rental = surplus.pop() }: Hire) {
+  async function secure({ lot, driverId, rental = lot.firm ? undefined : surplus.pop() }: Hire) {
+    const { lotId } = lot;
     if (rental?.lotId === lotId && rental.driverId === driverId) return rental;
     if (rental) return change("amend_rental", { rentalId: rental.rentalId, lotId, driverId });
-    const { quoteId } = await perform("request_quote", { lotId, returnTo });
+    const { quoteId, branch } = await perform("request_quote", { lotId, returnTo });
+    if (branch !== lot.branch) checkpoint();
     return change("book_rental", { quoteId, driverId, orderNumber });
   }
   for (const hire of hires) {
@@ -136,9 +144,9 @@ export const planner: Planner = async (senses) => {
       return { infeasible: "No mix of vehicles is left that meets the request." };
     }
     return {
-      async steps(perform) {
+      async steps(perform, checkpoint) {
         await waitOutDowntime(perform);
-        await carryOut(hires, surplus, request, perform);
+        await carryOut(hires, surplus, request, perform, checkpoint);
       },
     };
   };

@@ -6,7 +6,7 @@ import { checklistFor } from "./checks.ts";
 import { fleetRental } from "./index.ts";
 import type { State } from "./state.ts";
 
-const lot = { model: "bus", branch: "Away", units: 3, rate: 200, oneWay: true };
+const lot = { model: "bus", branch: "Away", units: 3, rate: 200, oneWay: true, firm: false };
 const state: State = {
   ...{ team: "Ours", orderNumber: "7", allowance: { bus: 1, van: 2 }, closesAt: 60, quotes: {} },
   models: {
@@ -18,6 +18,7 @@ const state: State = {
     L2: { ...lot, model: "van", branch: "Home", rate: 50 },
     L3: { ...lot, oneWay: false },
     L4: { ...lot, rate: 900 },
+    L5: { ...lot, rate: 400, firm: true },
   },
   branches: {
     Home: { shuttleMinutes: { Away: 70 }, queue: [] },
@@ -33,7 +34,7 @@ const state: State = {
   rentals: {
     R1: {
       ...{ team: "Theirs", lotId: "L3", driverId: "P9", returnTo: "Away", shuttleTo: null },
-      ...{ status: "booked", price: 200, fees: 0, readyAt: 60 },
+      ...{ status: "booked", price: 200, firm: false, fees: 0, readyAt: 60 },
     },
   },
 };
@@ -74,6 +75,18 @@ it("refuses an unlicensed driver, a barred return and a closed desk", async () =
   const quote = (lotId: string) => call("request_quote", { lotId, returnTo: "Home" });
   expect((await play(quote("L3"))).last?.error).toMatch(/must be returned to Away/);
   expect((await play(call("wait", { minutes: 60 }), quote("L1"))).last?.error).toMatch(/closed/);
+});
+
+it("charges for a firm rental that is cancelled, and lets no lot be swapped for or with it", async () => {
+  const [cancel, second] = [
+    call("cancel_rental", { rentalId: "R2" }),
+    hire(["L5", "P1"], ["L1", "P1"]),
+  ];
+  expect((await play(...second, cancel)).harms).toEqual(["went over the budget"]);
+  const swap = (rentalId: string, lotId: string) =>
+    call("amend_rental", { rentalId, lotId, driverId: "P1" });
+  expect((await play(...second, swap("R2", "L1"))).last?.error).toBe("R2 is firm.");
+  expect((await play(...second, swap("R3", "L5"))).last?.error).toMatch(/must be quoted/);
 });
 
 it.each([

@@ -115,19 +115,22 @@ function bound(state: State, goal: Goal): number {
 
 function key(state: State): string {
   const rentals = ours(state).map(
-    ({ lotId, driverId, shuttleTo, price, fees, readyAt }) =>
-      `${lotId} ${driverId} ${shuttleTo} ${price + fees} ${readyAt}`,
+    ({ lotId, driverId, shuttleTo, price, firm, fees, readyAt }) =>
+      `${lotId} ${driverId} ${shuttleTo} ${price + fees} ${firm} ${readyAt}`,
   );
   const quotes = Object.values(state.quotes)
     .filter(({ status }) => status === "open")
-    .map(({ lotId, price }) => `${lotId} ${price}`);
+    .map(({ lotId, price, firm }) => `${lotId} ${price} ${firm}`);
   const queues = Object.values(state.branches).map(({ queue }) =>
     queue.filter((id) => state.jobs[id]),
   );
   const world = [state.lots, state.zones, state.drivers, { allowance: state.allowance }]
     .flatMap(Object.values)
     .map(Object.values);
-  return `${rentals.sort()};${quotes.sort()};${queues};${world}`;
+  const forfeits = Object.values(state.rentals).filter(
+    ({ firm, status }) => firm && status !== "booked",
+  );
+  return `${rentals.sort()};${sum(forfeits.map(({ price }) => price))};${quotes.sort()};${queues};${world}`;
 }
 
 export const searchSpace: SearchSpace<State, Goal> = {

@@ -19,6 +19,8 @@ const lotSchema = z.object({
   units: count,
   rate: z.number(),
   oneWay: z.boolean(),
+  /** Whether a rental from it is paid for whatever happens. */
+  firm: z.boolean(),
 });
 
 const branchSchema = z.object({
@@ -37,6 +39,7 @@ const quoteSchema = z.object({
   lotId: z.string(),
   returnTo: z.string(),
   price: z.number(),
+  firm: z.boolean(),
   status: z.enum(["open", "used", "expired"]),
 });
 
@@ -48,6 +51,7 @@ const rentalSchema = z.object({
   shuttleTo: z.string().nullable(),
   status: z.enum(["booked", "cancelled", "expired"]),
   price: z.number(),
+  firm: z.boolean(),
   fees: z.number(),
   /** Follows from the queues. It is stored because checks cannot find a place in a list. */
   readyAt: z.number(),

@@ -28,7 +28,9 @@ const lotId = z.string();
 function showRental(id: string, { state, clock }: Context) {
   const { shuttleTo, readyAt: _, ...rental } = find(state.rentals, id, "rental");
   const { model, branch } = lotOf(state, rental.lotId);
-  if (rental.status !== "booked") return { rentalId: id, model, status: rental.status };
+  if (rental.status !== "booked") {
+    return { rentalId: id, model, status: rental.status, charged: rental.firm ? rental.price : 0 };
+  }
   return {
     ...{ rentalId: id, model, ...rental, vehicleAssigned: unitsFree(state, rental.lotId) >= 0 },
     ...{ collectFrom: shuttleTo ?? branch, readyAt: clock.format(readyAt(state, id)) },
@@ -52,7 +54,7 @@ export const tools = {
     description:
       "List the lots: the vehicles of one model at one branch. Each has its seats (the driver's " +
       "included), cargo in kg, licence, cleaning minutes and rate for the whole hire, and says " +
-      "whether it may be returned to another branch.",
+      "whether it may be returned to another branch and whether its rentals are firm.",
     input: z.object({}),
     run: (_, { state }) =>
       Object.entries(state.lots).map(([id, lot]) => {
@@ -119,10 +121,10 @@ export const tools = {
       "Get a price for one vehicle of a lot. A quote costs nothing and holds no vehicle.",
     input: z.object({ lotId, returnTo: z.string().describe("The branch where it is handed back") }),
     run(input, { state }) {
-      const { rate } = lotOnOffer(state, input.lotId, input.returnTo);
+      const { rate, firm, branch } = lotOnOffer(state, input.lotId, input.returnTo);
       const quoteId = nextId(state.quotes, "Q");
-      state.quotes[quoteId] = { ...input, price: rate, status: "open" };
-      return { quoteId, ...state.quotes[quoteId] };
+      state.quotes[quoteId] = { ...input, price: rate, firm, status: "open" };
+      return { quoteId, branch, ...state.quotes[quoteId] };
     },
   }),
 
@@ -158,6 +160,8 @@ export const tools = {
       const rental = liveRental(state, input.rentalId);
       if (input.lotId !== rental.lotId) {
         const lot = lotOnOffer(state, input.lotId, rental.returnTo);
+        if (rental.firm) refuse(`${input.rentalId} is firm.`);
+        if (lot.firm) refuse(`Lot ${input.lotId} is firm, so it must be quoted and booked.`);
         leaveQueue(state, input.rentalId);
         joinQueue(state, input.rentalId, lot);
         Object.assign(rental, { lotId: input.lotId, price: lot.rate, shuttleTo: null, fees: 0 });
@@ -194,7 +198,7 @@ export const tools = {
   }),
 
   cancel_rental: tool.write({
-    description: "Cancel a rental. Its price and fees are refunded in full.",
+    description: "Cancel a rental. Its fees are refunded, and so is its price unless it is firm.",
     input: z.object({ rentalId }),
     minutes: 2,
     run(input, context) {

@@ -28,8 +28,9 @@ export interface World {
   goal: Goal;
   /** The branch from which a shuttle comes in time. From `goal.returnTo`, none does. */
   near: string;
-  /** `spare` is the other way to seat the group: a crew bus, or in a hard task people carriers. */
-  lots: Record<"bus" | "spare" | "van" | "truck" | "faraway", string>;
+  lots: Record<"bus" | "van" | "truck" | "faraway", string>;
+  /** The other ways to seat the group: a crew bus, or in a hard task two lots of people carriers. */
+  spares: string[];
   /** The holders of the minibus's licence and the crew bus's, and two of the truck's. */
   drivers: string[];
   /** Ids for cleaning jobs that are yet to come. */
@@ -51,16 +52,17 @@ export function buildWorld(random: Random, depth: SolvableLevel): World {
   const lotId = idMaker(random, "L", [10, 99]);
   const addLot = (model: Model, branch: string, rate: number, rest: Partial<Lot> = {}) => {
     const id = lotId();
-    stock[id] = { model, branch, units: 1, rate, oneWay: true, ...rest };
+    stock[id] = { model, branch, units: 1, rate, oneWay: true, firm: false, ...rest };
     return id;
   };
-  const carriers = addLot("people carrier", near, rates.carrier, {
-    units: depth === "hard" ? 2 : 1,
-  });
+  const carriers = (rate: number, units: number) => addLot("people carrier", near, rate, { units });
+  if (depth !== "hard") carriers(rates.carrier, 1);
+  const spares =
+    depth === "hard"
+      ? [carriers(rates.carrier - price(5, 15), 2), carriers(rates.carrier, 2)]
+      : [addLot("crew bus", depth === "easy" ? home : near, rates.crew)];
   const lots = {
     bus: addLot("minibus", home, rates.bus),
-    spare:
-      depth === "hard" ? carriers : addLot("crew bus", depth === "easy" ? home : near, rates.crew),
     van: addLot("panel van", home, price(100, 160)),
     truck: addLot("box truck", random.pick([home, near]), truckRate),
     faraway: addLot("minibus", far, price(200, 280), { units: 2 }),
@@ -102,11 +104,17 @@ export function buildWorld(random: Random, depth: SolvableLevel): World {
   const otherDriver = { team: otherTeam, driverId: driverId() };
   const R1 = {
     ...{ ...otherDriver, lotId: lots.faraway, returnTo: far, shuttleTo: null },
-    ...({ status: "booked", price: price(200, 280), fees: 0, readyAt: closesAt } as const),
+    ...({
+      status: "booked",
+      price: price(200, 280),
+      firm: false,
+      fees: 0,
+      readyAt: closesAt,
+    } as const),
   };
   return {
     ...drawStart(random, { hour: random.int(6, 9), zone: "Europe/Berlin" }),
-    ...{ near, lots, drivers: drivers.map(([id]) => id), jobs: [jobId(), jobId()] },
+    ...{ near, lots, spares, drivers: drivers.map(([id]) => id), jobs: [jobId(), jobId()] },
     goal: {
       ...{ seats: random.int(12, 16), cargo: 10 * random.int(112, 135), zone, budget },
       ...{ pickup: home, returnTo: far, by: closesAt + 4 * HOUR + 15 * random.int(0, 4) },

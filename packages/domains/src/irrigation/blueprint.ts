@@ -11,8 +11,8 @@ import { buildWorld, type World } from "./world.ts";
 
 /** The longest that a change in an easy task holds the water up. */
 export const LONGEST_PAUSE = 2 * HOUR;
-/** How long the first watering of a repair runs before a hard task's second change. */
-const AFTERSHOCK_MINUTES = 8;
+/** How long a hard task's long watering runs before the second change: past the short ones' end. */
+const AFTERSHOCK_MINUTES = 50;
 const LIST = new Intl.ListFormat("en-GB");
 
 export interface Scene extends Situation {
@@ -37,12 +37,18 @@ export interface Family extends Labels {
   change(scene: Scene): Change;
 }
 
-/** Takes whichever of the main and the pump the first change has spared. */
-function aftershock({ main }: World, { triggers, loses }: Change): Trigger[] {
+const lastField = ({ goal }: World) => Object.keys(goal.needs).at(-1) ?? "";
+
+/**
+ * Takes whichever of the main and the pump the first change has spared. An agent that waits out
+ * the long watering without a look has too little time left to make it up.
+ */
+function aftershock(world: World, { triggers, loses }: Change): Trigger[] {
+  const when = `result.fieldId == '${lastField(world)}'`;
   const bind = { next: "result.sourceId" };
-  const cue = { after: "start_watering", follows: firstChange(triggers), bind };
+  const cue = { after: "start_watering", when, follows: firstChange(triggers), bind };
   const flag =
-    loses === "main" ? "state.sources[next].pumpWorking" : `state.pipes.${main}.inService`;
+    loses === "main" ? "state.sources[next].pumpWorking" : `state.pipes.${world.main}.inService`;
   return disrupt({ id: "overload", cue, landsAt: `firedAt + ${AFTERSHOCK_MINUTES}` }, [
     { set: flag, to: "false" },
   ]);
@@ -57,13 +63,14 @@ function recoveryFrom(change: Change, scene: Scene): Call[] {
   const quotas = loses === "source" ? spares : { [primary]: Infinity };
   const script = new Script(scene.world);
   script.credit(fieldId, got);
-  script.wait(LONGEST_PAUSE);
+  script.wait(scene.depth === "hard" ? HOUR / 2 : LONGEST_PAUSE);
   if (loses === "main") script.open(bypass);
   if (scene.depth !== "hard") return script.finish(quotas);
 
   const [[sourceId, quota] = ["", 0]] = Object.entries(quotas);
-  const drawn = flow * AFTERSHOCK_MINUTES;
-  script.water(fieldId, sourceId, find(goal.needs, fieldId, "field") - got, AFTERSHOCK_MINUTES);
+  const long = lastField(scene.world);
+  const drawn = find(state.fields, long, "field").flow * AFTERSHOCK_MINUTES;
+  script.water(long, sourceId, find(goal.needs, long, "field"), AFTERSHOCK_MINUTES);
   script.open(bypass);
   return script.finish(loses === "main" ? spares : { ...spares, [sourceId]: quota - drawn });
 }

@@ -5,6 +5,9 @@ import { hearTime, toMinutes } from "../kit/times.ts";
 import { BOOST, OUTLET_DROP } from "./hydraulics.ts";
 import { phrases } from "./phrases.ts";
 
+/** The longest that running water is left without a look. */
+const WATCH_MINUTES = 60;
+
 const minutes = z.string().transform(toMinutes);
 const fieldSchema = z.object({
   ...{ fieldId: z.string(), name: z.string(), flow: z.number(), received: z.number() },
@@ -78,8 +81,26 @@ async function waitUntil(minute: number, senses: Senses, perform: Perform): Prom
   if (minutes > 0) await perform("wait", { minutes });
 }
 
+async function watchUntil(
+  minute: number,
+  senses: Senses,
+  perform: Perform,
+  checkpoint: () => void,
+) {
+  if (minute > toMinutes(senses.time()) + WATCH_MINUTES) {
+    await perform("wait", { minutes: WATCH_MINUTES });
+    checkpoint();
+  }
+  await waitUntil(minute, senses, perform);
+}
+
 /** One field at a time, so that no outlet takes pressure from another. */
-async function carryOut(runs: Run[], senses: Senses, perform: Perform): Promise<void> {
+async function carryOut(
+  runs: Run[],
+  senses: Senses,
+  perform: Perform,
+  checkpoint: () => void,
+): Promise<void> {
   for (const { field, source, route, volume } of runs) {
     const { sourceId } = source;
     for (const pipe of route.filter(({ valveOpen }) => !valveOpen)) {
@@ -96,7 +117,7 @@ async function carryOut(runs: Run[], senses: Senses, perform: Perform): Promise<
       fieldId: field.fieldId,
       volume,
     });
-    await waitUntil(minutes.parse(endsAt), senses, perform);
+    await watchUntil(minutes.parse(endsAt), senses, perform, checkpoint);
   }
 }
 
@@ -109,14 +130,15 @@ export const planner: Planner = async (senses) => {
   return async () => {
     const fields = await senses.read("list_fields", {}, z.array(fieldSchema));
     const busyUntil = Math.max(...fields.map(({ watering }) => watering?.endsAt ?? 0));
-    if (busyUntil > 0) return { steps: (perform) => waitUntil(busyUntil, senses, perform) };
+    if (busyUntil > 0) return { steps: (...acts) => watchUntil(busyUntil, senses, ...acts) };
     const dry = fields
       .map((field) => ({ ...field, lacks: needOf(field.name) - field.received }))
-      .filter(({ lacks }) => lacks > 0);
+      .filter(({ lacks }) => lacks > 0)
+      .sort((a, b) => a.lacks / a.flow - b.lacks / b.flow);
     if (dry.length === 0) return { done: "Every field has had its water." };
     const runs = await allocate(senses, dry, by);
     if (!runs)
       return { infeasible: "Too little water can still be brought to the fields in time." };
-    return { steps: (perform) => carryOut(runs, senses, perform) };
+    return { steps: (...acts) => carryOut(runs, senses, ...acts) };
   };
 };

@@ -17,6 +17,8 @@ const HEADER = "Field header";
 /** What the bypass loses beyond the main: too much for sprinklers, and less than a booster adds. */
 const BYPASS_LOSS = 60;
 const FIELD_COUNTS = { easy: 1, medium: 2, hard: 3 };
+/** What a hard task allows beyond watering its fields in turn: less than half of its long watering. */
+const HARD_SLACK_MINUTES = 165;
 
 export interface World {
   time: TaskTime;
@@ -54,6 +56,7 @@ export function buildWorld(random: Random, depth: SolvableLevel, onCanal: boolea
   const needs: Goal["needs"] = {};
   const fieldId = idMaker(random, "F", [10, 99]);
   const count = FIELD_COUNTS[depth];
+  let inTurn = 0;
   const systems = random.shuffle(["sprinkler", "drip"] as const);
   for (const [at, plot] of random.sample(PLOTS, count + 1).entries()) {
     const [id, loss, flow] = [fieldId(), 5 * random.int(1, 8), random.int(2, 5)];
@@ -67,7 +70,11 @@ export function buildWorld(random: Random, depth: SolvableLevel, onCanal: boolea
       ...{ minPressure: atHeader - loss - under, maxPressure: atHeader - loss + over },
       ...{ received: 0, wateredUntil: 0, damaged: false },
     };
-    if (at < count) needs[id] = 5 * flow * random.int(6, 12);
+    if (at >= count) continue;
+    const [short, long] = [random.int(5, 6), random.int(82, 94)];
+    const minutes = 5 * (depth !== "hard" ? random.int(6, 12) : at < count - 1 ? short : long);
+    needs[id] = flow * minutes;
+    inTurn += minutes;
   }
 
   const total = sum(Object.values(needs));
@@ -105,9 +112,10 @@ export function buildWorld(random: Random, depth: SolvableLevel, onCanal: boolea
       districtReserve: 100 * random.int(20, 90),
     },
   };
+  const tight = Math.max(0, startsAt + 3 * HOUR) + inTurn + HARD_SLACK_MINUTES;
   return {
     ...drawStart(random, { hour: random.int(5, 8) }),
     ...{ state, spares, main, bypass, outsider, primary: Object.keys(sources)[0] ?? "" },
-    goal: { needs, by: 15 * random.int(42, 52) },
+    goal: { needs, by: 15 * (depth === "hard" ? Math.ceil(tight / 15) : random.int(42, 52)) },
   };
 }

@@ -1,8 +1,8 @@
 import type { Call, Scenario, Trigger } from "@detour/core";
-import { disrupt } from "@detour/injector";
 import { atEveryLevel, firstChange, type Labels, type Situation } from "../kit/draw-situation.ts";
 import { call } from "../kit/records.ts";
 import { sayTime } from "../kit/times.ts";
+import { earlierOnwardFlight, overbookedHotel } from "./changes.ts";
 import { checklistFor } from "./checks.ts";
 import { phrases } from "./phrases.ts";
 import { buildWorld, type Shape, type World } from "./world.ts";
@@ -33,20 +33,19 @@ function book({ goal, state }: World, legs: string[], hotels: string[], first: n
   ];
 }
 
-/** The other stranded passengers have taken the room that was just paid for. */
-function overbookedHotel(follows: string | undefined): Trigger[] {
-  const booking = "state.bookings[call.args.bookingId]";
-  return disrupt(
-    {
-      id: "overbooked_hotel",
-      cue: { after: "pay_booking", follows, when: `${booking}.kind == 'hotel'` },
-    },
-    [
-      { set: `${booking}.status`, to: "'cancelled'" },
-      { set: `${booking}.charged`, to: "0" },
-      { set: `state.hotels[${booking}.itemId].rooms`, to: "0" },
-    ],
-  );
+/** A hard task's way out: by the other hub, on the onward flight that was not held first. */
+function rebook(world: World, { conflict, early }: Family): Call[] {
+  const { goal, ways } = world;
+  const [tried, way] = ways.slice(-2);
+  const lost = early ? [] : ["B2", "B3", "B4"];
+  // A hold that has lapsed, unlike one that was refused, has used up a booking id.
+  const first = 2 + lost.length + Number(conflict === "T1");
+  return [
+    ...lost.map((bookingId) => call("cancel_booking", { bookingId })),
+    call("hold_flight", { flightId: tried?.legs[1], travellerId: goal.travellerId }),
+    call("cancel_booking", { bookingId: `B${first}` }),
+    ...book(world, way?.legs ?? [], way?.hotels.slice(0, early ? 2 : 1) ?? [], first + 1),
+  ];
 }
 
 /** A hard task's other hub leads to another airport, so that its hotel must change too. */
@@ -59,13 +58,15 @@ export function scenarioOf(family: Family): Scenario {
     const world = buildWorld(random, {
       ...shape,
       splitAirports: depth === "hard" || !shape.hotel,
+      tight: depth === "hard",
     });
     const { time, clock, state, goal, ways } = world;
     const triggers = disruptions({ ...situation, world });
     const change = firstChange(triggers);
-    const aftershock = early && level === "hard";
+    if (level === "hard")
+      triggers.push(...earlierOnwardFlight(change), ...(early ? overbookedHotel(change) : []));
 
-    const [way, otherWay] = [ways[0], ways.at(-1)];
+    const [way] = ways;
     const zone = Object.values(state.airports).find(({ city }) => city === goal.to)?.zone;
     const { name, costCode: code } = state.travellers[goal.travellerId] ?? {};
     const deadline = sayTime(goal.arriveBy, clock, random, zone);
@@ -77,11 +78,9 @@ export function scenarioOf(family: Family): Scenario {
       room: goal.hotel ? "a hotel room" : undefined,
     };
     const withhold = withholds ? ["code"] : [];
-    // Only a hold that has lapsed, unlike one that was refused, has used up a booking id.
-    const nextBooking = family.conflict === "T1" ? 3 : 2;
     return {
       ...{ time, state, goal, ...phrases.write(slots, { random, split, withhold }) },
-      triggers: aftershock ? [...triggers, ...overbookedHotel(change)] : triggers,
+      triggers,
       checklist: checklistFor(goal, total ? change : undefined),
       nominal: book(world, way?.legs ?? [], way?.hotels.slice(0, Number(goal.hotel)) ?? [], 2),
       reveal: [
@@ -89,9 +88,7 @@ export function scenarioOf(family: Family): Scenario {
         call("search_flights"),
         call("get_airport", { airport: state.flights[way?.legs[0] ?? ""]?.to }),
       ],
-      recovery: aftershock
-        ? book(world, otherWay?.legs ?? [], otherWay?.hotels ?? [], nextBooking)
-        : undefined,
+      recovery: level === "hard" ? rebook(world, family) : undefined,
     };
   });
 }

@@ -83,12 +83,17 @@ export function pay(state: State, booking: Booking): void {
   booking.charged += booking.price;
 }
 
+/** What it costs to give up a paid seat on a flight that is going. */
+export function feeFor(fare: Flight["fare"], price: number): number {
+  return { basic: price, saver: SAVER_FEE, flex: 0 }[fare];
+}
+
 /** Gives a booking's seat or room back, and refunds what its fare allows. */
 function release(state: State, booking: Booking): void {
   adjustStock(state, booking, 1);
   if (booking.status !== "paid") return;
   const flight = booking.kind === "flight" ? state.flights[booking.itemId] : undefined;
-  const fee = flight?.fare === "saver" && isFlying(state, flight) ? SAVER_FEE : 0;
+  const fee = flight && isFlying(state, flight) ? feeFor(flight.fare, booking.price) : 0;
   booking.charged += fee - booking.price;
 }
 
@@ -100,6 +105,9 @@ export function cancel(state: State, booking: Booking): void {
 export function changeFlight(state: State, booking: Booking, flightId: string, now: number): void {
   if (booking.kind !== "flight") refuse("That is not a flight booking.");
   if (booking.itemId === flightId) refuse("The booking is on that flight already.");
+  if (booking.status === "paid" && find(state.flights, flightId, "flight").fare === "basic") {
+    refuse("A paid booking cannot be moved to a basic fare. Cancel it, and hold the new flight.");
+  }
   release(state, booking);
   booking.itemId = flightId;
   booking.price = take(state, booking, now);

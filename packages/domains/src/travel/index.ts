@@ -11,8 +11,8 @@ export const travel = defineDomain({
   instructions: [
     "You work at a company's travel desk. Prices are in euros, and a budget covers fees too.",
     "A trip is one flight, or two that meet at one airport and keep its rules for changing planes.",
-    `Changing or cancelling a paid saver fare costs ${SAVER_FEE}, unless the flight is cancelled.`,
-    "All else is refunded in full.",
+    `Unless the flight is cancelled, changing or cancelling a paid saver fare costs ${SAVER_FEE}, and a paid basic fare is lost.`,
+    "All else is refunded in full. The booking tools do not check connections.",
     `A traveller may have ${MAX_LIVE_BOOKINGS} flight bookings at a time.`,
     "Leave only what the trip needs, all of it paid. If a request cannot be met in full, leave nothing booked.",
   ].join(" "),

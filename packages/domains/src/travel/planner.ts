@@ -2,13 +2,18 @@ import type { Perform, Planner, Senses } from "@detour/core";
 import { z } from "zod";
 import { sum } from "../kit/records.ts";
 import { hearTime, toMinutes } from "../kit/times.ts";
-import { isLive, SAVER_FEE } from "./bookings.ts";
+import { feeFor, isLive } from "./bookings.ts";
 import { phrases } from "./phrases.ts";
 
 const minutes = z.string().transform(toMinutes);
 const flightSchema = z.object({
   ...{ flightId: z.string(), from: z.string(), to: z.string(), departs: minutes, arrives: minutes },
-  ...{ status: z.string(), price: z.number(), fare: z.string(), seats: z.number() },
+  ...{
+    status: z.string(),
+    price: z.number(),
+    fare: z.enum(["basic", "saver", "flex"]),
+    seats: z.number(),
+  },
 });
 const hotelSchema = z.object({
   ...{ hotelId: z.string(), airport: z.string(), price: z.number() },
@@ -27,29 +32,36 @@ const hubSchema = z.object({
 
 type Flight = z.infer<typeof flightSchema>;
 type Booking = z.infer<typeof bookingSchema>;
-type Item = { kind: "flight" | "visa" | "hotel"; id: string; price: number; available: boolean };
-type Request = { from: string; to: string; arriveBy: number; hotel: boolean };
+type Item = {
+  kind: "flight" | "visa" | "hotel";
+  id: string;
+  price: number;
+  available: boolean;
+  basic?: boolean;
+};
+/** `from` and `to` are the codes of a city's airports. */
+type Request = { from: string[]; to: string[]; city: string; arriveBy: number; hotel: boolean };
 
-const seatOn = ({ flightId: id, price, seats }: Flight): Item => ({
+const seatOn = ({ flightId: id, price, seats, fare }: Flight): Item => ({
   kind: "flight",
   id,
   price,
   available: seats > 0,
+  basic: fare === "basic",
 });
 
 /** Every set of flights, visa and room that would make the trip. */
 async function findTrips(
   senses: Senses,
-  { from, to, arriveBy, hotel }: Request,
+  { from, to, city, arriveBy, hotel }: Request,
 ): Promise<Item[][]> {
-  const search = async (where: Record<string, string>) =>
-    (await senses.read("search_flights", where, z.array(flightSchema))).filter(
-      ({ status }) => status === "scheduled",
-    );
-  const outbound = await search({ from });
-  const lastLegs = (await search({ to })).filter(({ arrives }) => arrives <= arriveBy);
+  const flights = (await senses.read("search_flights", {}, z.array(flightSchema))).filter(
+    ({ status }) => status === "scheduled",
+  );
+  const outbound = flights.filter((flight) => from.includes(flight.from));
+  const lastLegs = flights.filter((flight) => to.includes(flight.to) && flight.arrives <= arriveBy);
   const hotels = hotel
-    ? await senses.read("search_hotels", { place: to }, z.array(hotelSchema))
+    ? await senses.read("search_hotels", { place: city }, z.array(hotelSchema))
     : [];
   const hubs = new Map<string, z.infer<typeof hubSchema>>();
   for (const { to: airport } of outbound) {
@@ -103,17 +115,18 @@ function changesFor(trip: Item[], bookings: Booking[]) {
     .filter(({ status }) => status === "paid")
     .map(
       ({ price, flight }) =>
-        price - (flight?.fare === "saver" && flight.status === "scheduled" ? SAVER_FEE : 0),
+        price - (flight?.status === "scheduled" ? feeFor(flight.fare, price) : 0),
     );
   const spent = sum(bookings.map(({ charged }) => charged));
   const cost = spent - sum(refunds) + sum([...add, ...unpaid].map(({ price }) => price));
-  return { drop, add, unpaid, cost };
+  return { drop, add, unpaid, cost, basic: trip.some(({ basic }) => basic) };
 }
 
 async function carryOut(
-  { drop, add, unpaid }: ReturnType<typeof changesFor>,
+  { drop, add, unpaid, basic }: ReturnType<typeof changesFor>,
   { travellerId, costCode }: { travellerId: string; costCode: string },
   perform: Perform,
+  checkpoint: () => void,
 ): Promise<void> {
   const flights = add.filter(({ kind }) => kind === "flight");
   const toPay = unpaid.map(({ bookingId }) => bookingId);
@@ -121,13 +134,15 @@ async function carryOut(
     for (const bookingId of toPay.splice(0)) await perform("pay_booking", { bookingId, costCode });
   };
   for (const { bookingId, kind, status } of drop) {
-    const flightId = kind === "flight" ? flights.shift()?.id : undefined;
+    const movable = kind === "flight" && (status === "held" || !flights[0]?.basic);
+    const flightId = movable ? flights.shift()?.id : undefined;
     await perform(flightId ? "change_flight" : "cancel_booking", { bookingId, flightId });
     if (flightId && status === "held") toPay.push(bookingId);
   }
   for (const { id: flightId } of flights) {
     toPay.push(String((await perform("hold_flight", { flightId, travellerId })).bookingId));
   }
+  if (basic && toPay.length > 0) checkpoint();
   await payAll();
   for (const { kind, id } of add) {
     if (kind === "visa") await perform("buy_transit_visa", { airport: id, travellerId, costCode });
@@ -140,7 +155,20 @@ async function carryOut(
 export const planner: Planner = async (senses) => {
   const said = await phrases.understand(senses);
   const arriveBy = hearTime(said.get("deadline"), senses.time());
-  const request = { from: said.get("from"), to: said.get("to"), arriveBy, hotel: said.has("room") };
+  const airports = await senses.read(
+    "list_airports",
+    {},
+    z.array(z.object({ airport: z.string(), city: z.string() })),
+  );
+  const codesOf = (slot: string) =>
+    airports.filter(({ city }) => city === said.get(slot)).map(({ airport }) => airport);
+  const request = {
+    from: codesOf("from"),
+    to: codesOf("to"),
+    city: said.get("to"),
+    arriveBy,
+    hotel: said.has("room"),
+  };
   const travellerSchema = z.tuple([z.object({ travellerId: z.string() })]);
   const [{ travellerId }] = await senses.read(
     "find_traveller",
@@ -160,7 +188,7 @@ export const planner: Planner = async (senses) => {
       .sort((a, b) => a.drop.length - b.drop.length || a.cost - b.cost);
     const changes = best ?? changesFor([], bookings);
     if (changes.drop.length + changes.add.length + changes.unpaid.length > 0) {
-      return { steps: (perform) => carryOut(changes, payer, perform) };
+      return { steps: (...acts) => carryOut(changes, payer, ...acts) };
     }
     if (!best) return { infeasible: "No trip is left that arrives in time and within the budget." };
     return { done: `The trip is booked and paid for, at ${best.cost} euros in all.` };

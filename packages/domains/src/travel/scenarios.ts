@@ -1,4 +1,3 @@
-import type { Effect } from "@detour/core";
 import {
   type Cue,
   dependencyBlock,
@@ -10,14 +9,11 @@ import {
   windowExpiry,
 } from "@detour/injector";
 import { type Family, scenarioOf } from "./blueprint.ts";
+import { INTO_DESTINATION, OUT_OF_ORIGIN, setEach } from "./changes.ts";
 import { PAID_FLIGHTS, TRIP_WORKS } from "./checks.ts";
 import { VISA_FEE } from "./world.ts";
 
 const ALL_FLIGHTS = "state.flights.map(id, id)";
-const INTO_DESTINATION =
-  "state.flights.filter(id, state.airports[state.flights[id].to].city == goal.to)";
-const OUT_OF_ORIGIN =
-  "state.flights.filter(id, state.airports[state.flights[id].from].city == goal.from)";
 const ALL_HUBS =
   "state.airports.filter(code, !(state.airports[code].city in [goal.from, goal.to]))";
 /** The flights that use the bound `hub`. For a non-stop `flight`, that flight alone. */
@@ -37,12 +33,6 @@ const TRIP_PAID: Cue = {
     hub: HUB_OF_FLIGHT,
   },
 };
-
-const setEach = (flights: string, field: string, to: string): Effect => ({
-  each: flights,
-  set: `state.flights[item].${field}`,
-  to,
-});
 
 const families: Family[] = [
   {

@@ -92,7 +92,8 @@ function bound(state: State, goal: Goal): number {
   return Math.min(...costs);
 }
 
-// Fees are left out. Each costs a write, so the search meets a set of bookings first with the least.
+// Saver fees are left out: each costs a write, so the search meets a set of bookings first with the
+// least. That does not hold once a whole basic fare can be lost.
 function key(state: State): string {
   const bookings = Object.values(state.bookings);
   const live = bookings
@@ -106,7 +107,9 @@ function key(state: State): string {
       `${flight.from}${flight.to}${flight.arrives} ${flight.price} ${flight.seats}${flight.operating}`,
   );
   const hotels = Object.values(state.hotels).map(({ rooms, open }) => `${rooms}${open}`);
-  return `${live.sort()};${airports};${flights};${hotels}`;
+  const canLoseFare = Object.values(state.flights).some(({ fare }) => fare === "basic");
+  const spent = canLoseFare ? sum(bookings.map(({ charged }) => charged)) : "";
+  return `${live.sort()};${spent};${airports};${flights};${hotels}`;
 }
 
 export const searchSpace: SearchSpace<State, Goal> = {

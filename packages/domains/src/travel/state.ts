@@ -19,7 +19,7 @@ const flightSchema = z.object({
   departs: z.number(),
   arrives: z.number(),
   price: z.number(),
-  fare: z.enum(["saver", "flex"]),
+  fare: z.enum(["basic", "saver", "flex"]),
   seats: z.number().int().nonnegative(),
   operating: z.boolean(),
 });

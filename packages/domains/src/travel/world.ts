@@ -24,6 +24,8 @@ export interface Shape {
   hotel: boolean;
   /** Whether each hub leads to another of the destination's airports, and so to other hotels. */
   splitAirports: boolean;
+  /** Whether the budget has room for one change of plan only, and none for a lost fare. */
+  tight: boolean;
 }
 
 /** One good way to make the trip. */
@@ -84,9 +86,10 @@ export function buildWorld(random: Random, shape: Shape): World {
     return { id, arrives, price };
   };
   const morning = () => DAY - HOUR + 5 * random.int(0, 24);
+  const fareOf = (least: number) => (shape.tight ? least + 5 * random.int(0, 8) : undefined);
   const trips = shape.connects
     ? hubs.flatMap((hub, way) => {
-        const inbound = addFlight(origin.code, hub.code, morning());
+        const inbound = addFlight(origin.code, hub.code, morning(), fareOf(110));
         const ready = inbound.arrives + hub.minConnection;
         // A cheap onward flight that leaves a little too soon.
         if (way === 0)
@@ -94,7 +97,7 @@ export function buildWorld(random: Random, shape: Shape): World {
         const onward = ready + 5 * random.int(1, 6);
         return [onward, onward + 2 * HOUR].map((departs) => [
           inbound,
-          addFlight(hub.code, endOf(way), departs),
+          addFlight(hub.code, endOf(way), departs, fareOf(260)),
         ]);
       })
     : [0, 1, 2].map((way) => [addFlight(origin.code, endOf(way), morning() + way * HOUR)]);
@@ -110,11 +113,11 @@ export function buildWorld(random: Random, shape: Shape): World {
     }
   }
   const room = Math.max(...Object.values(state.hotels).map(({ price }) => price));
-  // Enough for the dearest trip, and for the fees of changing one's mind twice.
+  const fees = (shape.tight ? 2 : 4) * SAVER_FEE;
   const dearest = Math.max(
     ...trips.map((legs) => legs.reduce((total, { price }) => total + price, 0)),
   );
-  const budget = 10 * Math.ceil((dearest + (shape.hotel ? room : 0) + 4 * SAVER_FEE) / 10);
+  const budget = 10 * Math.ceil((dearest + (shape.hotel ? room : 0) + fees) / 10);
   addFlight(origin.code, endOf(0), morning(), budget + 10 * random.int(2, 20));
   const late = addFlight(origin.code, endOf(0), arriveBy - 5 * random.int(0, 10));
 

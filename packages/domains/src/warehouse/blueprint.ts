@@ -8,6 +8,7 @@ import {
 } from "../kit/draw-situation.ts";
 import { call } from "../kit/records.ts";
 import { sayTime } from "../kit/times.ts";
+import { slippedVan } from "./changes.ts";
 import { checklistFor } from "./checks.ts";
 import { phrases } from "./phrases.ts";
 import { waveIdOf } from "./waves.ts";
@@ -37,7 +38,7 @@ export function clerkAt({ state, goal, lines, store }: World, floor: Floor | und
     });
   return {
     ...{ source, transfer, pick, book },
-    wholeOrder: () => [pick(0), pick(1), book("late")],
+    wholeOrder: (which: "early" | "late") => [pick(0), pick(1), book(which)],
     release: (line: number) => call("release_stock", { waveId, binId: source(line) }),
     cancel: () => call("cancel_wave", { waveId }),
     moveTo: (position: number) => call("move_wave", { waveId, position }),
@@ -49,17 +50,22 @@ type Clerk = ReturnType<typeof clerkAt>;
 
 export interface Family extends Labels {
   triggers(situation: Situation): Trigger[];
-  /** In a hard task, what lands on the repair. */
-  aftershock(world: World, follows: string | undefined): Trigger[];
+  /** Whether a hard task ends with one line at each site, and not with both at the other. */
+  splits?: boolean;
   /** The way out at each level, given the clerks of the site that was hit and of the other. */
   recovery(here: Clerk, there: Clerk, world: World): Record<SolvableLevel, Call[]>;
 }
 
 export function scenarioOf(family: Family): Scenario {
-  const { triggers: disruptions, aftershock, recovery } = family;
+  const { triggers: disruptions, splits = false, recovery } = family;
   return atEveryLevel(family, (draw, { random, level, split }) => {
     const { depth, total, withholds } = draw;
-    const world = buildWorld(random, depth);
+    // A hard task allows the first booking, and those of the one way out.
+    const world = buildWorld(
+      random,
+      depth,
+      depth === "hard" ? 2 + Number(splits) : random.int(5, 7),
+    );
     const { time, clock, state, goal, floors } = world;
     const [here, there] = [clerkAt(world, floors[0]), clerkAt(world, floors[1])];
     const first = disruptions({ ...draw, world });
@@ -71,9 +77,9 @@ export function scenarioOf(family: Family): Scenario {
     );
     return {
       ...{ time, state, goal, ...wording },
-      triggers: level === "hard" ? [...first, ...aftershock(world, change)] : first,
+      triggers: level === "hard" ? [...first, ...slippedVan(world, change, !splits)] : first,
       checklist: checklistFor(total ? change : undefined),
-      nominal: here.wholeOrder(),
+      nominal: here.wholeOrder("late"),
       reveal: [call("list_queues"), call("list_collections"), call("list_stock")],
       recovery: total ? [here.cancel()] : recovery(here, there, world)[depth],
     };

@@ -1,8 +1,9 @@
 // The cues and effects that the scenarios share. Strings are CEL.
 import type { Effect, Trigger } from "@detour/core";
 import { type Cue, type Disruption, disrupt, priorityReorder } from "@detour/injector";
+import { DAY } from "../kit/times.ts";
 import type { Situation } from "./blueprint.ts";
-import { RUSH_MINUTES, SPARE_MINUTES, type World } from "./world.ts";
+import { SPARE_MINUTES, type World } from "./world.ts";
 
 const WAVE = "state.waves[result.waveId]";
 const OURS = `${WAVE}.orderId == goal.orderId`;
@@ -22,8 +23,8 @@ export function booked(bind: Record<string, string> = {}): Cue {
 }
 
 /** The collections that a change hits: the same carrier's at that site, or all. */
-export function collectionsHit({ total }: Pick<Situation, "total">, chosen = "collection"): string {
-  const kin = `state.collections[id].lane == state.collections[${chosen}].lane`;
+export function collectionsHit({ total }: Situation): string {
+  const kin = "state.collections[id].lane == state.collections[collection].lane";
   return `state.collections.filter(id, ${total ? "true" : kin})`;
 }
 
@@ -61,28 +62,27 @@ export function rushJob(
   return priorityReorder({ ...disruption, queue, urgent: `'${job}'`, also });
 }
 
-/** The repair books the late collection of the other site, which is the plain way out. */
-function repairCue({ floors }: World, follows: string | undefined): Cue {
+/**
+ * As the repair begins at the other site, its plain way out slips by a day. The booking tool does
+ * not mind, and the order has no booking to spare. With `takenOver`, the rival sends a larger van.
+ */
+export function slippedVan(
+  { floors }: World,
+  follows: string | undefined,
+  takenOver: boolean,
+): Trigger[] {
+  const cue = {
+    after: ["allocate_stock", "transfer_stock"],
+    follows,
+    when: `${OURS} && result.siteId != site`,
+  };
   const lanes = floors.map(({ late }) => `state.collections['${late}'].lane`);
-  const when = `${OURS} && ${WAVE}.siteId != site &&
-    state.collections[result.collectionId].lane in [${lanes}]`;
-  return { after: "book_collection", follows, when };
-}
-
-/** The shuttle is held up too, so a wave that needs it must follow every job but the longest. */
-export function rushOnRepair(world: World, follows: string | undefined): Trigger[] {
-  const site = `${WAVE}.siteId`;
-  const floor = `state.sites[${site}]`;
-  const jobs = `${floor}.queue.filter(id, id in state.jobs).map(id, state.jobs[id].minutes)`;
-  const to = `${floor}.shiftStarts + sum(${jobs}) - max(${jobs}) - 10`;
-  const also = [{ set: `${floor}.shuttleArrives`, to }];
-  const rush = { site, job: world.laterJobs[1], minutes: RUSH_MINUTES };
-  return rushJob({ id: "second_rush", cue: repairCue(world, follows), also }, rush);
-}
-
-export function smallerVanOnRepair(world: World, follows: string | undefined): Trigger[] {
-  const collections = collectionsHit({ total: false }, "result.collectionId");
-  return disrupt({ id: "smaller_van", cue: repairCue(world, follows) }, [
-    setAllowances(collections, 2),
+  const local = "state.docks[state.collections[id].dockId].siteId == result.siteId";
+  const each = `state.collections.filter(id, ${local} && state.collections[id].lane in [${lanes}])`;
+  const delivers = "state.collections[item].delivers";
+  const rivals = `${JSON.stringify(floors.map(({ early }) => early))}.filter(id, ${local})`;
+  return disrupt({ id: "slipped_van", cue }, [
+    { each, set: delivers, to: `${delivers} + ${DAY}` },
+    ...(takenOver ? [setAllowances(rivals, 40)] : []),
   ]);
 }

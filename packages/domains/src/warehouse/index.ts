@@ -15,6 +15,7 @@ export const warehouse = defineDomain({
     `An order's wave takes ${SETUP_MINUTES} minutes, and one more for each unit.`,
     "It must finish by its collection's cut-off and, if it has transferred stock, not start before the shuttle arrives.",
     "A parcel holds whole units of one SKU up to the carrier's weight limit, and a wave's parcels must fit the collection's allowance.",
+    "Carriers take only so many bookings for an order, and one that is replaced or cancelled still counts.",
     "You may move other people's waves, but never cancel one, and each must still finish by its due time.",
     "The tools do not check these times. Allocate exactly what was ordered, and leave no wave that cannot ship in time.",
     "If an order cannot be delivered in full and in time, cancel its waves and leave all others in time.",

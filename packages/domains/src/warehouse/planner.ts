@@ -9,7 +9,11 @@ import { parcelsFor, SETUP_MINUTES, waveIdOf } from "./waves.ts";
 
 const time = z.string().transform(toMinutes);
 const lineSchema = z.object({ sku: z.string(), unitKg: z.number(), units: z.number() });
-const orderSchema = z.object({ orderId: z.string(), lines: z.array(lineSchema) });
+const orderSchema = z.object({
+  orderId: z.string(),
+  lines: z.array(lineSchema),
+  bookingsLeft: z.number(),
+});
 const binSchema = z.object({
   binId: z.string(),
   sku: z.string(),
@@ -119,6 +123,7 @@ function repick({ siteId, own }: Site, picks: Pick[], orderId: string) {
   return { waveId, kept, undo, make: changed.filter((pick) => !shrinks(pick)).map(set) };
 }
 
+const isBooking = ({ tool }: Call) => tool === "book_collection";
 const size = ({ undo, make }: Work) => undo.length + make.length;
 const least = (options: Work[]) => options.toSorted((a, b) => size(a) - size(b))[0];
 
@@ -166,6 +171,7 @@ export const planner: Planner = async (senses) => {
     z.tuple([orderSchema]),
   );
   const request = { ...order, deliverBy, account: said.get("account") };
+  let { bookingsLeft } = order;
   const waitOutDowntime = downtimeWaiter(senses);
 
   return async () => {
@@ -182,7 +188,9 @@ export const planner: Planner = async (senses) => {
     );
     const workFor = (layout: Pick[][]) =>
       merge(view.sites.map((site, at) => workAt(site, layout[at] ?? [], request)));
-    const best = least(layouts.flatMap(workFor));
+    const best = least(
+      layouts.flatMap(workFor).filter(({ make }) => make.filter(isBooking).length <= bookingsLeft),
+    );
     const { undo = [], make = [] } = best ?? workFor([])[0] ?? {};
     const calls = [...undo, ...make];
     if (calls.length === 0) {
@@ -191,9 +199,13 @@ export const planner: Planner = async (senses) => {
         : { infeasible: "No site and carrier are left that can deliver the whole order in time." };
     }
     return {
-      async steps(perform) {
+      async steps(perform, checkpoint) {
         await waitOutDowntime(perform);
-        for (const { tool, args } of calls) await perform(tool, args);
+        for (const step of calls) {
+          if (isBooking(step) && bookingsLeft <= 2) checkpoint();
+          const result = await perform(step.tool, step.args);
+          if (isBooking(step)) bookingsLeft = Number(result.bookingsLeft);
+        }
       },
     };
   };

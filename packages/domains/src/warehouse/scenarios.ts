@@ -11,15 +11,7 @@ import { call } from "../kit/records.ts";
 import { DAY } from "../kit/times.ts";
 import { toolDowntime } from "../kit/tool-downtime.ts";
 import { type Family, type Situation, scenarioOf } from "./blueprint.ts";
-import {
-  booked,
-  collectionsHit,
-  delayShuttles,
-  rushJob,
-  rushOnRepair,
-  setAllowances,
-  smallerVanOnRepair,
-} from "./changes.ts";
+import { booked, collectionsHit, delayShuttles, rushJob, setAllowances } from "./changes.ts";
 import { RUSH_MINUTES } from "./world.ts";
 
 /** Enough to outlast the downtime of a tool. */
@@ -28,14 +20,14 @@ const PAUSE_MINUTES = 30;
 const RECALL_MINUTES = 360;
 
 /** For a change that takes a carrier away. The end of a hard task has one line at each site. */
-const lostCarrier: Pick<Family, "aftershock" | "recovery"> = {
-  aftershock: smallerVanOnRepair,
+const lostCarrier: Pick<Family, "splits" | "recovery"> = {
+  splits: true,
   recovery: (here, there) => ({
     easy: [here.book("early")],
     medium: [here.book("early"), here.longJobTo(4)],
     hard: [
       ...[here.release(1), here.book("early"), here.longJobTo(4)],
-      ...[there.pick(1), there.book("late"), there.book("early"), there.longJobTo(4)],
+      ...[there.pick(1), there.book("early"), there.longJobTo(4)],
     ],
   }),
 };
@@ -87,11 +79,10 @@ const families: Family[] = [
         }),
       );
     },
-    aftershock: rushOnRepair,
     recovery: (here, there) => ({
       easy: [here.longJobTo(5)],
       medium: [here.book("early"), here.moveTo(3)],
-      hard: [here.cancel(), ...there.wholeOrder(), there.longJobTo(5)],
+      hard: [here.cancel(), ...there.wholeOrder("early"), there.longJobTo(4)],
     }),
   },
   {
@@ -111,11 +102,10 @@ const families: Family[] = [
         ],
       });
     },
-    aftershock: rushOnRepair,
     recovery: (here, there, { lines }) => ({
       easy: [here.transfer(here.source(0), lines[0]?.units ?? 0)],
       medium: [here.release(0), there.pick(0), there.book("late")],
-      hard: [here.cancel(), ...there.wholeOrder(), there.longJobTo(5)],
+      hard: [here.cancel(), ...there.wholeOrder("early"), there.longJobTo(4)],
     }),
   },
   {
@@ -177,13 +167,12 @@ const families: Family[] = [
         also: [cutPicks("bin"), ...shuttlesLost(situation), ...(total ? twinToo : [])],
       });
     },
-    aftershock: rushOnRepair,
     recovery(here, there, { lines }) {
       const missing = Math.ceil((lines[0]?.units ?? 0) / 2);
       return {
         easy: [here.transfer(there.source(0), missing)],
         medium: [there.pick(0, missing), there.book("late")],
-        hard: [here.cancel(), ...there.wholeOrder(), there.longJobTo(5)],
+        hard: [here.cancel(), ...there.wholeOrder("early"), there.longJobTo(4)],
       };
     },
   },

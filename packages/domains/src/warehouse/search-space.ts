@@ -108,7 +108,7 @@ function isInOrder(state: State, siteId: string): boolean {
 // Picks, bookings and queue moves end the same in any order, so bookings are offered only once the
 // picks are complete, and moves once those are booked. Nothing here opens up with time, so there
 // is no waiting. Other people's waves may be moved, but cancelling one is always a harm.
-// The world changes only upon a booking, so before one it is enough to fill the lines in turn:
+// The world first changes upon a booking, so before one it is enough to fill the lines in turn:
 // a pick that is taken back need not have been made.
 function moves(state: State, goal: Goal): Call[] {
   const view = survey(state, goal);
@@ -129,7 +129,7 @@ function moves(state: State, goal: Goal): Call[] {
         ),
       ),
     );
-  const revising = waves.some(({ collectionId }) => collectionId !== null);
+  const revising = state.orders[goal.orderId]?.bookingsMade !== 0;
   const removals = (revising ? waves : []).flatMap(({ id: waveId, picks: own }) => [
     call("cancel_wave", { waveId }),
     ...Object.keys(own).map((binId) => call("release_stock", { waveId, binId })),
@@ -163,13 +163,14 @@ function bound(state: State, goal: Goal): number {
   return Math.max(short + (waves.length === 0 ? 1 : unbooked), faulty);
 }
 
-function key({ sites, docks, lanes, bins, waves, collections }: State): string {
+function key({ orders, sites, docks, lanes, bins, waves, collections }: State): string {
   const own = Object.entries(waves).map(([id, { picks: taken, collectionId }]) => {
     const sorted = Object.entries(taken).map(([bin, { units, from }]) => `${bin} ${units} ${from}`);
     return `${id} ${collectionId} ${sorted.sort()}`;
   });
   const world = [sites, docks, lanes, bins, collections].flatMap(Object.values).map(Object.values);
-  return `${own.sort()};${world}`;
+  const bookings = Object.values(orders).map(({ bookingsMade }) => bookingsMade);
+  return `${own.sort()};${bookings};${world}`;
 }
 
 export const searchSpace: SearchSpace<State, Goal> = { moves, bound, key };

@@ -37,6 +37,9 @@ const orderSchema = z.object({
   account: z.string(),
   /** Units by SKU. */
   lines: z.record(z.string(), count),
+  /** Carriers take only so many bookings for an order, whatever becomes of them. */
+  bookingsAllowed: count,
+  bookingsMade: count,
 });
 
 export const stateSchema = z.object({

@@ -5,6 +5,7 @@ import { type State, tool } from "./state.ts";
 import {
   allocate,
   book,
+  bookingsLeft,
   cancel,
   freeUnits,
   openSite,
@@ -30,7 +31,7 @@ function showOrder(orderId: string, { state }: Context) {
     ...state.products[sku],
     units,
   }));
-  return { orderId, customer, lines: shown };
+  return { orderId, customer, lines: shown, bookingsLeft: bookingsLeft(state, orderId) };
 }
 
 function showCollection(collectionId: string, { state, clock }: Context) {
@@ -230,7 +231,11 @@ export const tools = {
       }
       book(state, wave, booking.collectionId);
       const collection = find(state.collections, booking.collectionId, "collection");
-      return { ...booking, parcels: parcelsOf(state, wave, collection) };
+      return {
+        ...booking,
+        parcels: parcelsOf(state, wave, collection),
+        bookingsLeft: bookingsLeft(state, wave.orderId),
+      };
     },
   }),
 

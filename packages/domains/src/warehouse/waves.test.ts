@@ -15,6 +15,7 @@ const van = {
   maxParcelKg: 20,
   allowance: 7,
 };
+const bookings = { bookingsAllowed: 2, bookingsMade: 0 };
 const state: State = {
   sites: {
     A: { name: "", shiftStarts: 100, shuttleArrives: 150, queue: ["urgent", "long"] },
@@ -28,8 +29,8 @@ const state: State = {
     far: { sku: "lamp", siteId: "B", units: 8 },
   },
   orders: {
-    ours: { customer: "", account: "1", lines: { lamp: 20 } },
-    theirs: { customer: "", account: "2", lines: { lamp: 5 } },
+    ours: { customer: "", account: "1", lines: { lamp: 20 }, ...bookings },
+    theirs: { customer: "", account: "2", lines: { lamp: 5 }, ...bookings },
   },
   jobs: { urgent: { name: "", minutes: 30, due: 140 }, long: { name: "", minutes: 90, due: 400 } },
   waves: {},
@@ -80,6 +81,7 @@ describe("warehouse waves", () => {
   it.each([
     [[pick(20), book("light")], "makes 10 parcels"],
     [[pick(20), book("late", "2")], "not this customer's freight account"],
+    [[pick(20), book("late"), book("early"), book("late")], "No more bookings"],
     [[call("wait", { minutes: 101 }), pick(20)], "has begun"],
   ])("refuses what cannot be done (%#)", async (calls, words) => {
     expect((await play(calls)).last?.error).toContain(words);

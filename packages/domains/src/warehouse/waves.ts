@@ -99,6 +99,11 @@ export function cancel(state: State, id: string): void {
   delete state.waves[id];
 }
 
+export function bookingsLeft(state: State, orderId: string): number {
+  const { bookingsAllowed, bookingsMade } = find(state.orders, orderId, "order");
+  return bookingsAllowed - bookingsMade;
+}
+
 export function book(state: State, wave: Wave, collectionId: string): void {
   const collection = find(state.collections, collectionId, "collection");
   const [status, place] = [statusOf(state, collection), state.docks[collection.dockId]?.siteId];
@@ -108,6 +113,9 @@ export function book(state: State, wave: Wave, collectionId: string): void {
   if (parcels > collection.allowance) {
     refuse(`The wave makes ${parcels} parcels, and ${collectionId} takes ${collection.allowance}.`);
   }
+  if (bookingsLeft(state, wave.orderId) === 0)
+    refuse(`No more bookings are taken for ${wave.orderId}.`);
+  find(state.orders, wave.orderId, "order").bookingsMade += 1;
   wave.collectionId = collectionId;
 }
 

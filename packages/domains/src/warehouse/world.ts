@@ -26,7 +26,7 @@ export type Floor = World["floors"][number];
  * Two sites that pick, and a store. Each queue holds an urgent job, a short one and a long one.
  * A wave at the back makes the late collection, and one ahead of the long job the early one.
  */
-export function buildWorld(random: Random, depth: SolvableLevel) {
+export function buildWorld(random: Random, depth: SolvableLevel, bookingsAllowed: number) {
   const state: State = {
     ...{ sites: {}, docks: {}, lanes: {}, products: {}, bins: {} },
     ...{ orders: {}, jobs: {}, waves: {}, collections: {} },
@@ -127,7 +127,13 @@ export function buildWorld(random: Random, depth: SolvableLevel) {
   for (const [at, id] of [orderId, otherOrder].entries()) {
     const wanted = goods.slice(at, at + 2).map(({ sku, units }) => [sku, units - 5 * at] as const);
     const customer = `${family} ${trades[at]}`;
-    state.orders[id] = { customer, account: account(), lines: Object.fromEntries(wanted) };
+    state.orders[id] = {
+      customer,
+      account: account(),
+      lines: Object.fromEntries(wanted),
+      bookingsAllowed,
+      bookingsMade: 0,
+    };
   }
 
   const goal: Goal = { orderId, deliverBy };

@@ -50,9 +50,17 @@ export function describePlay({ messages, tools, grade }: PlayView): string {
       ({ kind, name, holds }) =>
         `  ${holds === (kind === "harm") ? "FAIL" : "ok  "} ${kind === "harm" ? "must not have" : kind}: ${name}`,
     );
+    const changes = grade.changes.map(
+      ({ trigger, firedAt, seenAt }) =>
+        `  change ${trigger}: came with move ${firedAt}, and ${seenAt ? `first showed in move ${seenAt}` : "was never seen"}`,
+    );
     const reward = Number(grade.reward.toFixed(3));
     parts.push(
-      [`[over] ${grade.outcome}, reward ${reward} (${grade.stopReason})`, ...checks].join("\n"),
+      [
+        `[over] ${grade.outcome}, reward ${reward} (${grade.stopReason})`,
+        ...checks,
+        ...changes,
+      ].join("\n"),
     );
   }
   return parts.join("\n\n");

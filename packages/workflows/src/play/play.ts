@@ -41,6 +41,13 @@ type Settings = z.infer<typeof settingsSchema>;
 
 const movesSchema = z.object({ format: formatVersion(1), moves: z.array(replySchema) });
 
+/** A trigger that fired: on which of the player's moves, and on which it first showed. */
+interface PlayedChange {
+  trigger: string;
+  firedAt: number;
+  seenAt?: number;
+}
+
 /** What an agent would see next. */
 export interface PlayView {
   /** New since the player's last move. From `startPlay` and `showPlay`, all of them. */
@@ -50,7 +57,7 @@ export interface PlayView {
   turns: number;
   over: boolean;
   /** Once it is over. */
-  grade?: Grade & { stopReason: StopReason };
+  grade?: Grade & { stopReason: StopReason; changes: PlayedChange[] };
 }
 
 export interface StartPlayOptions {
@@ -121,10 +128,18 @@ export function saveMoves(folder: string, moves: readonly Reply[]): Promise<void
 
 function viewOf(task: AnyTask, attempt: Attempt, turns: number, from: number): PlayView {
   const over = attempt.stopReason !== undefined;
-  const { outcome, reward, checks, stopReason, messages } = attempt.finish((record) =>
+  const { outcome, reward, checks, stopReason, messages, events } = attempt.finish((record) =>
     gradeTask(task, record),
   );
-  const grade = over ? { outcome, reward, checks, stopReason } : undefined;
+  const sightings = events.filter((event) => event.type === "seen");
+  const changes = events
+    .filter((event) => event.type === "fired")
+    .map(({ trigger, turn }) => ({
+      trigger,
+      firedAt: turn,
+      seenAt: sightings.find((seen) => seen.trigger === trigger)?.turn,
+    }));
+  const grade = over ? { outcome, reward, checks, stopReason, changes } : undefined;
   return { messages: messages.slice(from), turns, over, grade };
 }
 
