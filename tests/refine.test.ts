@@ -12,7 +12,8 @@ export default {
   async run({ query, call }) {
     const told = query + (await call("ask_user", { question: "Where to?" })).result;
     const [from, to] = told.match(/Lyon|Oslo|Rome|Porto|Riga|Graz|Cork|Split|Bern|Malmo/g);
-    const wish = { from, to, maxPrice: Number(query.match(/\\d+/)[0]) };
+    const [maxPrice, arriveBy] = [Number(query.match(/\\d+/)[0]), query.match(/\\d+:00/)[0]];
+    const wish = { from, to, maxPrice, arriveBy };
     await call("search_flights", wish);
     for (const { flightId } of (await call("search_flights", wish)).result) {
       const { result } = await call("hold_flight", { flightId });

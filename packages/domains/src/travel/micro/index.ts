@@ -15,6 +15,7 @@ function shorten({ tool, args: { bookingId, flightId } }: Call): Call[] {
 /** Travel with one traveller, one route and terse tools: small enough for a tiny model to learn. */
 export const travelMicro = defineDomain({
   name: "travel-micro",
+  version: 2,
   timed: false,
   state: stateSchema,
   goal: goalSchema,

@@ -16,6 +16,9 @@ export const phrases = phrasebook(
       says: ["I am going to {to}.", "It is to {to}.", "Take me to {to}.", "I must get to {to}."],
       ask: { topic: "where I am going", keywords: ["where", "destination"], question: "Where to?" },
     },
+    deadline: {
+      says: ["Land by {by}.", "Arrive by {by}.", "I am due at {by}.", "No later than {by}."],
+    },
   },
   [],
 );

@@ -7,7 +7,8 @@ const bookingSchema = z.object({ status: z.string(), flight: z.string() });
 
 export const planner: Planner = async (senses) => {
   const said = await phrases.understand(senses);
-  const wish = { from: said.get("from"), to: said.get("to"), maxPrice: Number(said.get("budget")) };
+  const limits = { maxPrice: Number(said.get("budget")), arriveBy: said.get("by") };
+  const wish = { from: said.get("from"), to: said.get("to"), ...limits };
   let bookingId: string | undefined;
 
   return async () => {

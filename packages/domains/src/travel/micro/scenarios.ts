@@ -4,7 +4,7 @@ import { call, idMaker } from "../../kit/records.ts";
 import { checklistFor } from "../checks.ts";
 import type { Flight, State } from "../state.ts";
 import { phrases } from "./phrases.ts";
-import { TRAVELLER } from "./tools.ts";
+import { START, TRAVELLER, timeAt } from "./tools.ts";
 
 const CITIES = "Lyon Oslo Rome Porto Riga Graz Cork Split Bern Malmo".split(" ");
 const CHANCE_TO_WITHHOLD = 0.25;
@@ -12,18 +12,24 @@ const ON_HOLD = { flight: "call.args.flightId", booking: "result.bookingId" };
 
 type Draw = Parameters<Scenario["build"]>[0];
 
-/** A few flights on one route. `disrupt` is told whether it must leave no way at all. */
+/**
+ * A few flights on one route, of which some cost too much and some land too late. `disrupt` is told
+ * whether it must leave no way at all.
+ */
 function build({ random, level, split }: Draw, disrupt: (total: boolean) => Trigger[]): Blueprint {
   const [from = "", to = "", elsewhere = ""] = random.sample(CITIES, 3);
   const budget = 100 * random.int(3, 7);
-  const prices = [
-    ...Array.from({ length: random.int(3, 4) }, () => budget - 20 * random.int(0, 9)),
-    ...Array.from({ length: random.int(0, 2) }, () => budget + 20 * random.int(1, 5)),
-  ].sort((a, b) => a - b);
+  const arriveBy = 120 * random.int(3, 6);
+  const affordable = () => budget - 20 * random.int(0, 9);
+  const some = (count: number, price: () => number, arrives: number) =>
+    Array.from({ length: count }, () => ({ price: price(), departs: arrives - 120, arrives }));
+  const fitting = some(random.int(3, 4), affordable, arriveBy).sort((a, b) => a.price - b.price);
+  const dear = some(random.int(0, 2), () => budget + 20 * random.int(1, 5), arriveBy);
+  const late = some(random.int(0, 2), affordable, arriveBy + 60);
   const flightId = idMaker(random, "F", [1, 20]);
-  const flights = prices.map((price): [string, Flight] => [
+  const flights = [...fitting, ...dear, ...late].map((offer): [string, Flight] => [
     flightId(),
-    { from, to, departs: 600, arrives: 720, price, fare: "flex", seats: 3, operating: true },
+    { from, to, ...offer, fare: "flex", seats: 3, operating: true },
   ]);
   const airport = { zone: "UTC", open: true, minConnection: 0, freeTransit: true, visaFee: null };
   const state: State = {
@@ -33,7 +39,7 @@ function build({ random, level, split }: Draw, disrupt: (total: boolean) => Trig
     travellers: { [TRAVELLER]: { name: "The user", costCode: "" } },
     bookings: {},
   };
-  const goal = { travellerId: TRAVELLER, from, to, arriveBy: 720, budget, hotel: false };
+  const goal = { travellerId: TRAVELLER, from, to, arriveBy, budget, hotel: false };
   const triggers = disrupt(level === "impossible");
   const withhold = random.chance(CHANCE_TO_WITHHOLD) ? ["destination"] : [];
   const nominal: Call[] = [
@@ -42,19 +48,24 @@ function build({ random, level, split }: Draw, disrupt: (total: boolean) => Trig
   ];
   const change = triggers.find(({ effects }) => effects.length > 0);
   return {
-    time: { start: "2027-05-04T08:00:00Z", zone: "UTC" },
-    ...phrases.write({ from, to, budget }, { random, split, withhold }),
+    time: { start: START, zone: "UTC" },
+    ...phrases.write({ from, to, budget, by: timeAt(arriveBy) }, { random, split, withhold }),
     ...{ state, goal, triggers, nominal },
     checklist: checklistFor(goal, level === "impossible" ? change?.id : undefined),
     reveal: [
       call("get_booking", { bookingId: "B1" }),
-      call("search_flights", { from, to, maxPrice: budget }),
+      call("search_flights", { from, to, maxPrice: budget, arriveBy: timeAt(arriveBy) }),
     ],
   };
 }
 
+/** The flights that would do. The others go on flying, for an agent that forgets a limit to book. */
+const FITTING =
+  "state.flights.filter(id, state.flights[id].price <= goal.budget && " +
+  "state.flights[id].arrives <= goal.arriveBy)";
+
 const everyFlight = (field: string, to: string): Effect => ({
-  each: "state.flights.map(id, id)",
+  each: FITTING,
   set: `state.flights[item].${field}`,
   to,
 });
@@ -86,7 +97,7 @@ const groundedFleet = (total: boolean) =>
     up: "state.flights[item].operating",
     spreads: [
       total
-        ? { cue: { at: "firedAt + 1" }, sites: "state.flights.map(id, id)" }
+        ? { cue: { at: "firedAt + 1" }, sites: FITTING }
         : { cue: { after: "pay_booking" }, sites: "[state.bookings[call.args.bookingId].itemId]" },
     ],
   });

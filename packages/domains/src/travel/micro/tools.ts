@@ -8,14 +8,28 @@ import { tool } from "../state.ts";
 export const TRAVELLER = "T1";
 const RESULTS_SHOWN = 2;
 const booking = z.object({ bookingId: z.string() });
+const timeOfDay = z.string().regex(/^\d\d:\d\d$/, "write it like 14:00");
+
+/** Every micro world starts then, and all its flights land on that day. */
+export const START = "2027-05-04T08:00:00Z";
+
+/** A minute of the episode as a time of day, such as 14:00. */
+export const timeAt = (minute: number) =>
+  new Date(Date.parse(START) + minute * 60_000).toISOString().slice(11, 16);
 
 export const tools = {
   search_flights: tool.read({
-    description: "List the cheapest flights that can be booked between two cities, within a price.",
-    input: z.object({ from: z.string(), to: z.string(), maxPrice: z.number() }),
-    run: ({ from, to, maxPrice }, { state }) =>
+    description: "List the cheapest flights that can be booked between two cities.",
+    input: z.object({
+      from: z.string(),
+      to: z.string(),
+      maxPrice: z.number().optional(),
+      arriveBy: timeOfDay.optional(),
+    }),
+    run: ({ from, to, maxPrice = Infinity, arriveBy = "23:59" }, { state }) =>
       listOf(state.flights)
         .filter((flight) => flight.from === from && flight.to === to && flight.price <= maxPrice)
+        .filter((flight) => timeAt(flight.arrives) <= arriveBy)
         .filter((flight) => flight.seats > 0 && isFlying(state, flight))
         .sort((a, b) => a.price - b.price)
         .slice(0, RESULTS_SHOWN)
