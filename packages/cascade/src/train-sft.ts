@@ -1,17 +1,12 @@
 import { createRandom, type ProgressStep } from "@detour/core";
+import { learningRateAt, type RateSettings } from "./learning-rate.ts";
 import type { Conversation, StepMetrics } from "./trainer/protocol.ts";
 import type { TrainerJob } from "./trainer/trainer-job.ts";
 
-/** The share of the peak learning rate at which the cosine ends. */
-const FINAL_RATE = 0.1;
-
-export interface SftSettings {
+export interface SftSettings extends RateSettings {
   epochs: number;
   /** Episodes in one update. */
   batchSize: number;
-  learningRate: number;
-  /** The share of the updates over which the rate rises to its peak. */
-  warmup: number;
   /** Ends the stage early. */
   maxSteps?: number;
   stepsPerCheckpoint: number;
@@ -19,18 +14,16 @@ export interface SftSettings {
 
 /** Every update of a stage: which examples, in an order of the seed's, and at what rate. */
 export function sftSchedule(examples: number, settings: SftSettings, seed: number) {
-  const { epochs, batchSize, learningRate, warmup, maxSteps } = settings;
+  const { epochs, batchSize, maxSteps } = settings;
   const all = Array.from({ length: examples }, (_, row) => row);
   const groups = Array.from({ length: epochs }, (_, epoch) =>
     chunk(createRandom(seed, "epoch", epoch).shuffle(all), batchSize),
   );
   const steps = groups.flat().slice(0, maxSteps);
-  const rising = Math.round(warmup * steps.length);
-  return steps.map((rows, at) => {
-    const falling = (1 + Math.cos((Math.PI * (at - rising)) / (steps.length - rising))) / 2;
-    const share = at < rising ? (at + 1) / rising : FINAL_RATE + (1 - FINAL_RATE) * falling;
-    return { rows, learningRate: learningRate * share };
-  });
+  return steps.map((rows, at) => ({
+    rows,
+    learningRate: learningRateAt(at, steps.length, settings),
+  }));
 }
 
 /** Runs or resumes an SFT job to its end, and gives its checkpoint and all its updates. */

@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { formatVersion, type ProgressStep, readJson, writeJson } from "@detour/core";
 import { z } from "zod";
+import { learningRateAt, type RateSettings } from "../learning-rate.ts";
 import { numbered, type StepMetrics } from "../trainer/protocol.ts";
 import { keepWeights } from "../trainer/publish-weights.ts";
 import type { TrainerJob } from "../trainer/trainer-job.ts";
 import { type AdvantageSettings, advantagesOf, type Trial } from "./advantages.ts";
 
-export interface RlSettings extends AdvantageSettings {
+export interface RlSettings extends AdvantageSettings, RateSettings {
   steps: number;
-  learningRate: number;
   /** How many updates the weights that sampled a step may lack. At 0, RL is synchronous. */
   staleness: number;
   /** After this many steps, and after the last, the weights are kept and validated. */
@@ -49,12 +49,13 @@ export async function trainRl(
   settings: RlSettings,
   bar: ProgressStep,
 ): Promise<RlStep[]> {
-  const { steps, staleness, validateEvery, learningRate } = settings;
+  const { steps, staleness, validateEvery } = settings;
   const countsPath = (step: number) => join(job.folder, "counts", `${numbered(step)}.json`);
 
   async function sample(step: number, version: number): Promise<void> {
     const { rollouts, counts } = advantagesOf(await source.rollOut(step), settings);
     await writeJson(countsPath(step), { format: 1, ...counts, lag: step - 1 - version });
+    const learningRate = learningRateAt(step - 1, steps, settings);
     const updates = rollouts.length > 0 ? [{ learningRate, rows: [...rollouts.keys()] }] : [];
     await job.submit(step, { rollouts, steps: updates, last: step === steps });
     bar.advance(1, `reward ${counts.meanReward?.toFixed(2)}`);
