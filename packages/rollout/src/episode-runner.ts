@@ -1,14 +1,5 @@
-import { judgeEpisode, totalUsage } from "@detour/arena";
-import {
-  type Agent,
-  type AnyTask,
-  type Domain,
-  type Episode,
-  FatalError,
-  messageOf,
-  type RateLimiter,
-  type Usage,
-} from "@detour/core";
+import { totalUsage } from "@detour/arena";
+import type { Agent, Domain, RateLimiter, Usage } from "@detour/core";
 import { domainOf } from "@detour/injector";
 import {
   type ChatModel,
@@ -88,10 +79,11 @@ export function createEpisodeRunner(plan: EpisodePlan, surroundings: Surrounding
         user: userModel ? modelUser(userModel, job.task, (usage) => usages.push(usage)) : fixedUser,
         system: plan.system,
         limits: plan.limits,
+        judge,
         signal,
       });
-      if (usages.length > 0) episode.overhead = totalUsage(usages);
-      return { episode: judge ? await judged(judge, job.task, episode) : episode, tokens };
+      if (usages.length > 0) episode.overhead = totalUsage([...usages, episode.overhead]);
+      return { episode, tokens };
     },
     async probe() {
       for (const send of probes) await send();
@@ -100,14 +92,4 @@ export function createEpisodeRunner(plan: EpisodePlan, surroundings: Surrounding
       await Promise.all(connections.map((connection) => connection.close()));
     },
   };
-}
-
-async function judged(judge: ChatModel, task: AnyTask, episode: Episode): Promise<Episode> {
-  try {
-    return await judgeEpisode(judge, task, episode);
-  } catch (error) {
-    if (error instanceof FatalError) throw error;
-    const failure = { outcome: "error", reward: null, stopReason: "error" } as const;
-    return { ...episode, ...failure, checks: [], error: messageOf(error) };
-  }
 }

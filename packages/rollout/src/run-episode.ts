@@ -1,4 +1,4 @@
-import { gradeTask } from "@detour/arena";
+import { gradeTask, judgeEpisode } from "@detour/arena";
 import {
   type Agent,
   type AnyTask,
@@ -15,6 +15,7 @@ import {
   type Variant,
 } from "@detour/core";
 import { startAttempt } from "@detour/injector";
+import type { ChatModel } from "@detour/models";
 import { driveAgent } from "./drive-agent.ts";
 import { withoutSecrets } from "./without-secrets.ts";
 
@@ -47,6 +48,8 @@ export interface EpisodeResult {
 export interface EpisodeSetup extends Omit<AttemptOptions, "variant"> {
   domain: Domain;
   agent: Agent;
+  /** Grades the answers to queries and the impossible tasks, in place of the rules. */
+  judge?: ChatModel;
   /** Aborting it breaks the episode off, as an `error`. */
   signal?: AbortSignal;
   /** `seconds` is wall time. An episode that reaches a limit is graded as it stands. */
@@ -56,7 +59,7 @@ export interface EpisodeSetup extends Omit<AttemptOptions, "variant"> {
 /** Runs one episode. Any failure but a `FatalError` becomes its outcome, `error`. */
 export async function runEpisode(job: EpisodeJob, setup: EpisodeSetup): Promise<EpisodeResult> {
   const { id, task, variant, trial } = job;
-  const { domain, agent, signal, ...options } = setup;
+  const { domain, agent, judge, signal, ...options } = setup;
   const names = { format: 1, id, taskId: task.id, trial } as const;
   const tools = toolsetOf(domain);
   const tokens: SampledTokens[] = [];
@@ -68,7 +71,8 @@ export async function runEpisode(job: EpisodeJob, setup: EpisodeSetup): Promise<
     const { outcome, reward, checks, ...transcript } = attempt.finish((record) =>
       gradeTask(task, record),
     );
-    return { episode: { ...names, outcome, reward, checks, ...transcript, tools }, tokens };
+    const episode = { ...names, outcome, reward, checks, ...transcript, tools };
+    return { episode: judge ? await judged(judge, task, episode) : episode, tokens };
   } catch (error) {
     attempt?.stop("error");
     attempt?.environment.close?.();
@@ -82,5 +86,15 @@ export async function runEpisode(job: EpisodeJob, setup: EpisodeSetup): Promise<
     } as const;
     const episode = { ...names, ...failure, checks: [], variant, minute, messages, events, tools };
     return { episode, tokens: [] };
+  }
+}
+
+async function judged(judge: ChatModel, task: AnyTask, episode: Episode): Promise<Episode> {
+  try {
+    return await judgeEpisode(judge, task, episode);
+  } catch (error) {
+    if (error instanceof FatalError) throw error;
+    const failure = { outcome: "error", reward: null, stopReason: "error" } as const;
+    return { ...episode, ...failure, checks: [], error: messageOf(error) };
   }
 }
