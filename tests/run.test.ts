@@ -7,9 +7,8 @@ import { preparePython } from "@detour/cascade";
 import { silentProgress } from "@detour/core";
 import type { TrainingSummary } from "@detour/workflows";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { parse } from "yaml";
 import { modelServer } from "./model-server.ts";
-import { CLI, freshFolder, ROOT, runCli } from "./run-cli.ts";
+import { CLI, freshFolder, runCli } from "./run-cli.ts";
 
 const LONG = { timeout: 900_000 };
 let python = "";
@@ -153,35 +152,6 @@ test("train takes a task file through every stage, and holds tasks out of it", L
   });
 });
 
-test("a second round has a reweighted pool and new tasks", LONG, async () => {
-  const folder = freshFolder();
-  const quick = parse(readFileSync(join(ROOT, "configs/quick.yaml"), "utf8"));
-  const changes = {
-    rounds: 2,
-    // Enough for a seed policy that passes some of the time. With 36 episodes it only memorises.
-    curation: { size: 90 },
-    tasks: { train: 76, validation: 4, test: 8 },
-    policy: {},
-    seedSft: { share: 0.8 },
-    sftUpdate: { epochs: 0 },
-    rl: { steps: 1 },
-    select: { rollouts: 4 },
-  };
-  const config = fileIn(folder, "two.yaml", JSON.stringify({ ...quick, ...changes }));
-  const { stages, rounds, controls } = await summaryOf([
-    "run",
-    config,
-    "--out",
-    join(folder, "run"),
-  ]);
-  expect(stages.map(({ name }) => name).slice(3)).toEqual(["rl", "sft-update-2", "rl-2"]);
-  expect(controls.overlappingTasks).toBe(0);
-  const ids = rounds.flatMap(({ selector }) => selector.map(({ taskId }) => taskId));
-  expect(new Set(ids).size).toBe(15 + 76);
-  const { settings } = JSON.parse(readFileSync(join(folder, "run/round-2/pool/run.json"), "utf8"));
-  expect(new Set(Object.values(settings.difficultyWeights)).size).toBeGreaterThan(1);
-});
-
 test("a dry run counts the work and makes no run", async () => {
   const cwd = freshFolder();
   const { stdout } = await runCli(["run", "quick", "--dry-run", "--json"], { cwd });
@@ -221,6 +191,12 @@ describe("a failure gets a short message that names its cause", () => {
     expect(await failure(["gone.yaml"])).toMatch(/^2 .*gone\.yaml: no such file/);
   });
 
+  test("query tasks for a teacher that is no model", async () => {
+    expect(await failure([config("tasks: {queryShare: 0.5}")])).toMatch(
+      /^2 .*replanner cannot answer query tasks.*queryShare/,
+    );
+  });
+
   test("no Python", async () => {
     const env = { DETOUR_PYTHON: "", PATH: freshFolder(), XDG_CACHE_HOME: freshFolder() };
     expect(await failure([], env)).toMatch(
@@ -249,7 +225,8 @@ describe("a failure gets a short message that names its cause", () => {
   test("a server that dies under way", LONG, async () => {
     const out = join(freshFolder(), "run");
     const watch = `until [ -e "${out}/round-1/select" ]; do sleep 0.01; done; kill -9 $$`;
-    const message = await failure(["quick", "--out", out], pythonThat(`(${watch}) >&2 &`, "serve"));
+    const dying = pythonThat(`(${watch}) >&2 &`, "serve");
+    const message = await failure(["quick", "--smoke", "--out", out], dying);
     expect(message).toMatch(/^1 detour: The policy server failed: it was killed/);
   });
 

@@ -82,7 +82,10 @@ export function summarizeRows(
   }
   if (rows.length < all.length) {
     const twins = all.filter(({ variant }) => variant === "twin");
-    summary.static = staticScore(talliesOf(tasks, twins), tallies, options.runs);
+    // A query task has a twin only where one was played: most have no trigger to take away.
+    const played = new Set(twins.map(({ taskId }) => taskId));
+    const twinned = tasks.filter((task) => task.difficulty === undefined || played.has(task.id));
+    summary.static = staticScore(talliesOf(twinned, twins), tallies, options.runs);
     summary.usage = totalUsage(all.map(({ usage }) => usage));
   }
   if (options.trainedOn) {

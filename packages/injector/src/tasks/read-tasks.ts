@@ -15,7 +15,7 @@ const MAX_TASK_LENGTH = 1_000_000;
 export function readTasks(path: string): AsyncGenerator<Task> {
   return readTaskRows(path, (row, place) => {
     if (!isJsonObject(row) || row.kind !== "query") return parseInput(taskSchema, row, place);
-    throw new InputError(`${place}: is a query task. Those run in eval, play and serve.`);
+    throw new InputError(`${place}: is a query task. Those run in eval, play, serve and train.`);
   });
 }
 

@@ -17,7 +17,7 @@ import {
 } from "@detour/core";
 import { EpisodeStore, readEpisodes } from "@detour/rollout";
 import { z } from "zod";
-import { loadSuite } from "../tasks/load-suite.ts";
+import { loadAnySuite } from "../tasks/load-suite.ts";
 import { type RunSettings, runSettingsSchema } from "./run-settings.ts";
 import { REPORT_FILES } from "./write-reports.ts";
 
@@ -85,7 +85,7 @@ async function readTestOfTraining(folder: string): Promise<RunRecord> {
   if (!existsSync(join(folder, "summary.json"))) {
     throw new InputError(`${folder}: its training has not finished. Run that command again first.`);
   }
-  const { tasks, ...suite } = await loadSuite(join(folder, TASKS));
+  const { tasks, ...suite } = await loadAnySuite(join(folder, TASKS));
   const agent = { kind: "policy", name: basename(resolve(folder)) };
   return { kind: "eval", settings: { suite, agent, variant: "both" }, tasks };
 }

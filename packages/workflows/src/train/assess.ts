@@ -1,7 +1,14 @@
 import { type EpisodeRow, rowOf, summarizeRows } from "@detour/arena";
 import type { Checkpoint } from "@detour/cascade";
-import { createRandom, type Message, type Task, type TurnAgent, type Variant } from "@detour/core";
+import {
+  type AnyTask,
+  createRandom,
+  type Message,
+  type TurnAgent,
+  type Variant,
+} from "@detour/core";
 import { readEpisodes } from "@detour/rollout";
+import { percent } from "../evaluate/present/figures.ts";
 import { play } from "./play.ts";
 import type { RunContext } from "./run-context.ts";
 
@@ -10,7 +17,7 @@ interface Assessment {
   name: string;
   label: string;
   checkpoint: Checkpoint;
-  tasks: readonly Task[];
+  tasks: readonly AnyTask[];
   variants?: readonly Variant[];
   /** Comes between the policy and what it sees. */
   disturb?(agent: TurnAgent): Promise<TurnAgent>;
@@ -34,7 +41,7 @@ export async function assess(run: RunContext, assessment: Assessment) {
     keep: rowOf,
   });
   const summary = summarizeRows(tasks, rows, { runs });
-  step.end(`pass@1 ${summary.passAt1?.toFixed(3)}`);
+  step.end(`pass@1 ${percent(summary.passAt1)}`);
   return { rows, summary };
 }
 

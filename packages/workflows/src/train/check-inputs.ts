@@ -1,11 +1,18 @@
 import { stat } from "node:fs/promises";
 import { type Domain, explainFileError, InputError } from "@detour/core";
 import { importDomains, withBuiltInDomains } from "../domain-registry.ts";
-import { loadSuite } from "../tasks/load-suite.ts";
+import { loadAnySuite } from "../tasks/load-suite.ts";
 import type { TrainingConfig } from "./config.ts";
 import { checkMachineSettings } from "./machines.ts";
 import { trainingRecipes } from "./pool-tasks.ts";
-import { holdOut, overlapOf, queryFiles, SPLITS, type TaskSets } from "./task-sets.ts";
+import {
+  holdOut,
+  overlapOf,
+  queryFiles,
+  queryShareOf,
+  SPLITS,
+  type TaskSets,
+} from "./task-sets.ts";
 
 export interface Inputs {
   domains: Domain[];
@@ -24,7 +31,7 @@ export async function checkInputs(config: TrainingConfig): Promise<Inputs> {
   for (const split of SPLITS) {
     const source = config.tasks[split];
     if (typeof source === "number") continue;
-    const suite = await loadSuite(source, domains);
+    const suite = await loadAnySuite(source, domains);
     [files[split], hashes[split]] = [suite.tasks, suite.hash];
   }
   const given = files.train ? holdOut({ ...files, train: files.train }, config) : files;
@@ -34,6 +41,13 @@ export async function checkInputs(config: TrainingConfig): Promise<Inputs> {
     throw new InputError(
       `The held-out task ${shared.id} equals a task of another split once ids are renamed. ` +
         "Take it out of one of them.",
+    );
+  }
+  const hasQueries = given.train?.some(({ kind }) => kind === "query") ?? queryShareOf(config) > 0;
+  if (hasQueries && typeof config.teacher === "string") {
+    throw new InputError(
+      `teacher: ${config.teacher} cannot answer query tasks. Set teacher to a model, or ` +
+        (given.train ? `take them out of ${config.tasks.train}.` : "tasks.queryShare to 0."),
     );
   }
   if (!given.train) {

@@ -55,10 +55,11 @@ const writtenSchema = z.strictObject({
     validation: taskSource.default(100),
     test: taskSource.default(200),
     limit: whole(2, 1_000_000).optional(),
+    queryShare: share.optional(),
   }),
   teacher: z
-    .union([z.literal("replanner"), modelSettingsSchema], {
-      error: "must be replanner, or a mapping with the keys model and baseUrl",
+    .union([z.enum(["replanner", "careless"]), modelSettingsSchema], {
+      error: "must be replanner, careless, or a mapping with the keys model and baseUrl",
     })
     .default("replanner"),
   refine: z
@@ -66,6 +67,7 @@ const writtenSchema = z.strictObject({
       error: "must be rules, off, or a mapping with the keys model and baseUrl",
     })
     .default("rules"),
+  judge: modelSettingsSchema.transform((model) => ({ temperature: 0, ...model })).optional(),
   policy: policySchema.prefault({}),
   seedSft: section({
     share: z.number().gt(0).lt(1).default(0.1),
@@ -87,6 +89,7 @@ const writtenSchema = z.strictObject({
     tasksPerStep: whole(1, 4096).default(16),
     groupSize: whole(2, 256).default(4),
     learningRate: rate.optional(),
+    warmup: share.default(0.1),
     clipLow: share.default(0.2),
     clipHigh: z.number().min(0).default(0.2),
     kl: z.number().min(0).default(0.01),
@@ -132,7 +135,9 @@ const BY_POLICY = {
 export const trainingConfigSchema = writtenSchema.transform((config) => {
   const { policy, seedSft, sftUpdate, rl, server } = config;
   const usual = BY_POLICY[policy.model === TINY ? "tiny" : policy.lora ? "lora" : "full"];
-  const { maxLength = usual.maxLength, maxTokens = usual.maxTokens } = policy;
+  // A model as teacher writes at its own length, whatever the student.
+  const room = typeof config.teacher === "string" ? usual : BY_POLICY.full;
+  const { maxLength = room.maxLength, maxTokens = room.maxTokens } = policy;
   return {
     ...config,
     policy: { ...policy, maxLength, maxTokens },

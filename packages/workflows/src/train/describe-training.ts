@@ -1,34 +1,41 @@
 import { join } from "node:path";
 import type { Block } from "@detour/report";
+import { percent, points, range } from "../evaluate/present/figures.ts";
 import type { TrainingPlan } from "./plan-training.ts";
 import type { TrainingSummary } from "./test-stages.ts";
 
-const rate = (value: number | null | undefined) => value?.toFixed(3) ?? "-";
-const range = (interval: readonly number[] | null) => interval?.map(rate).join(" to ") ?? "-";
 const count = (value: number) => value.toLocaleString("en");
 const gibibytes = (bytes: number) => `${(bytes / 2 ** 30).toFixed(2)} GiB`;
 
 /** A finished training run, for `toText` or `toMarkdown`. */
 export function describeTraining(summary: TrainingSummary): Block[] {
   const { stages, policy, controls, tasks, folder } = summary;
-  const gain = ({ difference, interval }: typeof policy.gain) =>
-    `${rate(difference)} (${range(interval)})`;
+  const gains = Object.entries({
+    [`base to ${policy.stage}`]: policy.gain,
+    "the same, on the static twins": policy.staticGain,
+    "the same, on the queries": policy.queryGain,
+    [`${stages.at(-2)?.name} to ${stages.at(-1)?.name}`]: policy.rlGain,
+  }).flatMap(([name, gain]) => {
+    if (!gain) return [];
+    const rates = [gain.basePassAt1, gain.headPassAt1].map(percent);
+    return [[name, count(gain.tasks), ...rates, points(gain.difference), range(gain.interval)]];
+  });
   return [
     `On ${tasks.test.tasks} held-out tasks:`,
     [
       ["stage", "pass@1", "95% interval", "reward", "graded"],
       ...stages.map(({ name, passAt1, interval, meanReward, episodes, errored }) => [
-        ...[name, rate(passAt1), range(interval), rate(meanReward)],
+        ...[name, percent(passAt1), range(interval), meanReward?.toFixed(3) ?? "-"],
         `${episodes - errored}/${episodes}`,
       ]),
     ],
-    `${policy.stage} did best on the validation tasks. Its gain over the base is ` +
-      `${gain(policy.gain)},\nand on the static twins ${gain(policy.staticGain)}.`,
+    `${policy.stage} did best on the validation tasks.`,
+    [["paired gain", "tasks", "before", "after", "points", "95% interval"], ...gains],
     [
       ["control", "result"],
       ["held-out tasks that equal a training task", count(controls.overlappingTasks)],
-      ["pass@1 with tool results shuffled", rate(controls.shuffledPassAt1)],
-      ["share of tasks not mastered after the seed", rate(controls.unmasteredShare)],
+      ["pass@1 with tool results shuffled", percent(controls.shuffledPassAt1)],
+      ["share of tasks not mastered after the seed", percent(controls.unmasteredShare)],
       ["RL groups with unequal rewards", count(controls.rlGroups)],
       ["RL updates", count(controls.rlUpdates)],
     ],

@@ -2,17 +2,28 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { preparePython } from "@detour/cascade";
-import { collect, DetourError, InputError, silentProgress, writeJsonl } from "@detour/core";
+import { collect, DetourError, digest, InputError, silentProgress, writeJsonl } from "@detour/core";
 import { generateTasks } from "@detour/injector";
+import { probe as probeModel } from "@detour/models";
+import { taskOfRow } from "../tasks/query-rows.ts";
 import { checkInputs } from "./check-inputs.ts";
 import { RunContext } from "./run-context.ts";
 import { LESSONS, startingModel } from "./stages.ts";
-import type { TaskSets } from "./task-sets.ts";
+import { queryShareOf, type TaskSets } from "./task-sets.ts";
 import { teach } from "./teach.ts";
 import type { TrainOptions } from "./train.ts";
 import { seedCount } from "./train-rounds.ts";
 
-const PROBES = 6;
+/** In place of the user's own, which a dry run does not curate. */
+const PROBE_QUERIES = [
+  "What is the weather in Paris now?",
+  "Find me a well-rated restaurant nearby.",
+  "Which trains run from Paris to Lyon tomorrow?",
+  "How long is the drive from Berlin to Munich?",
+  "Is there a pharmacy within a kilometre of here?",
+  "Will it rain in Rome in the next three days?",
+];
+const PROBES = PROBE_QUERIES.length;
 /** An fp32 weight, its gradient and Adam's two moments. */
 const BYTES_PER_TRAINED_WEIGHT = 16;
 
@@ -33,9 +44,15 @@ export interface TrainingPlan {
 async function probe(run: RunContext, given: Partial<TaskSets>) {
   const { config } = run;
   const domains = run.domains.filter(({ name }) => config.tasks.domains.includes(name));
-  const tasks =
-    given.train?.slice(0, PROBES) ??
-    (await collect(generateTasks({ domains, count: PROBES, seed: config.seed })));
+  const queries = PROBE_QUERIES.slice(0, Math.ceil(queryShareOf(config) * PROBES)).map((text) =>
+    taskOfRow({ id: digest(text), text, intent: "probe", difficulty: 2 }, "The probe"),
+  );
+  const count = PROBES - queries.length;
+  const tasks = given.train?.slice(0, PROBES) ?? [
+    ...(await collect(generateTasks({ domains, count, seed: config.seed }))),
+    ...queries,
+  ];
+  if (run.judge) await probeModel(run.judge, { tools: false, warn: run.progress.warn });
   const { lessons } = await teach(run, "probe", new Map(tasks.map((task) => [task, 1])));
   if (lessons.length === 0)
     throw new DetourError(`The teacher passed none of ${tasks.length} tasks.`);
@@ -56,7 +73,7 @@ async function probe(run: RunContext, given: Partial<TaskSets>) {
   return { survey, probe: { tasks: tasks.length, passed: lessons.length, meanTokens, longest } };
 }
 
-/** Checks a config, its teacher and its model on a few tasks, and estimates the run. */
+/** Checks a config, its teacher, its judge and its model on a few tasks, and estimates the run. */
 export async function planTraining(options: Omit<TrainOptions, "out">): Promise<TrainingPlan> {
   const { config, progress = silentProgress } = options;
   const { domains, given } = await checkInputs(config);

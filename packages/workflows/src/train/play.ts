@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import {
   type Agent,
+  type AnyTask,
   DetourError,
   type Domain,
   type Episode,
   type ProgressStep,
   type SampledTokens,
-  type Task,
   type Variant,
   writeAtomically,
 } from "@detour/core";
@@ -34,8 +34,11 @@ export interface Player {
 export interface Play<Kept> {
   /** The folder of these episodes inside the run, and the start of their ids. */
   name: string;
-  tasks: readonly Task[];
+  tasks: readonly AnyTask[];
   trials?: number;
+  /** In place of the config's `maxTurns`, for a player that is not on workers. */
+  turns?: number;
+  /** Only dynamic tasks are played as twins. */
   variants?: readonly Variant[];
   /** Called only if an episode is still to be played, so that a resumed run starts no server. */
   player(): Promise<Player>;
@@ -49,9 +52,11 @@ export async function play<Kept>(run: RunContext, options: Play<Kept>): Promise<
   const { name, tasks, trials = 1, variants = ["dynamic"], keep, step } = options;
   const scope = [`seed-${run.config.seed}`, name];
   const jobs = tasks.flatMap((task) =>
-    variants.flatMap((variant) =>
-      Array.from({ length: trials }, (_, trial) => episodeJob(task, { scope, variant, trial })),
-    ),
+    variants
+      .filter((variant) => variant === "dynamic" || task.kind === "dynamic")
+      .flatMap((variant) =>
+        Array.from({ length: trials }, (_, trial) => episodeJob(task, { scope, variant, trial })),
+      ),
   );
   const kept = new Map<string, Kept>();
   const folder = run.path(name);
@@ -76,18 +81,18 @@ export async function play<Kept>(run: RunContext, options: Play<Kept>): Promise<
 
 async function playMissing<Kept>(
   run: RunContext,
-  { name, player, keep, step }: Play<Kept>,
+  { name, player, keep, step, turns = run.config.maxTurns }: Play<Kept>,
   jobs: EpisodeJob[],
   kept: Map<string, Kept>,
 ): Promise<void> {
-  const { concurrency, maxErrorShare, maxTurns } = run.config;
+  const { concurrency, maxErrorShare } = run.config;
   const { agentFor, remote, signal } = await player();
   const work = (job: EpisodeJob) => {
     run.control.signal?.throwIfAborted();
     if (remote) return remote.run(job);
     const domain = domainOf(job.task, run.domains);
-    const limits = { turns: maxTurns };
-    return runEpisode(job, { domain, agent: agentFor(domain), limits, signal });
+    const limits = { turns };
+    return runEpisode(job, { domain, agent: agentFor(domain), judge: run.judge, limits, signal });
   };
   const store = await EpisodeStore.open(run.path(name));
   let errors = 0;

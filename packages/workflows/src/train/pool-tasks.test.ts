@@ -3,7 +3,7 @@ import type { PoolRow } from "@detour/curation";
 import { travelMicro } from "@detour/domains";
 import { expect, test } from "vitest";
 import { poolTasks, trainingRecipes } from "./pool-tasks.ts";
-import { reweight } from "./reweight.ts";
+import { reweightPool } from "./reweight.ts";
 
 const rowOf = (intent: string, difficulty: number): PoolRow => ({
   ...{ format: 1, id: `${intent} ${difficulty}`, text: "a query", intent, difficulty },
@@ -44,7 +44,7 @@ test("the next round's weights favour the queries whose tasks were learnable", a
     ...({ region: level === "easy" ? "trivial" : "learnable", route: "drop" } as const),
   }));
   expect(
-    reweight(selections, tasks, pool, { intentWeights: { a: 2 }, difficultyWeights: {} }),
+    reweightPool(selections, tasks, pool, { intentWeights: { a: 2 }, difficultyWeights: {} }),
   ).toEqual({
     intentWeights: { a: 2, "a.b.solved": 1, "a.b.open": 3 },
     difficultyWeights: { 1: 0.5, 2: 1.5 },

@@ -5,6 +5,7 @@ import {
   LEVELS,
   type Level,
   type ProgressStep,
+  type Random,
   type Task,
 } from "@detour/core";
 import type { PoolRow } from "@detour/curation";
@@ -50,10 +51,40 @@ export function trainingRecipes(names: readonly string[], domains: readonly Doma
   });
 }
 
+/** A weight for each kind of dynamic task, such as `travel T1 easy`. */
+export type KindWeights = Record<string, number>;
+
+export const kindOf = (task: Pick<Task, "conflict" | "level"> & { domain: { name: string } }) =>
+  `${task.domain.name} ${task.conflict} ${task.level}`;
+
+/** Draws a kind of task by its weight, and then one of the rows that could have led to it. */
+function mixer(rows: readonly PoolRow[], recipes: readonly Recipe[], mix: KindWeights) {
+  const offers = rows.map((row) => ({ row, fitting: recipesFor(row, recipes) }));
+  const total = Object.values(mix).reduce((sum, weight) => sum + weight, 0);
+  let upTo = 0;
+  const kinds = Object.entries(mix).map(([kind, weight]) => {
+    const own = recipes.filter(
+      (one) => kindOf({ ...one, conflict: one.scenario.conflict }) === kind,
+    );
+    const seeds = offers.flatMap(({ row, fitting }) =>
+      fitting.filter((recipe) => own.includes(recipe)).map(() => row),
+    );
+    upTo += weight / total;
+    return { upTo, recipes: own, rows: seeds.length > 0 ? seeds : rows };
+  });
+  return (random: Random) => {
+    const point = random.float();
+    const kind = kinds.find(({ upTo }) => point < upTo);
+    return kind && { row: random.pick(kind.rows), recipe: random.pick(kind.recipes) };
+  };
+}
+
 interface PoolTasksOptions {
   rows: readonly PoolRow[];
   count: number;
   recipes: readonly Recipe[];
+  /** The odds of each kind. Without them, the rows alone decide. */
+  mix?: KindWeights;
   seed: (string | number)[];
   /** Fingerprints to stay clear of. Those of the new tasks are added. */
   taken: Set<string>;
@@ -62,12 +93,17 @@ interface PoolTasksOptions {
 
 /** Certified tasks, each seeded by a query. With more tasks than queries, the queries repeat. */
 export async function* poolTasks(options: PoolTasksOptions): AsyncGenerator<Task> {
-  const { rows, count, recipes, taken, step } = options;
+  const { rows, count, recipes, mix = {}, taken, step } = options;
+  const drawMixed = mixer(rows, recipes, mix);
   for (let index = 0; index < count; index++) {
-    const row = rows[index % rows.length];
-    if (!row) throw new InputError("The pool has too few queries to seed tasks. Give more.");
-    const seed = [...options.seed, row.id, index];
-    const recipe = createRandom(...seed).pick(recipesFor(row, recipes));
+    const next = rows[index % rows.length];
+    if (!next) throw new InputError("The pool has too few queries to seed tasks. Give more.");
+    const seed = [...options.seed, next.id, index];
+    const random = createRandom(...seed);
+    const { row, recipe } = drawMixed(random) ?? {
+      row: next,
+      recipe: random.pick(recipesFor(next, recipes)),
+    };
     const seedQuery = { id: row.id, text: row.text, ...row.source };
     yield await drawTask(recipe, { seed, split: "train", taken, seedQuery });
     step.advance();

@@ -38,7 +38,8 @@ export function resultSettings(config: TrainingConfig): object {
   const { concurrency: _, maxErrorShare: __, trainer: ___, server: ____, ...settings } = config;
   const identity = (role: string | ModelSettings) =>
     typeof role === "string" ? role : modelIdentity(role);
-  return { ...settings, teacher: identity(config.teacher), refine: identity(config.refine) };
+  const [teacher, refine] = [identity(config.teacher), identity(config.refine)];
+  return { ...settings, teacher, refine, judge: config.judge && identity(config.judge) };
 }
 
 /** The config cut down so that every stage takes one step, with the same model and teacher. */

@@ -45,6 +45,8 @@ export interface RunControl {
 export class RunContext {
   /** Holds all episodes together to the run's concurrency. */
   readonly limit: LimitFunction;
+  /** Gives the rewards of the teacher's episodes and the policy's alike. */
+  readonly judge: ChatModel | undefined;
   #server: Promise<PolicyServer> | undefined;
   readonly #clients = new Map<string, ChatModel>();
   readonly #remotes = new Map<string, Promise<EpisodeRunner>>();
@@ -59,6 +61,7 @@ export class RunContext {
     readonly control: RunControl = {},
   ) {
     this.limit = pLimit(config.concurrency);
+    this.judge = config.judge && createChatModel(config.judge, progress);
   }
 
   path(...parts: string[]): string {
@@ -117,6 +120,7 @@ export class RunContext {
   }
 
   async close(): Promise<void> {
+    await this.judge?.close();
     await Promise.allSettled([...this.#remotes.values()].map(async (it) => (await it).close()));
     await Promise.all([...this.#clients.values()].map((client) => client.close()));
     await (await this.#server?.catch(() => undefined))?.stop();
@@ -126,10 +130,11 @@ export class RunContext {
   /** The workers' side of a policy. It lasts for the run, so that no batch waits for them to join. */
   #remote(model: ModelSettings, tokens = false): Promise<EpisodeRunner> | undefined {
     if (this.redis === undefined) return undefined;
-    const { concurrency, maxTurns, tasks } = this.config;
+    const { concurrency, maxTurns, tasks, judge } = this.config;
     const plan: EpisodePlan = {
       agent: { kind: "model", model, tokens },
       user: { kind: "profile" },
+      judge,
       system: DEFAULT_SYSTEM_PROMPT,
       limits: { turns: maxTurns },
     };

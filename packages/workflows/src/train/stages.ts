@@ -10,11 +10,11 @@ import {
   trainSft,
 } from "@detour/cascade";
 import {
+  type AnyTask,
   createRandom,
   DetourError,
   type Episode,
   type SampledTokens,
-  type Task,
   writeJsonl,
 } from "@detour/core";
 import { assess } from "./assess.ts";
@@ -39,7 +39,7 @@ export interface Stage {
   name: string;
   /** Inside the run. */
   folder: string;
-  validationTasks: readonly Task[];
+  validationTasks: readonly AnyTask[];
 }
 
 /** The one with the best validation score. Of equals, the last. */
@@ -47,7 +47,7 @@ export function bestOf<T extends { validation: number }>(first: T, ...rest: T[])
   return rest.reduce((best, next) => (next.validation >= best.validation ? next : best), first);
 }
 
-async function validate(run: RunContext, checkpoint: Checkpoint, tasks: readonly Task[]) {
+async function validate(run: RunContext, checkpoint: Checkpoint, tasks: readonly AnyTask[]) {
   const [name, label] = [`validation/${checkpoint.name}`, `Validating ${checkpoint.name}`];
   const { summary } = await assess(run, { name, label, checkpoint, tasks });
   return { checkpoint, validation: summary.passAt1 ?? 0 };
@@ -110,7 +110,7 @@ export async function sftUpdate(
 export async function select(
   run: RunContext,
   name: string,
-  tasks: readonly Task[],
+  tasks: readonly AnyTask[],
   checkpoint: Checkpoint,
 ): Promise<Selection[]> {
   const settings = run.config.select;
@@ -139,7 +139,7 @@ function trialOf(episode: Episode, tokens: readonly SampledTokens[]): Trial {
 export async function reinforce(
   run: RunContext,
   stage: Stage,
-  tasks: readonly Task[],
+  tasks: readonly AnyTask[],
   from: Checkpoint,
 ): Promise<Trained> {
   const { algorithm, clipLow, clipHigh, kl, tasksPerStep, groupSize, steps } = run.config.rl;

@@ -1,20 +1,23 @@
 import { existsSync } from "node:fs";
 import {
+  type AnyTask,
   collect,
   createRandom,
+  digest,
   InputError,
   packagePath,
-  type Task,
   writeJsonl,
 } from "@detour/core";
 import { type CurationSummary, curate, type PoolRow, readPool } from "@detour/curation";
-import { fingerprint, readTasks } from "@detour/injector";
+import { fingerprint } from "@detour/injector";
+import { loadAnySuite } from "../tasks/load-suite.ts";
+import { taskOfRow } from "../tasks/query-rows.ts";
 import type { TrainingConfig } from "./config.ts";
-import { poolTasks, trainingRecipes } from "./pool-tasks.ts";
+import { type KindWeights, poolTasks, trainingRecipes } from "./pool-tasks.ts";
 import type { RunContext } from "./run-context.ts";
 
 export const SPLITS = ["test", "validation", "train"] as const;
-export type TaskSets = Record<(typeof SPLITS)[number], Task[]>;
+export type TaskSets = Record<(typeof SPLITS)[number], AnyTask[]>;
 
 export interface Pool {
   rows: PoolRow[];
@@ -28,6 +31,17 @@ export function queryFiles({ queries }: TrainingConfig): string[] {
   return queries ?? [packagePath("datasets", "sample-queries.jsonl")];
 }
 
+/** The share of the tasks made from the pool that are its queries themselves. */
+export function queryShareOf({ tasks, teacher, queries }: TrainingConfig): number {
+  return tasks.queryShare ?? (queries && typeof teacher !== "string" ? 0.5 : 0);
+}
+
+/** Equal for two tasks that must not be in different splits. */
+function printOf(task: AnyTask): string {
+  if (task.kind === "dynamic") return fingerprint(task);
+  return digest([task.query, task.context ?? "", task.place ?? ""]);
+}
+
 export async function curatePool(run: RunContext, round: number, weights?: PoolWeights) {
   const { config, progress } = run;
   const out = run.path(`round-${round}`, "pool");
@@ -37,8 +51,8 @@ export async function curatePool(run: RunContext, round: number, weights?: PoolW
 }
 
 /** Tasks from a file of the run's, which `make` fills if it is not there yet. */
-async function stored(path: string, make: () => Promise<Task[]>): Promise<Task[]> {
-  if (existsSync(path)) return collect(readTasks(path));
+async function stored(path: string, make: () => Promise<AnyTask[]>): Promise<AnyTask[]> {
+  if (existsSync(path)) return (await loadAnySuite(path)).tasks;
   const tasks = await make();
   await writeJsonl(path, tasks);
   return tasks;
@@ -54,19 +68,31 @@ function shareOut<T>(items: readonly T[], counts: number[]): T[][] {
   });
 }
 
-async function drawSplit(
-  run: RunContext,
-  name: string,
-  rows: PoolRow[],
-  count: number,
-  earlier: Task[],
-) {
-  const step = run.progress.start(`Tasks, ${name}`, count);
+interface Split {
+  name: string;
+  rows: PoolRow[];
+  count: number;
+  earlier: AnyTask[];
+  mix?: KindWeights;
+}
+
+/** The first rows become query tasks, and then every row may seed dynamic ones. */
+async function drawSplit(run: RunContext, { name, rows, count, earlier, mix }: Split) {
+  const asked = Math.round(queryShareOf(run.config) * count);
+  const queries = rows.slice(0, asked).map((row) => taskOfRow(row, `The pool's row ${row.id}`));
+  if (queries.length < asked) {
+    run.progress.warn(
+      `The pool has ${queries.length} of the ${asked} queries for the ${name} tasks. ` +
+        "Raise curation.size, or give more queries.",
+    );
+  }
+  const step = run.progress.start(`Tasks, ${name}`, count - asked);
   const recipes = trainingRecipes(run.config.tasks.domains, run.domains);
-  const [seed, taken] = [[run.config.seed, name], new Set(earlier.map(fingerprint))];
-  const tasks = await collect(poolTasks({ rows, count, recipes, seed, taken, step }));
-  step.end(`${count} certified`);
-  return tasks;
+  const [seed, taken] = [[run.config.seed, name], new Set(earlier.map(printOf))];
+  const options = { rows, count: count - asked, recipes, mix, seed, taken, step };
+  const tasks = await collect(poolTasks(options));
+  step.end(`${tasks.length} certified${asked > 0 ? `, and ${queries.length} queries` : ""}`);
+  return [...tasks, ...queries];
 }
 
 /** The first round's tasks. No two splits share a seed query, or a task once ids are renamed. */
@@ -81,35 +107,52 @@ export async function firstTasks(run: RunContext, given: Partial<TaskSets>, pool
   const sets: TaskSets = { test: [], validation: [], train: [], ...given };
   for (const [index, split] of SPLITS.entries()) {
     const draw = () =>
-      drawSplit(run, split, rows[index] ?? [], counts[index] ?? 0, Object.values(sets).flat());
+      drawSplit(run, {
+        name: split,
+        rows: rows[index] ?? [],
+        count: counts[index] ?? 0,
+        earlier: Object.values(sets).flat(),
+      });
     sets[split] = await stored(run.path(paths[split]), async () => given[split] ?? draw());
   }
   return sets;
 }
 
 /** A later round's training tasks: new ones, from queries that seeded no held-out task. */
-export function laterTasks(run: RunContext, round: number, pool: Pool, earlier: TaskSets) {
-  const heldOut = new Set(
-    [...earlier.test, ...earlier.validation].map((task) => task.seedQuery?.id),
-  );
-  const rows = pool.rows.filter(({ id }) => !heldOut.has(id));
-  const count = Number(run.config.tasks.train);
+export function laterTasks(
+  run: RunContext,
+  round: number,
+  { rows: pool }: Pool,
+  mix: KindWeights,
+  sets: TaskSets,
+) {
+  const idsOf = (tasks: AnyTask[]) => new Set(tasks.map((task) => task.seedQuery?.id));
+  const heldOut = idsOf([...sets.test, ...sets.validation]);
+  const asked = idsOf(sets.train.filter(({ kind }) => kind === "query"));
+  const rows = createRandom(run.config.seed, "round", round)
+    .shuffle(pool.filter(({ id }) => !heldOut.has(id)))
+    .sort((a, b) => Number(asked.has(a.id)) - Number(asked.has(b.id)));
+  const [count, earlier] = [Number(run.config.tasks.train), Object.values(sets).flat()];
   return stored(run.path(`round-${round}`, "tasks.jsonl"), () =>
-    drawSplit(run, `round ${round}`, rows, count, Object.values(earlier).flat()),
+    drawSplit(run, { name: `round ${round}`, rows, count, earlier, mix }),
   );
 }
 
 /** The held-out tasks that equal a task of another split, once ids are renamed. */
-export function overlapOf({ test = [], validation = [], train = [] }: Partial<TaskSets>): Task[] {
-  const among = (tasks: Task[], others: Task[]) => {
-    const prints = new Set(others.map(fingerprint));
-    return tasks.filter((task) => prints.has(fingerprint(task)));
+export function overlapOf({
+  test = [],
+  validation = [],
+  train = [],
+}: Partial<TaskSets>): AnyTask[] {
+  const among = (tasks: AnyTask[], others: AnyTask[]) => {
+    const prints = new Set(others.map(printOf));
+    return tasks.filter((task) => prints.has(printOf(task)));
   };
   return [...among(validation, train), ...among(test, [...train, ...validation])];
 }
 
 /** Fills the held-out splits that are given as counts from a file of training tasks. */
-export function holdOut(given: Partial<TaskSets> & { train: Task[] }, config: TrainingConfig) {
+export function holdOut(given: Partial<TaskSets> & { train: AnyTask[] }, config: TrainingConfig) {
   const train = createRandom(config.seed, "hold out").shuffle(given.train);
   const take = (split: "test" | "validation") =>
     given[split] ?? train.splice(0, Number(config.tasks[split]));

@@ -1,10 +1,14 @@
 import type { Conversation } from "@detour/cascade";
-import type { Episode, Task } from "@detour/core";
+import type { AnyTask, Episode } from "@detour/core";
 import { createChatModel } from "@detour/models";
 import { BASELINES, EpisodeStore, modelAgent, readEpisodes } from "@detour/rollout";
+import { carelessTeacher } from "./careless-teacher.ts";
 import { play } from "./play.ts";
 import { countCalls, refineInto } from "./refine-run.ts";
 import type { RunContext } from "./run-context.ts";
+
+/** It wastes turns that its student will not, since refinement comes between them. */
+const CARELESS_TURNS = 50;
 
 /** A passing episode of the teacher's. Its id names its task, which names its seed query. */
 export interface Lesson extends Conversation {
@@ -26,18 +30,20 @@ export interface Teaching {
 export async function teach(
   run: RunContext,
   name: string,
-  tries: ReadonlyMap<Task, number>,
+  tries: ReadonlyMap<AnyTask, number>,
 ): Promise<{ lessons: Lesson[]; teaching: Teaching }> {
   const { teacher } = run.config;
-  const model = teacher === "replanner" ? undefined : createChatModel(teacher, run.progress);
-  const player = { agentFor: model ? () => modelAgent(model) : BASELINES.replanner };
+  const model = typeof teacher === "string" ? undefined : createChatModel(teacher, run.progress);
+  const builtIn = teacher === "careless" ? carelessTeacher : BASELINES.replanner;
+  const player = { agentFor: model ? () => modelAgent(model) : builtIn };
   const step = run.progress.start(`Teaching, ${name}`, tries.size);
   const keep = (episode: Episode) => (episode.outcome === "pass" ? episode : null);
   const passed = new Map<string, Episode>();
   let episodes = 0;
   try {
     // The replanner would do the same again.
-    const most = model ? [...tries.values()].reduce((a, b) => Math.max(a, b), 0) : 1;
+    const most =
+      teacher === "replanner" ? 1 : [...tries.values()].reduce((a, b) => Math.max(a, b), 0);
     for (let turn = 1; turn <= most; turn++) {
       const open = [...tries].filter(([task, count]) => count >= turn && !passed.has(task.id));
       if (open.length === 0) break;
@@ -45,6 +51,7 @@ export async function teach(
         name: `${name}/teacher/try-${turn}`,
         tasks: open.map(([task]) => task),
         player: async () => player,
+        turns: teacher === "careless" ? CARELESS_TURNS : undefined,
         keep,
         step: turn === 1 ? step : undefined,
       });
@@ -64,12 +71,14 @@ export async function teach(
   };
 }
 
-async function refine(run: RunContext, name: string, episodes: Episode[], tasks: Task[]) {
+async function refine(run: RunContext, name: string, episodes: Episode[], taught: AnyTask[]) {
   const { refine: editor, concurrency } = run.config;
   if (editor === "off") return episodes;
   const store = await EpisodeStore.open(run.path(name));
   const model = editor === "rules" ? undefined : editor;
   const { domains, progress } = run;
+  // The passes are about a world that changes, and a new answer would need the judge again.
+  const tasks = taught.filter((task) => task.kind === "dynamic");
   const options = { tasks, domains, model, concurrency, progress, signal: run.control.signal };
   await refineInto(store, episodes, options).finally(() => store.close());
   const refined = new Map<string, Episode>();

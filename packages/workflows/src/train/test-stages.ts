@@ -1,6 +1,6 @@
-import { compareRows, type EpisodeRow, type Summary } from "@detour/arena";
+import { type Comparison, compareRows, type EpisodeRow, type Summary } from "@detour/arena";
 import { type Checkpoint, publishWeights, type RlStep, type Selection } from "@detour/cascade";
-import { packagePath, type SeedQuery, type Task, writeJsonl } from "@detour/core";
+import { type AnyTask, packagePath, writeJsonl } from "@detour/core";
 import type { CurationSummary } from "@detour/curation";
 import { readEpisodes } from "@detour/rollout";
 import { countTask, emptyCounts, type TaskCounts } from "../tasks/task-counts.ts";
@@ -11,7 +11,10 @@ import { overlapOf, type TaskSets } from "./task-sets.ts";
 import type { Teaching } from "./teach.ts";
 import type { Cascade, Round } from "./train-rounds.ts";
 
-type Gain = Pick<ReturnType<typeof compareRows>, "difference" | "interval">;
+/** The best stage against the base, task by task. */
+type Gain = Pick<Comparison, "tasks" | "basePassAt1" | "headPassAt1" | "difference" | "interval">;
+/** Query tasks count in `tasks` and in `queries`. The rest is of the dynamic ones. */
+type MixCounts = TaskCounts & { queries: number };
 
 /** A stage's score on the test tasks. */
 export interface StageSummary extends Summary {
@@ -31,16 +34,28 @@ export interface TrainingSummary {
   teacher: string;
   /** `rules`, `off` or a model's name. */
   refiner: string;
+  /** Without one, rules give every reward. */
+  judge?: string;
   stages: StageSummary[];
   /** The stage that did best on the validation tasks, merged, and its paired gain over the base. */
-  policy: { stage: string; path: string; serve: string; gain: Gain; staticGain: Gain };
-  tasks: Record<keyof TaskSets, TaskCounts>;
+  policy: {
+    stage: string;
+    path: string;
+    serve: string;
+    gain?: Gain;
+    /** On the twins of the dynamic tasks, and on the query tasks, where the test has such. */
+    staticGain?: Gain;
+    queryGain?: Gain;
+    /** The last RL stage against the SFT update that it started from. */
+    rlGain?: Gain;
+  };
+  tasks: Record<keyof TaskSets, MixCounts>;
   teaching: Teaching[];
   rounds: {
     /** Absent where the tasks came from a file. */
     curation?: CurationSummary;
-    tasks: TaskCounts;
-    selector: (Selection & Pick<Task, "level" | "conflict"> & { seedQuery?: SeedQuery })[];
+    tasks: MixCounts;
+    selector: (Selection & Pick<AnyTask, "level" | "conflict" | "seedQuery">)[];
   }[];
   controls: {
     /** Held-out tasks that equal another split's once ids are renamed. */
@@ -55,10 +70,21 @@ export interface TrainingSummary {
   };
 }
 
-function countsOf(tasks: readonly Task[]): TaskCounts {
+function countsOf(tasks: readonly AnyTask[]): MixCounts {
   const counts = emptyCounts();
-  for (const task of tasks) countTask(counts, task);
-  return counts;
+  for (const task of tasks) if (task.kind === "dynamic") countTask(counts, task);
+  return { ...counts, tasks: tasks.length, queries: tasks.length - counts.tasks };
+}
+
+/** Absent if no task is graded on both sides. */
+function gainOf(tasks: AnyTask[], base: EpisodeRow[], head: EpisodeRow[]): Gain | undefined {
+  const graded = (rows: EpisodeRow[]) =>
+    new Set(rows.filter(({ outcome }) => outcome !== "error").map(({ taskId }) => taskId));
+  const [before, after] = [graded(base), graded(head)];
+  if (![...before].some((id) => after.has(id))) return undefined;
+  const compared = compareRows({ tasks, rows: base }, { tasks, rows: head });
+  const { basePassAt1, headPassAt1, difference, interval } = compared;
+  return { tasks: compared.tasks, basePassAt1, headPassAt1, difference, interval };
 }
 
 function roundSummary({ pool, tasks, selections }: Round): TrainingSummary["rounds"][number] {
@@ -104,14 +130,10 @@ export async function testStages(
     rows.set(name, result.rows);
     summaries.push({ name, checkpoint: checkpoint.path, validation, ...result.summary, curve });
   }
-  const gainOn = (variant: string): Gain => {
-    const side = (name: string) => ({
-      tasks,
-      rows: rows.get(name)?.filter((row) => row.variant === variant) ?? [],
-    });
-    const { difference, interval } = compareRows(side("base"), side(best.name));
-    return { difference, interval };
-  };
+  const queries = new Set(tasks.filter(({ kind }) => kind === "query").map(({ id }) => id));
+  const gainOn = (counts: (row: EpisodeRow) => boolean, from = "base", to = best.name) =>
+    gainOf(tasks, rows.get(from)?.filter(counts) ?? [], rows.get(to)?.filter(counts) ?? []);
+  const isOwn = ({ variant }: EpisodeRow) => variant === "dynamic";
 
   const bestEpisodes = run.path("test", best.name);
   const shuffled = await assess(run, {
@@ -125,22 +147,28 @@ export async function testStages(
   await publishWeights(best.checkpoint.path, path, run.machine);
   await writeJsonl(run.path("episodes.jsonl"), readEpisodes(bestEpisodes));
 
-  const train = [...new Set(rounds.flatMap((round) => round.tasks))];
+  const train = [
+    ...new Map(rounds.flatMap(({ tasks }) => tasks).map((it) => [it.id, it])).values(),
+  ];
   const first = rounds[0]?.selections ?? [];
   const rlSteps = stages.flatMap(({ curve }) =>
     curve.filter((step): step is RlStep => "groups" in step),
   );
-  const { teacher, refine } = run.config;
+  const { teacher, refine, judge } = run.config;
   return {
     format: 1,
     kind: "train",
     folder: run.folder,
-    teacher: teacher === "replanner" ? teacher : teacher.model,
+    teacher: typeof teacher === "string" ? teacher : teacher.model,
     refiner: typeof refine === "string" ? refine : refine.model,
+    judge: judge?.model,
     stages: summaries,
     policy: {
       ...{ stage: best.name, path, serve: serveCommand(run, path) },
-      ...{ gain: gainOn("dynamic"), staticGain: gainOn("twin") },
+      gain: gainOn(isOwn),
+      staticGain: gainOn((row) => !isOwn(row)),
+      queryGain: gainOn(({ taskId }) => queries.has(taskId)),
+      rlGain: gainOn(isOwn, stages.at(-2)?.name, stages.at(-1)?.name),
     },
     tasks: { train: countsOf(train), validation: countsOf(sets.validation), test: countsOf(tasks) },
     teaching: teachings,

@@ -1,7 +1,7 @@
 import type { Checkpoint, Selection } from "@detour/cascade";
-import { createRandom, type Task } from "@detour/core";
+import { type AnyTask, createRandom } from "@detour/core";
 import type { TrainingConfig } from "./config.ts";
-import { reweight } from "./reweight.ts";
+import { reweightKinds, reweightPool } from "./reweight.ts";
 import type { RunContext } from "./run-context.ts";
 import { bestOf, reinforce, seedSft, select, sftUpdate, type Trained } from "./stages.ts";
 import { curatePool, laterTasks, type Pool, type TaskSets } from "./task-sets.ts";
@@ -9,7 +9,7 @@ import { type Lesson, type Teaching, teach } from "./teach.ts";
 
 export interface Round {
   pool?: Pool;
-  tasks: Task[];
+  tasks: AnyTask[];
   selections: Selection[];
 }
 
@@ -29,7 +29,7 @@ export function seedCount(tasks: number, { seedSft }: TrainingConfig): number {
 }
 
 /** The challenging tasks. If there are none, the hardest that there are. */
-function tasksForRl(run: RunContext, { tasks, selections }: Round): Task[] {
+function tasksForRl(run: RunContext, { tasks, selections }: Round): AnyTask[] {
   const byId = new Map(tasks.map((task) => [task.id, task]));
   const challenging = selections.filter(({ route }) => route === "rl");
   const hardest = selections
@@ -52,7 +52,7 @@ export async function trainRounds(run: RunContext, sets: TaskSets, pool?: Pool):
     folder: `round-${round}/${kind}`,
     validationTasks: sets.validation,
   });
-  async function learn(folder: string, tries: Map<Task, number>): Promise<void> {
+  async function learn(folder: string, tries: Map<AnyTask, number>): Promise<void> {
     const taught = await teach(run, folder, tries);
     teachings.push(taught.teaching);
     for (const lesson of taught.lessons) lessons.push(lesson);
@@ -84,13 +84,17 @@ export async function trainRounds(run: RunContext, sets: TaskSets, pool?: Pool):
   return { base, stages, rounds, teachings };
 }
 
-/** A new pool, weighted towards what the last round found learnable, and its tasks. */
-async function nextTasks(run: RunContext, sets: TaskSets, rounds: readonly Round[]) {
+/** A new pool and new tasks, each weighted towards what the last round found learnable. */
+export async function nextTasks(run: RunContext, sets: TaskSets, rounds: readonly Round[]) {
   const { selections = [], tasks = [], pool: before } = rounds.at(-1) ?? {};
   if (!before) return { tasks };
   const { intentWeights, difficultyWeights } = run.config.curation;
-  const weights = reweight(selections, tasks, before.rows, { intentWeights, difficultyWeights });
+  const weights = reweightPool(selections, tasks, before.rows, {
+    intentWeights,
+    difficultyWeights,
+  });
   const pool = await curatePool(run, rounds.length + 1, weights);
   const earlier = { ...sets, train: rounds.flatMap((round) => round.tasks) };
-  return { pool, tasks: await laterTasks(run, rounds.length + 1, pool, earlier) };
+  const mix = reweightKinds(selections, tasks, sets.train);
+  return { pool, tasks: await laterTasks(run, rounds.length + 1, pool, mix, earlier) };
 }

@@ -13,13 +13,23 @@ function curveOf({ name, curve }: StageSummary): Chart[] {
   return [{ kind: "curve", title: name, x: "step", y, values }];
 }
 
-function roundParts({ curation, selector }: TrainingSummary["rounds"][number]): (Block | Chart)[] {
+function roundParts({
+  curation,
+  tasks,
+  selector,
+}: TrainingSummary["rounds"][number]): (Block | Chart)[] {
   const points = selector.map(({ mean, variance }): [number, number] => [mean, variance]);
   const routes = ["sft", "rl", "drop"].map((route): [string, number] => [
     route,
     selector.filter((task) => task.route === route).length,
   ]);
+  const kinds = Object.entries({ ...tasks.byLevel, ...tasks.byConflict, query: tasks.queries });
   const selection: Chart[] = [
+    {
+      kind: "counts",
+      title: "Tasks by level and conflict",
+      counts: kinds.filter(([, n]) => n > 0),
+    },
     { kind: "points", title: "The selector's tasks", x: "mean reward", y: "variance", points },
     { kind: "counts", title: "Where the selector sent them", counts: routes },
   ];
@@ -29,7 +39,7 @@ function roundParts({ curation, selector }: TrainingSummary["rounds"][number]): 
     .toSorted((a, b) => b.learnability - a.learnability)
     .slice(0, MAX_TASKS_SHOWN)
     .map(({ taskId, conflict, level, seedQuery }) => [
-      ...[taskId, `${conflict} ${level}`, seedQuery?.text ?? ""],
+      ...[taskId, level ? `${conflict} ${level}` : "query", seedQuery?.text ?? ""],
       `${seedQuery?.file.split(/[\\/]/).at(-1)}:${seedQuery?.row}`,
     ]);
   return [
