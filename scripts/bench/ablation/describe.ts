@@ -1,0 +1,62 @@
+import { compareRows, summarizeRows } from "@detour/arena";
+import type { Block } from "@detour/report";
+import {
+  percent,
+  points,
+  range,
+} from "../../../packages/workflows/src/evaluate/present/figures.ts";
+import type { SeedResult } from "./arms.ts";
+
+const CONTRASTS: [question: string, head: string, base: string][] = [
+  ["The SFT update over the seed", "sft-update", "seed-sft"],
+  ["RL over the SFT update", "rl", "sft-update"],
+  ["RL over as much more SFT", "rl", "more-sft"],
+  ["The selector over a random split, after SFT", "sft-update", "random-sft-update"],
+  ["The selector over a random split, after RL", "rl", "random-rl"],
+  ["Refined over unrefined data", "sft-update", "unrefined sft-update"],
+  ["RL over SFT from a flawless teacher", "rl", "flawless sft-update"],
+];
+
+/** The arms' scores and their paired differences, over all seeds and for each. */
+export function describeAblation(seeds: readonly SeedResult[]): Block[] {
+  const side = (arm: string, some = seeds) => ({
+    tasks: some.flatMap(({ tasks }) => tasks),
+    rows: some.flatMap(({ rows }) => rows[arm] ?? []),
+  });
+  const summaryOf = (arm: string, some = seeds) => {
+    const { tasks, rows } = side(arm, some);
+    return summarizeRows(tasks, rows);
+  };
+  const eachSeed = (figure: (one: SeedResult[]) => string) =>
+    seeds.map((seed) => figure([seed])).join(", ");
+
+  const arms = Object.keys(seeds[0]?.rows ?? {}).map((arm) => {
+    const { passAt1, meanCalls, episodes, errored } = summaryOf(arm);
+    const bySeed = eachSeed((one) => points(summaryOf(arm, one).passAt1));
+    const graded = `${episodes - errored}/${episodes}`;
+    return [arm, points(passAt1), bySeed, meanCalls?.toFixed(1) ?? "-", graded];
+  });
+  const contrasts = CONTRASTS.map(([question, head, base]) => {
+    const compare = (some = seeds) => compareRows(side(base, some), side(head, some));
+    const { difference, interval } = compare();
+    const bySeed = eachSeed((one) => points(compare(one).difference));
+    return [question, points(difference), range(interval), bySeed];
+  });
+  const teachings = Object.keys(seeds[0]?.teachings ?? {}).map((stage) => {
+    const total = (key: "tasks" | "episodes" | "kept" | "calls" | "refinedCalls") =>
+      seeds.reduce((sum, { teachings }) => sum + (teachings[stage]?.[key] ?? 0), 0);
+    const counts = [total("tasks"), total("episodes"), total("kept")].map(String);
+    const calls = [total("calls"), total("refinedCalls")].map((sum) => sum / total("kept"));
+    return [stage, ...counts, ...calls.map((mean) => mean.toFixed(1))];
+  });
+  const groups = Object.keys(seeds[0]?.usefulGroups ?? {}).map((arm) => [
+    arm,
+    eachSeed(([seed]) => percent(seed?.usefulGroups[arm])),
+  ]);
+  return [
+    [["Arm", "Pass@1", "By seed", "Calls a task", "Graded"], ...arms],
+    [["Comparison", "Points", "95% interval", "By seed"], ...contrasts],
+    [["Teacher's work", "Tasks", "Tries", "Kept", "Calls", "Calls trained on"], ...teachings],
+    [["RL", "Groups with unequal rewards"], ...groups],
+  ];
+}

@@ -1,0 +1,43 @@
+// What each part of the training recipe adds. docs/training-results.md has the design and results.
+// Usage: node_modules/.bin/tsx scripts/bench/ablation/run.ts [FOLDER] [SEED...]
+// The same folder resumes.
+import { resolve } from "node:path";
+import { claimFolder, type Progress } from "@detour/core";
+import { toMarkdown } from "@detour/workflows";
+import { trainingConfigSchema } from "../../../packages/workflows/src/train/config.ts";
+import { resultSettings } from "../../../packages/workflows/src/train/read-config.ts";
+import { runArms, type SeedResult } from "./arms.ts";
+import { describeAblation } from "./describe.ts";
+
+// Every SFT stage stops at a count of updates, so that an arm with more lessons trains no longer.
+// No arm is chosen by validation, so that set is a token one.
+const SETTINGS = {
+  teacher: "careless",
+  tasks: { train: 600, validation: 1, test: 500 },
+  seedSft: { share: 0.3, epochs: 100, maxSteps: 200 },
+  select: { rollouts: 3 },
+  sftUpdate: { epochs: 100, maxSteps: 120 },
+  rl: { steps: 32, validateEvery: 32, learningRate: 4e-4, kl: 0.05, staleness: 0 },
+  // Room for the policy that has learnt to repeat itself.
+  maxTurns: 50,
+  policy: { maxLength: 1024 },
+  concurrency: 128,
+  trainer: { threads: 1 },
+};
+
+const progress: Progress = {
+  info: console.error,
+  warn: console.error,
+  start: (label) => ({ advance() {}, end: (note = "") => console.error(`${label}: ${note}`) }),
+};
+
+const [folder = "runs/ablation", ...given] = process.argv.slice(2);
+const results: SeedResult[] = [];
+for (const seed of given.length > 0 ? given.map(Number) : [1, 2, 3]) {
+  const config = trainingConfigSchema.parse({ ...SETTINGS, seed });
+  const out = resolve(folder, `seed-${seed}`);
+  const claim = await claimFolder(out, { kind: "ablation", settings: resultSettings(config) });
+  progress.info(`Seed ${seed}, in ${out}`);
+  results.push(await runArms(out, config, progress).finally(claim.release));
+}
+console.log(toMarkdown(describeAblation(results)));
