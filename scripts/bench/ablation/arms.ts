@@ -41,7 +41,13 @@ export async function runArms(out: string, config: TrainingConfig, progress: Pro
   /** The stages under one teacher and refiner. An arm's name is the prefix and its stage's. */
   function branch(prefix: string, changes: Partial<TrainingConfig>) {
     const folder = join(out, prefix.trim() || "recipe");
-    const run = new RunContext(folder, { ...config, ...changes }, [travelMicro], python, progress);
+    const run = new RunContext(
+      folder,
+      { ...config, ...changes },
+      [travelMicro],
+      { python },
+      progress,
+    );
     const stage = (name: string) => ({ name, folder: name, validationTasks });
     // A teacher's seeds come from the stage's name, so each branch gets the same raw episodes.
     async function learn(name: string, tries: [AnyTask, number][]): Promise<Lesson[]> {

@@ -16,8 +16,8 @@ test.each(readdirSync(packagePath("configs")))(
   },
 );
 
-test("the default config spells out the defaults", async () => {
-  expect(await readTrainingConfig()).toEqual(defaults);
+test("the default config spells out the defaults, but for its teacher", async () => {
+  expect(await readTrainingConfig()).toEqual({ ...defaults, teacher: "careless" });
 });
 
 test("a pretrained model gets rates of its own", () => {

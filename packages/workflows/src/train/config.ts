@@ -51,7 +51,7 @@ const writtenSchema = z.strictObject({
   tasks: section({
     domains: z.array(name).min(1).default(["travel-micro"]),
     domainModules: z.array(name).default([]),
-    train: taskSource.default(500),
+    train: taskSource.default(400),
     validation: taskSource.default(100),
     test: taskSource.default(200),
     limit: whole(2, 1_000_000).optional(),
@@ -70,9 +70,9 @@ const writtenSchema = z.strictObject({
   judge: modelSettingsSchema.transform((model) => ({ temperature: 0, ...model })).optional(),
   policy: policySchema.prefault({}),
   seedSft: section({
-    share: z.number().gt(0).lt(1).default(0.1),
+    share: z.number().gt(0).lt(1).optional(),
     tries: whole(1, 64).default(8),
-    epochs: whole(1, 1000).default(20),
+    epochs: whole(1, 1000).optional(),
     ...sftShape,
   }),
   select: section({
@@ -85,7 +85,7 @@ const writtenSchema = z.strictObject({
   sftUpdate: section({ ...sftShape, epochs: whole(0, 1000).default(2) }),
   rl: section({
     algorithm: z.enum(ALGORITHMS).default("gspo"),
-    steps: whole(1, 100_000).default(12),
+    steps: whole(1, 100_000).default(24),
     tasksPerStep: whole(1, 4096).default(16),
     groupSize: whole(2, 256).default(4),
     learningRate: rate.optional(),
@@ -95,7 +95,7 @@ const writtenSchema = z.strictObject({
     kl: z.number().min(0).default(0.01),
     staleness: whole(0, 16).default(1),
     truncated: z.enum(["grade", "drop"]).default("grade"),
-    validateEvery: whole(1, 100_000).default(6),
+    validateEvery: whole(1, 100_000).default(12),
   }),
   evaluation: section({
     runs: whole(1, 64).default(1),
@@ -126,10 +126,13 @@ const writtenSchema = z.strictObject({
 
 /** The defaults that depend on the policy: a rate that suits the tiny model wrecks a real one. */
 const BY_POLICY = {
-  tiny: { sft: 5e-3, rl: 2e-4, maxLength: 512, maxTokens: 16, maxTurns: 16, slots: 192 },
+  tiny: { sft: 5e-3, rl: 4e-4, maxLength: 512, maxTokens: 16, maxTurns: 16, slots: 192 },
   lora: { sft: 2e-4, rl: 1e-5, maxLength: 8192, maxTokens: 1024, maxTurns: 50, slots: 16 },
   full: { sft: 1e-5, rl: 1e-6, maxLength: 8192, maxTokens: 1024, maxTurns: 50, slots: 16 },
 };
+
+/** From random weights, a tenth of the tasks is too few: the policy only memorises them. */
+const SEED_STAGE = { tiny: { share: 0.4, epochs: 10 }, pretrained: { share: 0.1, epochs: 2 } };
 
 /** The YAML config of `run` and `train`. docs/training-config.md explains each key. */
 export const trainingConfigSchema = writtenSchema.transform((config) => {
@@ -138,10 +141,12 @@ export const trainingConfigSchema = writtenSchema.transform((config) => {
   // A model as teacher writes at its own length, whatever the student.
   const room = typeof config.teacher === "string" ? usual : BY_POLICY.full;
   const { maxLength = room.maxLength, maxTokens = room.maxTokens } = policy;
+  const seeding = SEED_STAGE[policy.model === TINY ? "tiny" : "pretrained"];
+  const { share = seeding.share, epochs = seeding.epochs } = seedSft;
   return {
     ...config,
     policy: { ...policy, maxLength, maxTokens },
-    seedSft: { ...seedSft, learningRate: seedSft.learningRate ?? usual.sft },
+    seedSft: { ...seedSft, share, epochs, learningRate: seedSft.learningRate ?? usual.sft },
     sftUpdate: { ...sftUpdate, learningRate: sftUpdate.learningRate ?? usual.sft },
     rl: { ...rl, learningRate: rl.learningRate ?? usual.rl },
     maxTurns: config.maxTurns ?? usual.maxTurns,
