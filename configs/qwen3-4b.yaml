@@ -1,5 +1,5 @@
-# Qwen3-4B with LoRA on one host of eight GPUs: seven train, and one runs the built-in server.
-# Run: never. Its trainer and server have run on one GPU, with random weights of this shape.
+# Qwen3-4B with LoRA on one host of eight GPUs: four train, and four each run a copy in vLLM.
+# Run: --dry-run only. Its trainer has run on one GPU, with random weights of this shape.
 curation: { size: 3000 }
 tasks:
   domains: [travel, clinic, irrigation, field-service, cold-chain, warehouse, ev-trip]
@@ -10,15 +10,15 @@ policy:
   model: Qwen/Qwen3-4B
   lora: { rank: 32, alpha: 64 }
   device: cuda
-  maxLength: 12288
-seedSft: { share: 0.2, epochs: 2, batchSize: 28 }
+  maxLength: 32768
+seedSft: { share: 0.2, epochs: 2, batchSize: 32 }
 select: { rollouts: 4 }
-sftUpdate: { epochs: 1, batchSize: 28 }
+sftUpdate: { epochs: 1, batchSize: 32 }
 rl: { steps: 60, tasksPerStep: 16, groupSize: 8, validateEvery: 10 }
-concurrency: 32
+concurrency: 256
 trainer:
-  gpus: [0, 1, 2, 3, 4, 5, 6]
-  processes: 7
+  gpus: [0, 1, 2, 3]
+  processes: 4
   microBatchTokens: 16384
   gradientCheckpointing: true
-server: { gpus: [7], slots: 32 }
+server: { engine: vllm, gpus: [4, 5, 6, 7], slots: 64 }

@@ -13,6 +13,7 @@ policy:
   model: Qwen/Qwen3-4B
   lora: { rank: 32, alpha: 64 }
   device: cuda
+  maxLength: 32768
 seedSft: { share: 0.1, tries: 8, epochs: 2, batchSize: 16 }
 select: { rollouts: 8, maxTries: 8, noise: drop }
 sftUpdate: { epochs: 1, batchSize: 16 }
@@ -24,6 +25,6 @@ rl:
   clipHigh: 4.0e-4
   staleness: 0
   validateEvery: 10
-concurrency: 16
+concurrency: 128
 trainer: { gpus: [0], microBatchTokens: 16384, gradientCheckpointing: true }
-server: { gpus: [1] }
+server: { engine: vllm, gpus: [1], slots: 128 }

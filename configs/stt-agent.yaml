@@ -22,6 +22,11 @@ rl:
   kl: 0.1
   validateEvery: 20
 evaluation: { runs: 3, temperature: 0.7 }
-concurrency: 16
-trainer: { gpus: [0, 1, 2], processes: 3, microBatchTokens: 16384, gradientCheckpointing: true }
-server: { gpus: [3], slots: 16 }
+concurrency: 128
+trainer:
+  gpus: [0, 1, 2]
+  processes: 3
+  parallel: fsdp
+  microBatchTokens: 16384
+  gradientCheckpointing: true
+server: { engine: vllm, gpus: [3], slots: 128 }

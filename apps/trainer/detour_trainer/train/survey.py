@@ -17,7 +17,12 @@ from .job import with_lora
 def survey(folder: Path, corpus: str) -> None:
     job: Job = read_record(folder / "job.json")
     source, runtime = job["model"], job["runtime"]
-    device, dtype = configure(runtime)
+    if runtime["device"] == "cuda":
+        # A config for GPUs can be checked on a machine that has none.
+        device = torch.device("cuda")
+        dtype = torch.float32 if runtime["precision"] == "fp32" else torch.bfloat16
+    else:
+        device, dtype = configure(runtime)
     with torch.device("meta"):
         if isinstance(source, str):
             config = pretrained(AutoConfig, adapter_base(source) or source)

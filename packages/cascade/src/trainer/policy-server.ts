@@ -59,6 +59,23 @@ function argsOf(first: Checkpoint, { host, runtime, slots, vllm }: ServerOptions
   return ["serve", ...args, "--", first.path];
 }
 
+const unreachable = (baseUrl: string, cause: unknown) =>
+  new FatalError(
+    `The policy server at ${baseUrl} does not answer (${messageOf(cause)}). ` +
+      "If it is on another host, set DETOUR_SERVER_HOST there.",
+  );
+
+/** A server on another host may listen where we cannot call, or have another key. */
+async function checkReach(baseUrl: string): Promise<void> {
+  const headers = { authorization: `Bearer ${process.env.DETOUR_SERVER_KEY?.trim()}` };
+  const { statusCode, body } = await request(`${baseUrl}/models`, { headers, reset: true }).catch(
+    (error) => Promise.reject(unreachable(baseUrl, error)),
+  );
+  await body.dump();
+  if (statusCode !== 401) return;
+  throw new FatalError(`Set DETOUR_SERVER_KEY to that of the policy server at ${baseUrl}.`);
+}
+
 /** Starts the server on a free port, of the loopback address or of `DETOUR_SERVER_HOST`. */
 export async function startPolicyServer(
   first: Checkpoint,
@@ -81,15 +98,16 @@ export async function startPolicyServer(
   ended.catch((error) => death.abort(error));
   await Promise.race([once(starts, "start"), ended]);
   let { baseUrl } = latest;
+  await checkReach(baseUrl).catch(async (error) => {
+    await child.stop();
+    throw error;
+  });
 
   async function awaitComeback(lost: typeof latest, cause: unknown): Promise<void> {
     if (latest !== lost) return;
     const late = sleep(COMEBACK_MS, undefined, { ref: false });
     if (await Promise.race([once(starts, "start"), ended, late])) return;
-    throw new FatalError(
-      `The policy server at ${lost.baseUrl} does not answer (${messageOf(cause)}). ` +
-        "If it is on another host, set DETOUR_SERVER_HOST there.",
-    );
+    throw unreachable(lost.baseUrl, cause);
   }
 
   async function send({ name, path }: Checkpoint): Promise<void> {

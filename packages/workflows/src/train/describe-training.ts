@@ -56,7 +56,7 @@ export function describePlan({ probe, memory, ...plan }: TrainingPlan): Block[] 
       ["policy's episodes, at most", count(plan.policyEpisodes)],
       ["tokens trained on, roughly", count(plan.trainedTokens)],
       ["trainer's memory, before activations", gibibytes(memory.trainer)],
-      ["server's memory, with a full cache", gibibytes(memory.server)],
+      ["server's memory, at full length", gibibytes(memory.server)],
     ],
   ];
 }

@@ -99,6 +99,13 @@ export async function planTraining(options: Omit<TrainOptions, "out">): Promise<
   const { device, parameters, trainedParameters, bytesPerWeight } = survey;
   const weights = parameters * bytesPerWeight;
   const frozenCopies = Number(policy.lora !== undefined) + Number(rl.kl > 0);
+  const shards = config.trainer.parallel === "fsdp" ? config.trainer.processes : 1;
+  const sequence = survey.contextLength * survey.cacheBytesPerToken;
+  // vLLM pages its cache. The built-in server does not, and loads new weights beside the old.
+  const server =
+    config.server.engine === "vllm"
+      ? weights + sequence
+      : 2 * weights + config.server.slots * sequence;
   return {
     ...{ device, parameters, trainedParameters, ...found },
     teacherEpisodes:
@@ -108,9 +115,8 @@ export async function planTraining(options: Omit<TrainOptions, "out">): Promise<
     policyEpisodes: selected * select.rollouts + sampled + heldOut * evaluation.runs,
     trainedTokens: found.probe.meanTokens * (seed * seedSft.epochs + relearnt + sampled),
     memory: {
-      trainer: trainedParameters * BYTES_PER_TRAINED_WEIGHT + frozenCopies * weights,
-      // New weights are loaded beside the old.
-      server: 2 * weights + config.server.slots * survey.contextLength * survey.cacheBytesPerToken,
+      trainer: (trainedParameters * BYTES_PER_TRAINED_WEIGHT + frozenCopies * weights) / shards,
+      server,
     },
   };
 }
