@@ -1,5 +1,6 @@
 # Qwen3-4B with LoRA on one host of eight GPUs: four train, and four each run a copy in vLLM.
-# Run: --dry-run only. Its trainer has run on one GPU, with random weights of this shape.
+# Run: only --dry-run, on this model's shape and template with another tokenizer. The trainer has
+# run on one GPU with random weights of this shape, and vLLM only on a CPU.
 curation: { size: 3000 }
 tasks:
   domains: [travel, clinic, irrigation, field-service, cold-chain, warehouse, ev-trip]

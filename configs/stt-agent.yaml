@@ -1,7 +1,8 @@
 # After STT-Arena's recipe (arXiv 2605.18548): SFT on refined episodes, then REINFORCE++.
 # The sizes, rates and limits are the paper's. The tasks, the teacher and the refiner are ours,
 # and RL takes only the tasks that the SFT policy sometimes passes.
-# Run: never. It is sized for four H200s.
+# It is sized for four H200s.
+# Run: only --dry-run, on this model's shape and template with another tokenizer.
 curation: { size: 8000 }
 tasks:
   domains: [travel, clinic, irrigation, field-service, cold-chain, warehouse, ev-trip]
