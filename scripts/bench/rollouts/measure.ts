@@ -50,12 +50,15 @@ export interface Load {
 }
 
 /** `detour eval` as a user runs it, with every episode stored. It throws unless all pass. */
-export async function runDetour(workload: Workload, load: Load, flags: string[] = []) {
+export async function runDetour(
+  workload: Workload,
+  load: Load | (Omit<Load, "baseUrl"> & { agent: string }),
+  flags: string[] = [],
+) {
   const out = join(FOLDER, "run");
   const settings = {
     suite: workload.suiteFile,
-    model: "m",
-    "base-url": load.baseUrl,
+    ...("agent" in load ? { agent: load.agent } : { model: "m", "base-url": load.baseUrl }),
     runs: load.episodes / TASKS,
     concurrency: load.concurrency,
     "min-pass": 1,

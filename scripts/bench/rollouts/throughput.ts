@@ -1,5 +1,6 @@
 // Rates by the wall clock, so run it on an idle machine.
 // Usage: scripts/setup; tsx scripts/bench/rollouts/throughput.ts redis|busy|scale [--arena]
+// `redis` takes --rounds N. `scale --no-server` leaves out HTTP, which is most of its time.
 import { once } from "node:events";
 import { parseArgs } from "node:util";
 import { Redis } from "ioredis";
@@ -10,7 +11,11 @@ import { FOLDER, prepareWorkload } from "./workload.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { arena: { type: "boolean" }, rounds: { type: "string", default: "3" } },
+  options: {
+    arena: { type: "boolean" },
+    "no-server": { type: "boolean" },
+    rounds: { type: "string", default: "3" },
+  },
 });
 const workload = await prepareWorkload(values.arena);
 
@@ -75,7 +80,7 @@ async function redis(): Promise<void> {
 
 /** Busy is the share of 512 slots that hold a request, from the first request to the last reply. */
 async function busy(): Promise<void> {
-  const size = { episodes: 2_500, concurrency: 512, latencyMs: 1_000 };
+  const size = { episodes: 2_000, concurrency: 512, latencyMs: 1_000 };
   for (const [name, run] of Object.entries({ inProcess, throughRedis })) {
     const { requests } = await run(size);
     const span = (requests.at(-1) ?? 0) + size.latencyMs - (requests[0] ?? 0);
@@ -86,7 +91,10 @@ async function busy(): Promise<void> {
 
 async function scale(): Promise<void> {
   async function measure(episodes: number) {
-    const used = await inProcess({ episodes, concurrency: 64 });
+    const size = { episodes, concurrency: 64 };
+    const used = values["no-server"]
+      ? await runDetour(workload, { ...size, agent: workload.agentFile })
+      : await inProcess(size);
     const [wall, cpu, memory] = [used.seconds, used.cpuSeconds, used.megabytes].map(Math.round);
     console.log(`${episodes} episodes: ${wall} s, ${cpu} s of CPU, ${memory} MB at most`);
     return used;

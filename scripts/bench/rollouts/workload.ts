@@ -24,6 +24,8 @@ export interface Workload {
   script: Script;
   scriptFile: string;
   suiteFile: string;
+  /** A module whose agent gives the recorded replies, with no server. */
+  agentFile: string;
   /** What a worker needs too. */
   domainFlags: string[];
 }
@@ -82,6 +84,9 @@ export async function prepareWorkload(isArena = false): Promise<Workload> {
   await writeJson(scriptFile, script);
   const copies = Array.from({ length: TASKS }, (_, at) => ({ ...task, id: `${task.id}-${at}` }));
   await writeJsonl(suiteFile, copies);
+  const agentFile = join(FOLDER, "agent.mjs");
+  const agent = "export default ({ messages }) => recorded[messages.length];";
+  writeFileSync(agentFile, `const recorded = ${JSON.stringify(messages)};\n${agent}`);
   const domainFlags = isArena ? [] : ["--domain-module", compiled("parcels.ts")];
-  return { episode, script, scriptFile, suiteFile, domainFlags };
+  return { episode, script, scriptFile, suiteFile, agentFile, domainFlags };
 }
