@@ -80,7 +80,7 @@ async function redis(): Promise<void> {
 
 /** Busy is the share of 512 slots that hold a request, from the first request to the last reply. */
 async function busy(): Promise<void> {
-  const size = { episodes: 2_000, concurrency: 512, latencyMs: 1_000 };
+  const size = { episodes: 3_000, concurrency: 512, latencyMs: 1_000 };
   for (const [name, run] of Object.entries({ inProcess, throughRedis })) {
     const { requests } = await run(size);
     const span = (requests.at(-1) ?? 0) + size.latencyMs - (requests[0] ?? 0);

@@ -1,8 +1,15 @@
+import { setImmediate } from "node:timers/promises";
+import pLimit from "p-limit";
 import { type Dispatcher, EnvHttpProxyAgent, Pool } from "undici";
 
 /** Far more than any reply, token ids included. It stops a body that never ends. */
 const MAX_BODY_BYTES = 32_000_000;
 const CONNECT_TIMEOUT_MS = 8_000;
+/**
+ * Requests leave only between turns of the event loop. Were a batch of replies handled in one turn,
+ * the server would idle until the last was done, and would answer in one batch again.
+ */
+const REPLIES_PER_TURN = 16;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 /** All that is read of a reply's headers. Copying the rest would cost more than parsing it. */
 const HEADERS_READ = ["retry-after", "retry-after-ms"];
@@ -25,6 +32,7 @@ function dispatcherFor(url: URL): Dispatcher {
 export function pooledFetch(baseUrl: URL): { fetch: typeof fetch; close(): Promise<void> } {
   const dispatcher = dispatcherFor(baseUrl);
   const { origin } = baseUrl;
+  const turnstile = pLimit(REPLIES_PER_TURN);
   return {
     close: () => dispatcher.destroy(),
     async fetch(input, init = {}) {
@@ -37,6 +45,7 @@ export function pooledFetch(baseUrl: URL): { fetch: typeof fetch; close(): Promi
         signal: init.signal,
       });
       const text = await readBody(reply.body);
+      await turnstile(setImmediate);
       const response = new Response(null, { status: reply.statusCode });
       for (const name of HEADERS_READ) {
         const value = reply.headers[name];
