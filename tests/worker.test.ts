@@ -36,7 +36,7 @@ test("a worker's episodes equal local ones, and its key never passes through Red
   const line = `${EVAL} --runs 1 --model m --base-url ${baseUrl}`;
   const env = { OPENAI_API_KEY: "sk-of-the-coordinator" };
   const run = startCli(`${line} --redis ${url} --out far --json`, { cwd, env });
-  await run.says("No worker is listening");
+  await run.says("Workers know this run");
   const worker = startCli(`worker --redis ${url}`, { env: { OPENAI_API_KEY: "sk-of-the-worker" } });
   const { stdout, stderr } = await run.ended;
   const keys = new Set(requests.map(({ headers }) => headers.authorization));
@@ -71,16 +71,13 @@ test("a worker sends a variable as a key only if it was started with its name", 
   const env = { MY_KEY: "sk-mine" };
   const line = `${EVAL} --limit 1 --runs 1 --model m --base-url ${baseUrl} --api-key-env MY_KEY`;
   startCli(`worker --redis ${url}`, { env });
-  const refused = await startCli(`${line} --redis ${url} --out run`, { cwd, env }).ended;
-  expect(refused).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining("may not send MY_KEY"),
-  });
+  const run = startCli(`${line} --redis ${url} --out run`, { cwd, env });
+  await run.says("may not send MY_KEY");
   expect(requests).toEqual([]);
 
   const other = await redisServer();
   startCli(`worker --redis ${other.url} --api-key-env MY_KEY`, { env });
-  await startCli(`${line} --redis ${other.url} --out run`, { cwd, env }).ended;
+  await startCli(`${line} --redis ${other.url} --out other`, { cwd, env }).ended;
   expect(requests[0]?.headers.authorization).toBe("Bearer sk-mine");
 });
 
@@ -119,18 +116,17 @@ test("workers with other code, or without the user's modules, say why they refus
   expect(JSON.parse(stdout)).toMatchObject({ episodes: 36, errored: 0 });
 });
 
-test("over TLS with a password, an episode that hangs on every try is listed as an error", async () => {
+test("over TLS with a user and a password, an episode that hangs on every try is listed as an error", async () => {
   const { cwd, path } = await workspace(tasks);
   const [key, cert, port] = [path("key.pem"), path("cert.pem"), await freePort()];
-  const request = `req -x509 -nodes -newkey rsa:2048 -keyout ${key} -out ${cert} -subj /CN=test`;
+  const request = `req -x509 -nodes -newkey ed25519 -keyout ${key} -out ${cert} -subj /CN=test`;
   execFileSync("openssl", `${request} -addext subjectAltName=IP:127.0.0.1`.split(" "), {
     stdio: "ignore",
   });
   const tls = `--tls-port ${port} --tls-key-file ${key} --tls-cert-file ${cert} --tls-auth-clients no`;
-  await redisServer(`${tls} --requirepass hunter2`.split(" "));
-  const url = `rediss://:hunter2@127.0.0.1:${port}`;
-  const untrusting = await startCli(`worker --redis ${url}`).ended;
-  expect(untrusting).toMatchObject({ code: 1, stderr: expect.stringContaining("certificate") });
+  await redisServer(`${tls} --requirepass other --user ann on >hunter2 ~* +@all`.split(" "));
+  const url = `rediss://ann:hunter2@127.0.0.1:${port}`;
+  const untrusting = startCli(`worker --redis ${url}`).ended;
 
   const env = { NODE_EXTRA_CA_CERTS: cert };
   writeFileSync(path("hang.mjs"), "export default () => new Promise(() => {});");
@@ -140,6 +136,7 @@ test("over TLS with a password, an episode that hangs on every try is listed as 
   expect([code, JSON.parse(stdout)]).toMatchObject([1, { errored: 1, failed: 0 }]);
   expect(stderr).toMatch(/Episode \S+ failed on every try: it took over 0.1 s/);
   expect(stdout + stderr + worker.output.stderr).not.toContain("hunter2");
+  expect(await untrusting).toMatchObject({ code: 1, stderr: expect.stringMatching(/certificate/) });
 });
 
 test("what cannot reach a worker is refused at once", async () => {
@@ -150,11 +147,18 @@ test("what cannot reach a worker is refused at once", async () => {
   await expect(evaluate({ ...options, agent })).rejects.toThrow("Recordings lie on one machine");
 });
 
-test("training plays its policy on a worker, and gets the sampled tokens back", async () => {
+test("training plays its policy on a worker, drains on Ctrl-C, and gets the sampled tokens back", async () => {
   const { url, client } = await redisServer();
-  const worker = startCli(`worker --redis ${url}`);
+  const worker = startCli(`worker --redis ${url} --log-level debug`);
   const out = join(freshFolder(), "run");
-  const { code, stderr } = await runCli(["run", "quick", "--smoke", "--redis", url, "--out", out]);
+  const line = `run quick --smoke --redis ${url} --out ${out}`;
+  const first = startCli(line, { isGroup: true });
+  await worker.says("episode started");
+  first.pressCtrlC();
+  expect(await first.ended).toMatchObject({ code: 1, stderr: expect.stringMatching(/to resume/) });
+  expect(worker.output.stderr).not.toContain('"outcome":"error"');
+
+  const { code, stderr } = await runCli(line.split(" "));
   expect(code, stderr).toBe(0);
   const folders = readdirSync(out, { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith("tokens.jsonl"))
@@ -182,7 +186,7 @@ test("two workers together keep to one request rate, as a single process does", 
   const { url } = await redisServer();
   const workers = [1, 2].map(() => startCli(`worker --redis ${url} --concurrency 2`));
   await Promise.all(workers.map((worker) => worker.says("listening")));
-  for (const redis of [url, undefined]) {
+  const runs = [url, undefined].map(async (redis) => {
     const times: number[] = [];
     const { baseUrl } = await modelServer(() => {
       times.push(performance.now());
@@ -193,7 +197,8 @@ test("two workers together keep to one request rate, as a single process does", 
     expect(times).toHaveLength(12);
     // Eleven gaps of 300 ms, less three for a first request that is slow to arrive.
     expect(Math.max(...times) - Math.min(...times)).toBeGreaterThan(8 * 300);
-  }
+  });
+  await Promise.all(runs);
   for (const { output } of workers) expect(output.stderr).toContain("episode ended");
 });
 
