@@ -92,6 +92,9 @@ importers:
       undici:
         specifier: ^7.30.5
         version: 7.30.5
+      watr:
+        specifier: ^5.13.8
+        version: 5.13.8
       world-atlas:
         specifier: ^2.0.2
         version: 2.0.2
@@ -2138,6 +2141,10 @@ packages:
       jsdom:
         optional: true
 
+  watr@5.13.8:
+    resolution: {integrity: sha512-tAxf1z/fbI82fPGX5yvYraRjFsOTxak75Ap/zT4Y1rKM1DfOOamB24jUxd7imUuFgLjFhrNmDv9ykxes57O3uA==}
+    hasBin: true
+
   which@2.0.2:
     resolution: {integrity: sha512-BLI3Tl1TW3Pvl70l3yq3Y64i+awpwXqsGBYWkkqMtnbXgrMD+yj7rhW0kuEDxzJaYXGjEW5ogapKNMEKNMjibA==}
     engines: {node: '>= 8'}
@@ -3939,6 +3946,8 @@ snapshots:
       '@types/node': 20.19.43
     transitivePeerDependencies:
       - msw
+
+  watr@5.13.8: {}
 
   which@2.0.2:
     dependencies:

@@ -78,10 +78,10 @@ it("resumes inside a stage, and redoes only the part that was cut off", async ()
   const { out } = await curated(file, { ...options, until: "annotate" });
   const part = (name: string) => join(out, "stages/annotate", `annotate-${name}`);
   rmSync(part("00001.json"));
-  writeFileSync(part("00001.kept.jsonl"), '{"id":"cut of');
-  const finishedAt = statSync(part("00000.kept.jsonl")).mtimeMs;
+  writeFileSync(part("00001.kept.tsv"), '{"id":"cut of');
+  const finishedAt = statSync(part("00000.kept.tsv")).mtimeMs;
   const resumed = await curated(file, { ...options, out });
-  expect(statSync(part("00000.kept.jsonl")).mtimeMs).toBe(finishedAt);
+  expect(statSync(part("00000.kept.tsv")).mtimeMs).toBe(finishedAt);
   expect(resumed.pool).toEqual((await curated(file, options)).pool);
 });
 

@@ -21,7 +21,7 @@ import type { Part } from "./parts/part.ts";
 import { Runner } from "./parts/runner.ts";
 import { readScreens } from "./select/read-screens.ts";
 import { selectStage } from "./select/select-stage.ts";
-import { createEncoder, describeEncoder } from "./semantic/encoder.ts";
+import { createEncoder } from "./semantic/encoder.ts";
 import { semanticStage } from "./semantic/semantic-stage.ts";
 import { curationSettingsSchema, STAGES, type Stage } from "./settings.ts";
 import { type CurationSummary, writeResults } from "./write-results.ts";
@@ -61,6 +61,7 @@ export async function curate({
   const files = await listFiles(paths, out);
   const contents = await fingerprints(files);
   const screens = await readScreens(settings);
+  const encoder = await createEncoder(settings.encoder, { out, cache, progress });
   await clearRefusedRun(out);
   const claim = await claimFolder(out, {
     kind: "curate",
@@ -83,7 +84,6 @@ export async function curate({
     progress,
     threads: threads ?? Math.min(DEFAULT_THREADS, availableParallelism()),
   });
-  const encoder = createEncoder(settings, cache ?? join(out, "embeddings"), progress);
   const stages: Record<Stage, (input: Part[]) => Promise<Part[]>> = {
     clean: () =>
       cleanStage(runner, contents.includes("stream")).catch((error) =>
@@ -103,7 +103,7 @@ export async function curate({
     }
     const summary = await writeResults(runner, outputs, {
       annotator: describeAnnotator(settings),
-      encoder: describeEncoder(settings),
+      encoder: encoder.description,
     });
     if (until === "select" && summary.kept < size) {
       progress.warn(`The pool has ${summary.kept} queries, not ${size}: no more are fit for it.`);

@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { collect, formatVersion, readJsonl } from "@detour/core";
 import { z } from "zod";
-import { type Row, sourceOf } from "./parts/row.ts";
+import type { Row } from "./parts/row.ts";
 import { difficultySchema } from "./settings.ts";
 
 export const POOL_FILE = "pool.jsonl";
@@ -40,7 +40,8 @@ export function poolRowOf(row: Row, files: string[]) {
     place,
   } = row;
   const labels = { intent, secondaryIntent, constraints, difficulty };
-  return { format: 1, id, text, ...labels, count, time, place, source: sourceOf(row, files) };
+  const source = { file: files[row.file] ?? "", row: row.row };
+  return { format: 1, id, text, ...labels, count, time, place, source };
 }
 
 /** Reads a pool, from its file or from the folder that `curate` wrote. */

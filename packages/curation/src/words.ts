@@ -7,8 +7,26 @@ const WORD = new RegExp(
   String.raw`[a-z]+(?![\p{L}\p{M}])|${NUMBER}|[${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{M}])+|${SYMBOL}`,
   "gu",
 );
-const ASCII_WORD = new RegExp(`[a-z]+|${NUMBER}|[+<=>|~$%]`, "g");
+const ASCII_NUMBER_OR_SIGN = new RegExp(`${NUMBER}|[+<=>|~$%]`, "y");
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
+
+/** What `WORD` would match, in half the time. */
+function asciiWords(text: string): string[] {
+  const words: string[] = [];
+  let start = 0;
+  for (let at = 0; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : 32;
+    if (code >= 0x61 && code <= 0x7a) continue;
+    if (at > start) words.push(text.slice(start, at));
+    ASCII_NUMBER_OR_SIGN.lastIndex = at;
+    if (code !== 32 && ASCII_NUMBER_OR_SIGN.test(text)) {
+      words.push(text.slice(at, ASCII_NUMBER_OR_SIGN.lastIndex));
+      at = ASCII_NUMBER_OR_SIGN.lastIndex - 1;
+    }
+    start = at + 1;
+  }
+  return words;
+}
 
 /**
  * The lower-case words, numbers and signs of a text, without its punctuation. In a script that
@@ -17,7 +35,7 @@ const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
 export function wordsOf(text: string): string[] {
   const lower = text.toLowerCase();
   const joined = lower.includes("'") ? lower.replaceAll("'", "") : lower;
-  return joined.match(ASCII.test(joined) ? ASCII_WORD : WORD) ?? [];
+  return ASCII.test(joined) ? asciiWords(joined) : (joined.match(WORD) ?? []);
 }
 
 /** Whether a word is one character of a script that writes no spaces. */

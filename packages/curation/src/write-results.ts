@@ -50,10 +50,7 @@ export async function writeResults(
   }
   async function* droppedLines() {
     for (const { path } of runner.parts) {
-      yield* createReadStream(partFiles(path).dropped, {
-        encoding: "utf8",
-        highWaterMark: 1 << 20,
-      });
+      yield* createReadStream(partFiles(path).dropped, { highWaterMark: 1 << 20 });
     }
   }
   const pool = join(out, POOL_FILE);

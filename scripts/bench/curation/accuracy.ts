@@ -16,6 +16,10 @@ if (values.minilm) {
     await selectionQuality(rows, { cache }, encoder),
   );
   console.log(
+    "chosen by the static model, judged by MiniLM",
+    await selectionQuality(rows, { cache, encoder: { model: "static" } }, encoder),
+  );
+  console.log(
     "chosen and judged by MiniLM",
     await selectionQuality(rows, { cache, encoder }, encoder),
   );

@@ -1,27 +1,26 @@
 // De-duplication beside datasketch and semhash, on the same rows, in CPU seconds (median of three).
-// Run: tsx scripts/bench/curation/peers.ts PYTHON, where that Python has both installed.
+// Run: tsx scripts/bench/curation/peers.ts PYTHON [lexical|semantic], where that Python has both installed.
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packagePath, silentProgress, writeJson } from "@detour/core";
+import { packagePath, silentProgress, writeAtomically, writeJson } from "@detour/core";
 import { curationSettingsSchema } from "@detour/curation";
 import { cleanText } from "../../../packages/curation/src/clean/clean-rows.ts";
 import { LexicalIndex } from "../../../packages/curation/src/lexical/lexical-index.ts";
 import { BAND_ROWS, BANDS } from "../../../packages/curation/src/lexical/min-hash.ts";
 import { CosineIndex } from "../../../packages/curation/src/semantic/cosine-index.ts";
 import { createEncoder } from "../../../packages/curation/src/semantic/encoder.ts";
-import { cosine, type Point, pointOf } from "../../../packages/curation/src/semantic/vectors.ts";
+import { Matrix } from "../../../packages/curation/src/semantic/matrix.ts";
 import { distinctRows } from "./quality.ts";
-import { isOnTopic, realRows, standAlone } from "./real-rows.ts";
+import { isOnTopic, type RealRow, realRows, standAlone } from "./real-rows.ts";
 
 interface Run {
   seconds: number;
   dropped: number[];
 }
 
-const [python = "python3"] = process.argv.slice(2);
+const [python = "python3", only] = process.argv.slice(2);
 const folder = packagePath(".cache", "peers");
-const settings = curationSettingsSchema.parse({ encoder: { model: "minilm" } });
+const settings = curationSettingsSchema.parse({});
 
 function timed(work: () => number[]): Run {
   const start = process.cpuUsage();
@@ -45,41 +44,58 @@ function numbersWhere<T>(items: T[], test: (item: T) => boolean): number[] {
   return items.flatMap((item, at) => (test(item) ? [at] : []));
 }
 
-const all = await realRows();
-const texts = all.map(({ text }) => cleanText(text));
-const lexical = await race({ kind: "lexical", texts, bands: BANDS, bandRows: BAND_ROWS }, () => {
-  const index = new LexicalIndex(settings.lexicalThreshold);
-  return numbersWhere(texts, (text) => index.matchOrAdd({ text }) !== undefined);
-});
-for (const [name, { seconds, dropped }] of Object.entries(lexical)) {
-  console.log("lexical", name, { rows: texts.length, seconds, dropped: dropped.length });
+async function raceLexical(rows: RealRow[]): Promise<void> {
+  const texts = rows.map(({ text }) => cleanText(text));
+  const runs = await race({ kind: "lexical", texts, bands: BANDS, bandRows: BAND_ROWS }, () => {
+    const index = new LexicalIndex(settings.lexicalThreshold);
+    return numbersWhere(texts, (text) => index.matchOrAdd({ text }) !== undefined);
+  });
+  for (const [name, { seconds, dropped }] of Object.entries(runs)) {
+    console.log("lexical", name, { rows: texts.length, seconds, dropped: dropped.length });
+  }
 }
 
-const encoder = createEncoder(settings, packagePath(".cache", "embeddings"), silentProgress);
-const rows = distinctRows(standAlone(all, "held-out").filter(isOnTopic));
-const vectors = await encoder.encode(rows.map(({ text }) => cleanText(text)));
-await encoder.close();
-const threshold = settings.semanticThreshold;
-const survivors: Point[] = [];
-const truth = numbersWhere(vectors.map(pointOf), (point) => {
-  const repeats = survivors.some((other) => cosine(point, other) >= threshold);
-  if (!repeats) survivors.push(point);
-  return repeats;
-});
-const path = join(folder, "vectors");
-writeFileSync(path, Buffer.concat(vectors.map((vector) => new Uint8Array(vector))));
-const semantic = await race(
-  { kind: "semantic", vectors: path, rows: rows.length, threshold },
-  () => {
-    const index = new CosineIndex(threshold);
+/** The rows that comparing each with every survivor drops. */
+function bruteForce(vectors: Int8Array[], threshold: number): number[] {
+  const matrix = Matrix.of(vectors.map((vector) => ({ vector })));
+  const survivors: number[] = [];
+  return [...vectors.keys()].filter((row) => {
+    const repeats = survivors.some((other) => matrix.cosine(row, other) >= threshold);
+    if (!repeats) survivors.push(row);
+    return repeats;
+  });
+}
+
+async function raceSemantic(model: string, rows: RealRow[]): Promise<void> {
+  const cache = packagePath(".cache", "embeddings");
+  const encoder = await createEncoder({ model }, { out: folder, cache, progress: silentProgress });
+  const vectors = await encoder.encode(rows.map(({ text }) => cleanText(text)));
+  await encoder.close();
+  const threshold = settings.semanticThreshold;
+  const path = join(folder, "vectors");
+  await writeAtomically(
+    path,
+    vectors.map((vector) => new Uint8Array(vector)),
+  );
+  const runs = await race({ kind: "semantic", vectors: path, rows: rows.length, threshold }, () => {
+    const index = new CosineIndex(threshold, vectors.length, vectors[0]?.length ?? 0);
     return numbersWhere(vectors, (vector) => {
       const repeats = index.find(vector) !== undefined;
       if (!repeats) index.add(vector);
       return repeats;
     });
-  },
-);
-for (const [name, { seconds, dropped }] of Object.entries(semantic)) {
-  const recall = truth.filter((row) => dropped.includes(row)).length / truth.length;
-  console.log("semantic", name, { rows: rows.length, seconds, dropped: dropped.length, recall });
+  });
+  const truth = new Set(bruteForce(vectors, threshold));
+  for (const [name, { seconds, dropped }] of Object.entries(runs)) {
+    const agreed = dropped.filter((row) => truth.has(row)).length;
+    const [recall, precision] = [agreed / truth.size, agreed / dropped.length];
+    console.log("semantic", model, name, { rows: rows.length, seconds, recall, precision });
+  }
+}
+
+const all = await realRows();
+if (only !== "semantic") await raceLexical(all);
+if (only !== "lexical") {
+  await raceSemantic("minilm", distinctRows(standAlone(all, "held-out").filter(isOnTopic)));
+  await raceSemantic("static", distinctRows(all.filter(isOnTopic)).slice(-25_000));
 }

@@ -1,7 +1,14 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { collect, createRandom, readJsonl, silentProgress, writeJsonl } from "@detour/core";
+import {
+  collect,
+  createRandom,
+  packagePath,
+  readJsonl,
+  silentProgress,
+  writeJsonl,
+} from "@detour/core";
 import { type CurateOptions, curate, curationSettingsSchema } from "@detour/curation";
 import { z } from "zod";
 import { cleanText } from "../../../packages/curation/src/clean/clean-rows.ts";
@@ -12,7 +19,7 @@ import {
   wordingOf,
 } from "../../../packages/curation/src/lexical/same-request.ts";
 import { createEncoder } from "../../../packages/curation/src/semantic/encoder.ts";
-import { cosine, pointOf } from "../../../packages/curation/src/semantic/vectors.ts";
+import { Matrix } from "../../../packages/curation/src/semantic/matrix.ts";
 import { isOnTopic, type RealRow } from "./real-rows.ts";
 
 const RANDOM_POOLS = 100;
@@ -106,19 +113,20 @@ export async function selectionQuality(
 ) {
   const pool = await keptOf(rows, options);
   const onTopic = rows.filter(isOnTopic);
-  const encoder = createEncoder(
-    curationSettingsSchema.parse({ encoder: judge }),
-    options.cache ?? "",
-    silentProgress,
-  );
-  const pointsOf = async (some: RealRow[]) =>
-    (await encoder.encode(some.map(({ text }) => cleanText(text)))).map(pointOf);
-  const random = createRandom("selection");
-  const points = await pointsOf(onTopic);
-  const probes = random.sample(points, 2000);
-  const score = (some: RealRow[], centers: typeof points) => {
+  const out = packagePath(".cache", "judge");
+  const encoder = await createEncoder(judge, {
+    out,
+    cache: options.cache,
+    progress: silentProgress,
+  });
+  const vectors = await encoder.encode([...onTopic, ...pool].map(({ text }) => cleanText(text)));
+  await encoder.close();
+  const matrix = Matrix.of(vectors.map((vector) => ({ vector })));
+  const points = [...onTopic.keys()];
+  const probes = createRandom("selection").sample(points, 2000);
+  const score = (some: RealRow[], centers: number[]) => {
     const distances = probes.map(
-      (probe) => 1 - Math.max(...centers.map((center) => cosine(probe, center))),
+      (probe) => 1 - Math.max(...centers.map((center) => matrix.cosine(probe, center))),
     );
     return {
       labels: new Set(some.filter(isOnTopic).map(({ source, label }) => `${source} ${label}`)).size,
@@ -132,7 +140,7 @@ export async function selectionQuality(
   });
   const mean = (key: "labels" | "distance") =>
     samples.reduce((sum, one) => sum + one[key], 0) / RANDOM_POOLS;
-  const ours = { ...score(pool, await pointsOf(pool)), onTopic: pool.filter(isOnTopic).length };
-  await encoder.close();
+  const centers = pool.map((_, at) => onTopic.length + at);
+  const ours = { ...score(pool, centers), onTopic: pool.filter(isOnTopic).length };
   return { pool: ours, random: { labels: mean("labels"), distance: mean("distance") } };
 }

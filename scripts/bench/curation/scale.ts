@@ -1,59 +1,57 @@
-// The whole funnel on real rows that a seeded generator varies, a tenth of them from one template.
-// Run: scripts/setup; tsx scripts/bench/curation/scale.ts ROWS [THREADS].
+// The whole funnel on real rows that a seeded generator varies, with the static encoder.
+// Run: scripts/setup; tsx scripts/bench/curation/scale.ts ROWS [THREADS] [FOLDER].
+// A named folder is kept, and a run in it resumes. It takes about 1 GB for each million rows.
+import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createRandom, type Progress, silentProgress, writeJsonl } from "@detour/core";
-import { curate } from "@detour/curation";
-import { realRows } from "./real-rows.ts";
+import { pathToFileURL } from "node:url";
+import { type Progress, packagePath, silentProgress, writeAtomically } from "@detour/core";
+import { variedRows } from "./varied-rows.ts";
 
-const [rows = 1_000_000, threads = 2] = process.argv.slice(2).map(Number);
+const [rows = "1000000", threads = "2", named] = process.argv.slice(2);
 
-async function* variedRows() {
-  const random = createRandom("scale");
-  const texts = (await realRows()).map(({ text }) => text);
-  const words = [...new Set(texts.flatMap((text) => text.match(/\b[A-Z][a-z]{3,}/g) ?? []))];
-  const name = () => random.pick(words);
-  for (let id = 0; id < rows; id++) {
-    const [kind, text] = [random.int(0, 9), random.pick(texts)];
-    if (kind === 0)
-      yield {
-        id,
-        text: `Please find me the cheapest direct flight from ${name()} to ${name()} next week`,
-      };
-    else if (kind <= 3) yield { id, text };
-    else if (kind === 4) yield { id, text: `${text} thanks` };
-    else yield { id, text: `${text} ${name()} ${random.int(1, 999)}` };
-  }
+// The build, as users run it.
+const { curate }: typeof import("@detour/curation") = await import(
+  pathToFileURL(packagePath("dist", "exports", "curation.js")).href
+);
+
+/** The worker threads belong to this process, so its figures are those of the whole run. */
+function usage() {
+  const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
+  return { wall: performance.now() / 1000, cpu: (userCPUTime + systemCPUTime) / 1e6, maxRSS };
 }
 
-const cpuSeconds = () => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
 const progress: Progress = {
   ...silentProgress,
   start(label) {
-    const [wall, cpu] = [Date.now(), cpuSeconds()];
-    const times = () =>
-      `${((Date.now() - wall) / 1000).toFixed(1)} s, ${(cpuSeconds() - cpu).toFixed(1)} s of CPU`;
-    return { advance() {}, end: (summary) => console.log(`${label}: ${summary}; ${times()}`) };
+    const before = usage();
+    return {
+      advance() {},
+      end(summary) {
+        const { wall, cpu, maxRSS } = usage();
+        const times = `${(wall - before.wall).toFixed(1)} s, ${(cpu - before.cpu).toFixed(1)} s of CPU`;
+        console.log(`${label}: ${summary}; ${times}; peak so far ${Math.round(maxRSS / 1024)} MiB`);
+      },
+    };
   },
 };
 
-const folder = await mkdtemp(join(tmpdir(), "detour-scale-"));
+const folder = named ?? (await mkdtemp(join(tmpdir(), "detour-scale-")));
 try {
-  const file = join(folder, "rows.jsonl");
-  await writeJsonl(file, variedRows());
-  const whole = progress.start("all");
-  const { dropped } = await curate({
+  const file = join(folder, `${rows}.jsonl`);
+  if (!existsSync(file)) await writeAtomically(file, await variedRows(Number(rows)));
+  const whole = progress.start("all, with the output files");
+  const { dropped, encoder } = await curate({
     files: [file],
     size: 2000,
-    out: join(folder, "out"),
-    threads,
+    out: join(folder, `out-${rows}`),
+    encoder: { model: "static" },
+    cache: packagePath(".cache", "embeddings"),
+    threads: Number(threads),
     progress,
   });
-  whole.end(JSON.stringify(dropped));
-  console.log(
-    `peak memory, threads included: ${Math.round(process.resourceUsage().maxRSS / 1024)} MiB`,
-  );
+  whole.end(`${encoder}; dropped ${JSON.stringify(dropped)}`);
 } finally {
-  await rm(folder, { recursive: true });
+  if (!named) await rm(folder, { recursive: true });
 }

@@ -7,18 +7,23 @@ type Source<T> = Iterable<T> | AsyncIterable<T>;
 const BUFFER_LENGTH = 1 << 18;
 
 /** Writes a file whole or not at all: a crash or a full disk leaves what was there before. */
-export async function writeAtomically(path: string, text: string | Source<string>): Promise<void> {
+export async function writeAtomically(
+  path: string,
+  content: string | Source<string | Uint8Array>,
+): Promise<void> {
   const draft = `${path}.${process.pid}.partial`;
   try {
     await mkdir(dirname(path), { recursive: true });
     const file = await open(draft, "w");
     try {
       let buffer = "";
-      for await (const chunk of typeof text === "string" ? [text] : text) {
-        buffer += chunk;
-        if (buffer.length < BUFFER_LENGTH) continue;
+      for await (const chunk of typeof content === "string" ? [content] : content) {
+        const isText = typeof chunk === "string";
+        if (isText) buffer += chunk;
+        if (isText && buffer.length < BUFFER_LENGTH) continue;
         await file.writeFile(buffer);
         buffer = "";
+        if (!isText) await file.writeFile(chunk);
       }
       await file.writeFile(buffer);
       await file.sync();

@@ -9,9 +9,26 @@ import { redact } from "./redact.ts";
 export const MAX_QUERY_LENGTH = 2000;
 const EXCERPT_LENGTH = 200;
 
+/** Rows go to a thread column by column, since lists are copied far quicker than objects. */
+type Columns = { [Key in keyof Required<RawRow>]: RawRow[Key][] } & { file: number[] };
+
+export function emptyColumns(): Columns {
+  return { file: [], row: [], text: [], id: [], time: [], place: [], fault: [] };
+}
+
+export function addRow(columns: Columns, file: number, raw: RawRow): void {
+  columns.file.push(file);
+  columns.row.push(raw.row);
+  columns.text.push(raw.text);
+  columns.id.push(raw.id);
+  columns.time.push(raw.time);
+  columns.place.push(raw.place);
+  columns.fault.push(raw.fault);
+}
+
 export interface CleanJob {
   kind: "clean";
-  rows: (RawRow & { file: number })[];
+  rows: Columns;
   /** How many rows of the run come before these. */
   before: number;
 }
@@ -21,14 +38,20 @@ export function cleanText(text: string): string {
 }
 
 export function cleanRows({ rows, before }: CleanJob, writer: PartWriter): void {
-  rows.forEach((raw, at) => {
-    const text = cleanText(raw.text.slice(0, 4 * MAX_QUERY_LENGTH));
-    const id = raw.id ?? `q${before + at + 1}`;
-    const row: Row = { id, text, file: raw.file, row: raw.row, count: 1 };
-    if (raw.time) row.time = raw.time;
-    if (raw.place) row.place = cleanText(raw.place);
-    if (raw.fault) writer.drop(row, "unreadable", { detail: raw.fault });
-    else if (text.length > MAX_QUERY_LENGTH || raw.text.length > 4 * MAX_QUERY_LENGTH) {
+  rows.text.forEach((raw, at) => {
+    const text = cleanText(raw.slice(0, 4 * MAX_QUERY_LENGTH));
+    const [place, fault] = [rows.place[at], rows.fault[at]];
+    const row: Row = {
+      id: rows.id[at] ?? `q${before + at + 1}`,
+      text,
+      file: rows.file[at] ?? 0,
+      row: rows.row[at] ?? 0,
+      count: 1,
+      time: rows.time[at],
+      place: place && cleanText(place),
+    };
+    if (fault) writer.drop(row, "unreadable", { detail: fault });
+    else if (text.length > MAX_QUERY_LENGTH || raw.length > 4 * MAX_QUERY_LENGTH) {
       writer.drop({ ...row, text: text.slice(0, EXCERPT_LENGTH) }, "too-long");
     } else if (text === "") writer.drop(row, "empty");
     else if (isJunk(text)) writer.drop(row, "junk");

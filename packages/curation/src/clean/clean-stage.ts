@@ -10,7 +10,7 @@ import { faultyRow } from "../input/raw-row.ts";
 import { readQueries } from "../input/read-queries.ts";
 import type { Part } from "../parts/part.ts";
 import type { Runner, RunnerOptions } from "../parts/runner.ts";
-import type { CleanJob } from "./clean-rows.ts";
+import { addRow, type CleanJob, emptyColumns } from "./clean-rows.ts";
 
 /** So few bad rows never stop a run that has good ones too. */
 const REJECTS_ALLOWED = 10;
@@ -88,7 +88,7 @@ function rejectLog({ out, settings, progress }: RunnerOptions) {
 async function* cleanJobs(options: RunnerOptions): AsyncGenerator<CleanJob> {
   const { files, settings } = options;
   const rejects = rejectLog(options);
-  let rows: CleanJob["rows"] = [];
+  let rows = emptyColumns();
   let [read, length] = [0, 0];
   for (const [file, path] of files.entries()) {
     const readBefore = read;
@@ -98,17 +98,17 @@ async function* cleanJobs(options: RunnerOptions): AsyncGenerator<CleanJob> {
           ? faultyRow(found.row, "bytes that are not text in the file's encoding")
           : found;
         if (raw.fault) rejects.add(path, raw.row, raw.fault);
-        rows.push(Object.assign(raw, { file }));
+        addRow(rows, file, raw);
         length += raw.text.length;
         if (++read % CHECK_EVERY === 0) await rejects.check(read, false);
-        if (rows.length < settings.partRows && length < settings.partRows * MEAN_ROW_LENGTH)
+        if (rows.text.length < settings.partRows && length < settings.partRows * MEAN_ROW_LENGTH)
           continue;
-        yield { kind: "clean", rows, before: read - rows.length };
-        [rows, length] = [[], 0];
+        yield { kind: "clean", rows, before: read - rows.text.length };
+        [rows, length] = [emptyColumns(), 0];
       }
     }
     if (read === readBefore) options.progress.warn(`${path}: has no rows.`);
   }
   await rejects.check(read, true);
-  if (rows.length > 0) yield { kind: "clean", rows, before: read - rows.length };
+  if (rows.text.length > 0) yield { kind: "clean", rows, before: read - rows.text.length };
 }

@@ -1,4 +1,3 @@
-import { groupBy } from "../collections.ts";
 import { type Block, readRows } from "../parts/part.ts";
 import type { Row } from "../parts/row.ts";
 import type { PartWriter } from "../parts/write-part.ts";
@@ -19,9 +18,14 @@ export interface LexicalJob {
 
 /** Sorts rows into shards by their outline, so that no duplicate has its match in another. */
 export function scatterRows({ blocks, shards }: ScatterJob, writer: PartWriter): void {
-  const shardOf = (row: Row) => String((outlineOf(wordingOf(row.text)) >>> 0) % shards);
-  for (const [shard, rows] of groupBy(readRows(blocks), shardOf)) {
-    for (const row of rows) writer.keep(row, shard);
+  const sorted = Array.from({ length: shards }, (): Row[] => []);
+  for (const row of readRows(blocks)) {
+    row.outline = outlineOf(wordingOf(row.text));
+    sorted[(row.outline >>> 0) % shards]?.push(row);
+  }
+  for (const [shard, rows] of sorted.entries()) {
+    const key = String(shard);
+    for (const row of rows) writer.keep(row, key);
   }
 }
 
@@ -30,6 +34,7 @@ export function dropLexicalDuplicates({ blocks, threshold }: LexicalJob, writer:
   const kept: Row[] = [];
   for (const row of readRows(blocks)) {
     const found = index.matchOrAdd(row);
+    row.outline = undefined;
     if (!found) {
       kept.push(row);
       continue;

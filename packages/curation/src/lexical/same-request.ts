@@ -44,12 +44,13 @@ export function wordingOf(text: string): Wording {
   const folded = words.join(" ");
   const plain = folded.replace(FILLER_PHRASES, "");
   const content: string[] = [];
+  let last = "";
   for (const word of plain === folded ? words : plain.split(" ").filter(Boolean)) {
-    const last = content.at(-1);
-    const isFiller = FILLERS.has(word) || (last === undefined && OPENERS.has(word));
+    const isFiller = FILLERS.has(word) || (last === "" && OPENERS.has(word));
     // After a number, "am" is the morning and "a" a seat or a gate.
-    if (!isFiller || ((word === "a" || word === "am") && /^\d/.test(last ?? "")))
-      content.push(word);
+    if (isFiller && !((word === "a" || word === "am") && /^\d/.test(last))) continue;
+    content.push(word);
+    last = word;
   }
   return { text, folded, content };
 }
@@ -67,6 +68,13 @@ export function outlineOf({ content }: Wording): number {
     hash = mayBeMistyped(word) ? mix(hash + word.charCodeAt(0)) : hashText(word, hash);
   }
   return hash;
+}
+
+/** The letters of a word, as a set of bits. */
+export function lettersOf(word: string): number {
+  let letters = 0;
+  for (let at = 0; at < word.length; at++) letters |= 1 << word.charCodeAt(at);
+  return letters;
 }
 
 /** How two words differ: by a swapped or doubled letter, by one other edit, or by more. */

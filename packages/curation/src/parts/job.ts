@@ -10,15 +10,15 @@ import { type PickJob, pickRows } from "../select/pick-rows.ts";
 import { type ScreenJob, screenRows } from "../select/screen-rows.ts";
 import {
   dropSemanticDuplicates,
-  type HashJob,
-  hashRows,
+  type EmbedJob,
+  embedRows,
   type SemanticJob,
 } from "../semantic/semantic-jobs.ts";
 import { type Target, writePart } from "./write-part.ts";
 
 /** Plain data that says how to make one part, so that any thread makes the same one. */
 export type Job =
-  CleanJob | ScatterJob | LexicalJob | ClassifyJob | HashJob | SemanticJob | ScreenJob | PickJob;
+  CleanJob | ScatterJob | LexicalJob | ClassifyJob | EmbedJob | SemanticJob | ScreenJob | PickJob;
 
 export function runJob(job: Job, target: Target): Promise<void> {
   return writePart(target, (writer) => {
@@ -31,8 +31,8 @@ export function runJob(job: Job, target: Target): Promise<void> {
         return dropLexicalDuplicates(job, writer);
       case "classify":
         return classifyRows(job, writer);
-      case "hash":
-        return hashRows(job, writer);
+      case "embed":
+        return embedRows(job, writer);
       case "semantic":
         return dropSemanticDuplicates(job, writer);
       case "screen":

@@ -3,6 +3,7 @@ import { DetourError, formatVersion, readJson } from "@detour/core";
 import { z } from "zod";
 import { groupBy } from "../collections.ts";
 import type { Row } from "./row.ts";
+import { rowOf } from "./row-line.ts";
 
 const counts = z.record(z.string(), z.number());
 
@@ -18,7 +19,7 @@ const blockSchema = z.object({
 });
 
 const receiptSchema = z.object({
-  format: formatVersion(1),
+  format: formatVersion(2),
   blocks: z.array(blockSchema),
   dimensions: z.number(),
   dropped: counts,
@@ -38,7 +39,7 @@ export type Part = Omit<Receipt, "blocks"> & { path: string; blocks: Block[] };
 export function partFiles(path: string) {
   return {
     receipt: `${path}.json`,
-    kept: `${path}.kept.jsonl`,
+    kept: `${path}.kept.tsv`,
     dropped: `${path}.dropped.jsonl`,
     vectors: `${path}.vectors`,
   };
@@ -54,6 +55,10 @@ export async function readPart(path: string): Promise<Part> {
   };
 }
 
+function damaged(path: string): DetourError {
+  return new DetourError(`${path}: has changed since it was written. Pass another --out.`);
+}
+
 export function readRange(path: string, start: number, end: number): Buffer {
   const bytes = Buffer.allocUnsafe(end - start);
   const file = openSync(path, "r");
@@ -62,7 +67,7 @@ export function readRange(path: string, start: number, end: number): Buffer {
   } finally {
     closeSync(file);
   }
-  throw new DetourError(`${path}: is shorter than when it was written. Pass another --out.`);
+  throw damaged(path);
 }
 
 export function* readRows(blocks: Block[]): Generator<Row> {
@@ -70,9 +75,10 @@ export function* readRows(blocks: Block[]): Generator<Row> {
     const bytes = readRange(partFiles(path).kept, start, end);
     // Line by line, so that one Chinese row does not make two-byte strings of all the others.
     for (let from = 0; from < bytes.length; ) {
-      const to = bytes.indexOf(10, from) + 1 || bytes.length;
-      yield JSON.parse(bytes.toString("utf8", from, to));
-      from = to;
+      const to = bytes.indexOf(10, from);
+      if (to < 0) throw damaged(path);
+      yield rowOf(bytes.toString("utf8", from, to));
+      from = to + 1;
     }
   }
 }
@@ -106,7 +112,10 @@ export function countRows(blocks: Block[]): number {
   return blocks.reduce((sum, block) => sum + block.rows, 0);
 }
 
-/** The blocks of all parts, gathered by key. */
+/** The blocks of all parts, gathered by key. The largest come first, so that no thread ends alone. */
 export function gather(parts: Part[]): Block[][] {
-  return groupBy(blocksOf(parts), (block) => block.key).map(([, blocks]) => blocks);
+  return groupBy(blocksOf(parts), (block) => block.key)
+    .map(([, blocks]) => ({ blocks, rows: countRows(blocks) }))
+    .sort((a, b) => b.rows - a.rows)
+    .map(({ blocks }) => blocks);
 }

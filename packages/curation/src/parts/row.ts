@@ -20,6 +20,8 @@ export interface Row extends Partial<Labels> {
   count: number;
   time?: string;
   place?: string;
+  /** Its `outlineOf`, between the two steps of the lexical stage. */
+  outline?: number;
 }
 
 export type DropReason =
@@ -34,8 +36,3 @@ export type DropReason =
   | "test-overlap"
   | "outlier"
   | "not-selected";
-
-/** Where a row came from, as users see it. */
-export function sourceOf({ file, row }: Row, files: string[]) {
-  return { file: files[file] ?? "", row };
-}

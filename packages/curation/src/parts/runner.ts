@@ -7,6 +7,9 @@ import { type Job, runJob } from "./job.ts";
 import { countRows, type Part, partFiles, readPart } from "./part.ts";
 import { type PartWriter, type Target, writePart } from "./write-part.ts";
 
+/** Twice the default, so that most rows die young and are never copied. */
+const YOUNG_HEAP_MB = 96;
+
 /** A job, or a function for work that must stay in this thread, such as calling a model. */
 export type Work = Job | ((writer: PartWriter) => Promise<void>);
 
@@ -96,7 +99,12 @@ export class Runner {
     if (!threaded) return runJob(work, target);
     const { threads } = this.options;
     const filename = packagePath("dist", "workers", "curation.js");
-    this.pool ??= new Tinypool({ filename, minThreads: threads, maxThreads: threads });
+    this.pool ??= new Tinypool({
+      filename,
+      minThreads: threads,
+      maxThreads: threads,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    });
     const failure: string | undefined = await this.pool.run({ job: work, target });
     if (failure) throw new DetourError(failure);
   }

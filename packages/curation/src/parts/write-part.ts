@@ -1,11 +1,11 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { explainFileError, writeAtomically } from "@detour/core";
+import { explainFileError } from "@detour/core";
 import type { Stage } from "../settings.ts";
+import { Appender } from "./appender.ts";
 import { partFiles, type Receipt } from "./part.ts";
-import { type DropReason, type Row, sourceOf } from "./row.ts";
-
-const BUFFER_BYTES = 1 << 20;
+import type { DropReason, Row } from "./row.ts";
+import { lineOf } from "./row-line.ts";
 
 /** Where a job writes. */
 export interface Target {
@@ -24,50 +24,6 @@ export interface PartWriter {
   ): void;
 }
 
-/** Buffered appends to one file. Neither a line nor a vector comes near the buffer's size. */
-class Appender {
-  private readonly buffer = Buffer.allocUnsafe(BUFFER_BYTES);
-  private readonly file: number;
-  private filled = 0;
-  private flushed = 0;
-
-  constructor(path: string) {
-    this.file = openSync(path, "w");
-  }
-
-  get size(): number {
-    return this.flushed + this.filled;
-  }
-
-  line(value: object): void {
-    const text = JSON.stringify(value);
-    if (this.filled + 3 * text.length >= BUFFER_BYTES) this.flush();
-    this.filled += this.buffer.write(text, this.filled);
-    this.buffer[this.filled++] = 10;
-  }
-
-  bytes(vector: Int8Array): void {
-    if (this.filled + vector.length > BUFFER_BYTES) this.flush();
-    this.buffer.set(vector, this.filled);
-    this.filled += vector.length;
-  }
-
-  commit(): void {
-    this.flush();
-    if (this.flushed > 0) fsyncSync(this.file);
-  }
-
-  close(): void {
-    closeSync(this.file);
-  }
-
-  private flush(): void {
-    writeFileSync(this.file, this.buffer.subarray(0, this.filled));
-    this.flushed += this.filled;
-    this.filled = 0;
-  }
-}
-
 /** Lets `fill` write a part, and then marks the part as finished. */
 export async function writePart(
   target: Target,
@@ -75,7 +31,7 @@ export async function writePart(
 ): Promise<void> {
   const names = partFiles(target.path);
   const receipt: Receipt = {
-    format: 1,
+    format: 2,
     blocks: [],
     dimensions: 0,
     dropped: {},
@@ -93,13 +49,13 @@ export async function writePart(
       keep: keeper(open(names.kept), open(names.vectors), receipt, target.blockRows),
       drop: dropper(open(names.dropped), receipt, target),
     });
+    open(names.receipt).bytes(Buffer.from(JSON.stringify(receipt)));
     for (const file of opened) file.commit();
   } catch (error) {
     throw explainFileError(error);
   } finally {
     for (const file of opened) file.close();
   }
-  await writeAtomically(names.receipt, JSON.stringify(receipt));
 }
 
 function keeper(
@@ -115,7 +71,7 @@ function keeper(
       block = { key, start: kept.size, end: kept.size, first, rows: 0 };
       receipt.blocks.push(block);
     }
-    kept.line(row);
+    kept.line(lineOf(row));
     block.end = kept.size;
     block.rows += 1;
     if (vector) {
@@ -134,19 +90,21 @@ function dropper(
   receipt: Receipt,
   { stage, files }: Target,
 ): PartWriter["drop"] {
+  const sources = files.map((file) => `"source":{"file":${JSON.stringify(file)},"row":`);
+  const sourceOf = ({ file, row }: Row) => `${sources[file]}${row}}`;
+  // Nearly every row ends here, and JSON.stringify of the whole would take twice as long.
   return (row, reason, { match, similarity, detail } = {}) => {
     receipt.dropped[reason] = (receipt.dropped[reason] ?? 0) + 1;
-    dropped.line({
-      format: 1,
-      id: row.id,
-      text: row.text,
-      source: sourceOf(row, files),
-      stage,
-      reason,
-      detail,
-      intent: row.intent,
-      match: match && { id: match.id, source: sourceOf(match, files) },
-      similarity: similarity && Math.round(similarity * 1000) / 1000,
-    });
+    let line = `{"format":1,"id":${quoted(row.id)},"text":${quoted(row.text)},${sourceOf(row)}`;
+    line += `,"stage":"${stage}","reason":"${reason}"`;
+    if (detail !== undefined) line += `,"detail":${quoted(detail)}`;
+    if (row.intent !== undefined) line += `,"intent":${quoted(row.intent)}`;
+    if (match) line += `,"match":{"id":${quoted(match.id)},${sourceOf(match)}}`;
+    if (similarity) line += `,"similarity":${Math.round(similarity * 1000) / 1000}`;
+    dropped.line(`${line}}`);
   };
+}
+
+function quoted(text: string): string {
+  return /^[ !#-[\]-~]*$/.test(text) ? `"${text}"` : JSON.stringify(text);
 }

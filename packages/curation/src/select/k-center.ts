@@ -1,65 +1,74 @@
 import { groupBy } from "../collections.ts";
-import { cosine, type Point, pointOf, quantise } from "../semantic/vectors.ts";
+import { Matrix } from "../semantic/matrix.ts";
+import { quantise } from "../semantic/vectors.ts";
 
 /** More picks than this are shared between two halves, so that time grows with n log k. */
 const MAX_PICKS_AT_ONCE = 128;
 const DENSITY_PROBES = 32;
 
+export interface Point {
+  vector: Int8Array;
+}
+
+function sortedBy<T>(items: T[], score: (item: T, at: number) => number): T[] {
+  return items
+    .map((item, at) => ({ item, score: score(item, at) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ item }) => item);
+}
+
 /** The most typical first: close to one of a few other points, and surely on topic. */
 export function byTypicality<T extends Point & { confidence: number }>(points: T[]): T[] {
-  const probes = points.slice(0, DENSITY_PROBES);
-  return sortedBy(points, (point) => {
-    const near = probes.map((probe) => (probe === point ? 0 : cosine(point, probe)));
-    return Math.max(...near) + 2 * point.confidence;
+  const matrix = Matrix.of(points);
+  return sortedBy(points, ({ confidence }, row) => {
+    let nearest = -1;
+    for (let probe = 0; probe < Math.min(DENSITY_PROBES, points.length); probe++) {
+      nearest = Math.max(nearest, probe === row ? 0 : matrix.cosine(row, probe));
+    }
+    return nearest + 2 * confidence;
   });
 }
 
 /**
- * Gonzalez's greedy k-center: each centre is the point farthest from `earlier` and the centres
- * so far. Gives, for each centre, the points that are nearest to it.
+ * Gonzalez's greedy k-center: each centre is the row farthest from `earlier` and the centres
+ * so far. Gives, for each centre, the rows that are nearest to it.
  */
-export function kCenter<T extends Point>(points: T[], count: number, earlier: Point[] = []): T[][] {
-  const closeness = new Float64Array(points.length).fill(-2);
-  const owners = new Int32Array(points.length);
-  const cover = (center: Point, owner: number) => {
-    points.forEach((point, at) => {
-      const similarity = cosine(point, center);
+function kCenter(matrix: Matrix, rows: number[], count: number, earlier: number[]): number[][] {
+  const closeness = new Float64Array(rows.length).fill(-2);
+  const owners = new Int32Array(rows.length);
+  const cover = (center: number, owner: number) => {
+    rows.forEach((row, at) => {
+      const similarity = matrix.cosine(row, center);
       if (similarity <= (closeness[at] ?? 0)) return;
       closeness[at] = similarity;
       owners[at] = owner;
     });
   };
   for (const center of earlier) cover(center, -1);
-  for (let owner = 0; owner < Math.min(count, points.length); owner++) {
-    const farthest = closeness.reduce(
-      (best, value, at) => (value < (closeness[best] ?? 0) ? at : best),
-      0,
-    );
-    const center = points[farthest];
-    if (center) cover(center, owner);
+  for (let owner = 0; owner < Math.min(count, rows.length); owner++) {
+    let farthest = 0;
+    for (let at = 1; at < rows.length; at++) {
+      if ((closeness[at] ?? 0) < (closeness[farthest] ?? 0)) farthest = at;
+    }
+    cover(rows[farthest] ?? 0, owner);
     closeness[farthest] = Number.POSITIVE_INFINITY;
     owners[farthest] = owner;
   }
-  const owned = [...points.entries()].filter(([at]) => owners[at] !== -1);
+  const owned = [...rows.entries()].filter(([at]) => owners[at] !== -1);
   return groupBy(owned, ([at]) => String(owners[at])).map(([, group]) =>
-    group.map(([, point]) => point),
+    group.map(([, row]) => row),
   );
 }
 
-function meanOf(points: Point[]): Point {
-  const sum = new Float64Array(points[0]?.vector.length ?? 0);
-  for (const { vector, inverseLength } of points) {
-    for (let at = 0; at < sum.length; at++)
-      sum[at] = (sum[at] ?? 0) + (vector[at] ?? 0) * inverseLength;
+/** How close each of `rows` lies to the mean of `group`, which is put in the row `spare`. */
+function closenessToMean(matrix: Matrix, spare: number, group: number[], rows = group): number[] {
+  const sum = new Float32Array(matrix.get(spare).length);
+  for (const row of group) {
+    const [vector, scale] = [matrix.get(row), matrix.inverseLength(row)];
+    for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) + (vector[at] ?? 0) * scale;
   }
-  return pointOf(quantise(sum));
-}
-
-function sortedBy<T>(items: T[], score: (item: T) => number): T[] {
-  return items
-    .map((item) => ({ item, score: score(item) }))
-    .sort((a, b) => b.score - a.score)
-    .map(({ item }) => item);
+  matrix.set(spare, quantise(sum));
+  return rows.map((row) => matrix.cosine(row, spare));
 }
 
 /**
@@ -71,18 +80,28 @@ export function representatives<T extends Point>(
   count: number,
   earlier: Point[] = [],
 ): T[] {
-  if (count >= points.length) return points;
-  if (count <= MAX_PICKS_AT_ONCE) {
-    return kCenter(points, count, earlier.slice(0, MAX_PICKS_AT_ONCE)).flatMap((group) => {
-      const mean = meanOf(group);
-      return sortedBy(group, (point) => cosine(point, mean)).slice(0, 1);
-    });
+  const avoided = earlier.slice(0, MAX_PICKS_AT_ONCE);
+  const matrix = Matrix.of([...points, ...avoided, ...points.slice(0, 1)]);
+  const earlierRows = avoided.map((_, at) => points.length + at);
+  const spare = points.length + avoided.length;
+
+  function pick(rows: number[], seats: number): number[] {
+    if (seats >= rows.length) return rows;
+    if (seats <= MAX_PICKS_AT_ONCE) {
+      return kCenter(matrix, rows, seats, earlierRows).flatMap((group) => {
+        const closeness = closenessToMean(matrix, spare, group);
+        return sortedBy(group, (_, at) => closeness[at] ?? 0).slice(0, 1);
+      });
+    }
+    const [a, b] = kCenter(matrix, rows, 2, []).map((group) =>
+      closenessToMean(matrix, spare, group, rows),
+    );
+    const sorted = sortedBy(rows, (_, at) => (a?.[at] ?? 0) - (b?.[at] ?? 0));
+    const middle = sorted.length >> 1;
+    return [
+      ...pick(sorted.slice(0, middle), seats >> 1),
+      ...pick(sorted.slice(middle), seats - (seats >> 1)),
+    ];
   }
-  const [a, b] = kCenter(points, 2).map(meanOf);
-  const sorted = sortedBy(points, (point) => (a && b ? cosine(point, a) - cosine(point, b) : 0));
-  const middle = sorted.length >> 1;
-  return [
-    ...representatives(sorted.slice(0, middle), count >> 1, earlier),
-    ...representatives(sorted.slice(middle), count - (count >> 1), earlier),
-  ];
+  return pick([...points.keys()], count).flatMap((row) => points[row] ?? []);
 }

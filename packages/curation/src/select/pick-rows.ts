@@ -2,10 +2,8 @@ import { LowestRanks } from "../collections.ts";
 import { hashText } from "../hash.ts";
 import type { Cell } from "../parts/cells.ts";
 import { type Block, readEmbedded, readRows } from "../parts/part.ts";
-
 import type { PartWriter } from "../parts/write-part.ts";
-import { type Point, pointOf } from "../semantic/vectors.ts";
-import { byTypicality, representatives } from "./k-center.ts";
+import { byTypicality, type Point, representatives } from "./k-center.ts";
 
 /** A cell's picks are made among a random sample of it: this many, and more for each pick. */
 const BASE_CANDIDATES = 1000;
@@ -36,7 +34,7 @@ function sampleCells({ blocks, cells }: PickJob) {
   for (const { row, vector } of readEmbedded(blocks)) {
     const sample = samples.find(({ difficulty }) => difficulty === row.difficulty);
     sample?.lowest.offer(hashText(row.text), () => ({
-      ...pointOf(vector.slice()),
+      vector: vector.slice(),
       at,
       confidence: row.confidence ?? 1,
     }));

@@ -24,7 +24,11 @@ export function screenRows(
   { blocks, tests, vectors, threshold, probes }: ScreenJob,
   writer: PartWriter,
 ): void {
-  const index = new CosineIndex(threshold);
+  const index = new CosineIndex(
+    threshold,
+    vectors.length,
+    blocks[0]?.dimensions ?? vectors[0]?.length ?? 0,
+  );
   for (const vector of vectors) index.add(vector);
   const byWords = new Map(tests.map((test) => [wordsOf(test.text).join(" "), test]));
   for (const { row, vector } of readEmbedded(blocks)) {

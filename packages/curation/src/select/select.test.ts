@@ -1,7 +1,7 @@
 import { createRandom } from "@detour/core";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { pointOf, quantise } from "../semantic/vectors.ts";
+import { quantise } from "../semantic/vectors.ts";
 import { curationSettingsSchema } from "../settings.ts";
 import { byTypicality, representatives } from "./k-center.ts";
 import { quotasOf } from "./quotas.ts";
@@ -14,7 +14,7 @@ const around = (axis: number, count: number) =>
       { length: 16 },
       (_, at) => Number(at === axis) + 0.1 * random.float(),
     );
-    return { ...pointOf(quantise(values)), axis, confidence: 1 };
+    return { vector: quantise(values), axis, confidence: 1 };
   });
 
 it("picks from every cluster, however small", () => {

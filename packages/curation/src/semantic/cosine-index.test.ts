@@ -13,7 +13,7 @@ it.each([30, 384, 1536])(
     const random = createRandom("planted", dimensions);
     const noise = () => Array.from({ length: dimensions }, () => random.float() - 0.5);
     const stored = Array.from({ length: 300 }, noise);
-    const index = new CosineIndex(0.92);
+    const index = new CosineIndex(0.92, stored.length, dimensions);
     for (const vector of stored) index.add(quantise(vector));
     const trials = stored.map((vector, at) => {
       const query = noise().map((value, axis) => vector[axis] + value * (0.2 + at / 750));

@@ -1,97 +1,48 @@
-import { DetourError, type Progress } from "@detour/core";
-import { createEmbeddingModel } from "@detour/models";
-import pLimit from "p-limit";
-import { chunks } from "../collections.ts";
+import { join } from "node:path";
+import type { Progress } from "@detour/core";
 import type { Settings } from "../settings.ts";
-import { hashedVector } from "./hashed-vector.ts";
-import { loadLocalModel } from "./local-model.ts";
-import { VectorCache } from "./vector-cache.ts";
-import { quantise } from "./vectors.ts";
-
-/** The default limit of Hugging Face's embedding server, and the lowest in common use. */
-const TEXTS_PER_CALL = 32;
-const CALLS_AT_ONCE = 4;
-/** So many new vectors at most are lost to a crash. */
-const TEXTS_PER_SAVE = 2048;
+import { cachedEncoder } from "./cached-encoder.ts";
+import { isStaticModel } from "./model2vec.ts";
+import { installModel, loadEncoder, type PortableEncoder, STATIC } from "./portable-encoder.ts";
 
 export interface Encoder {
-  /** Whether it is the fallback, which any thread can compute for itself. */
-  hashed: boolean;
+  /** For results. */
+  description: string;
+  /** Missing where the vectors come from a model that only this thread has. */
+  portable?(): Promise<PortableEncoder>;
   encode(texts: string[]): Promise<Int8Array[]>;
   close(): Promise<void>;
 }
 
-interface Model {
-  embed(texts: string[]): Promise<ArrayLike<number>[]>;
-  close(): Promise<void>;
+function portableEncoder(description: string, portable: () => Promise<PortableEncoder>): Encoder {
+  return {
+    description,
+    portable,
+    encode: async (texts) => texts.map(await loadEncoder(await portable())),
+    close: async () => {},
+  };
 }
 
-export function describeEncoder({ encoder }: Settings): string {
-  if (!encoder)
-    return "hashed words (the fallback, which sees wording and not meaning; see --encoder)";
-  return `${encoder.model}, ${encoder.baseUrl ? "on a server" : "run locally"}`;
-}
-
-/** The encoder that the settings name. Its model is not loaded until the cache lacks a text. */
-export function createEncoder(
-  { encoder }: Settings,
-  cacheFolder: string,
-  progress: Progress,
-): Encoder {
-  if (!encoder)
-    return {
-      hashed: true,
-      encode: async (texts) => texts.map(hashedVector),
-      close: async () => {},
-    };
-  const { baseUrl, model: name } = encoder;
-  const cache = new VectorCache(cacheFolder, `${baseUrl ? "served" : "local"} ${name}`);
-  const limit = pLimit(baseUrl ? CALLS_AT_ONCE : 1);
-  let model: Model | undefined;
-  let dimensions: number | undefined;
-
-  async function compute(texts: string[]): Promise<Int8Array[]> {
-    const ready =
-      model ??
-      (baseUrl
-        ? createEmbeddingModel({ ...encoder, baseUrl, model: name }, progress)
-        : await loadLocalModel(name));
-    model = ready;
-    const calls = await limit.map(chunks(texts, TEXTS_PER_CALL), (batch) => ready.embed(batch));
-    return calls.flat().map(quantise);
+/** The encoder that the settings name. Its model is not loaded until it is needed. */
+export async function createEncoder(
+  encoder: Settings["encoder"],
+  { out, cache, progress }: { out: string; cache?: string; progress: Progress },
+): Promise<Encoder> {
+  if (!encoder) {
+    const fallback =
+      "hashed words (the fallback, which sees wording and not meaning; see --encoder)";
+    return portableEncoder(fallback, async () => ({}));
   }
-
-  function checked(vector: Int8Array | undefined): Int8Array {
-    dimensions ??= vector?.length;
-    if (vector && vector.length === dimensions) return vector;
-    throw new DetourError(
-      `${name} gave vectors of different lengths. If the model has changed, delete ${cacheFolder}.`,
+  const { model, baseUrl } = encoder;
+  const folder = join(out, "stages", "encoder");
+  if (!baseUrl && (model === STATIC || (await isStaticModel(model)))) {
+    const origin = model === STATIC ? "distilled from all-MiniLM-L6-v2" : `from ${model}`;
+    return portableEncoder(`a static Model2Vec model, ${origin}`, () =>
+      installModel(model, folder, { cache, progress }),
     );
   }
-
   return {
-    hashed: false,
-    async close() {
-      limit.clearQueue();
-      await model?.close();
-    },
-    async encode(texts) {
-      const vectors = new Map(texts.map((text) => [text, cache.get(text)]));
-      // Texts of like length share a batch, so that little of it is padding.
-      const missing = [...vectors.keys()]
-        .filter((text) => !vectors.get(text))
-        .sort((a, b) => a.length - b.length);
-      const bar =
-        missing.length > TEXTS_PER_SAVE ? progress.start("encode", missing.length) : undefined;
-      for (const batch of chunks(missing, TEXTS_PER_SAVE)) {
-        const computed = await compute(batch);
-        const entries = batch.map((text, at) => ({ text, vector: checked(computed[at]) }));
-        cache.save(entries);
-        for (const { text, vector } of entries) vectors.set(text, vector);
-        bar?.advance(batch.length);
-      }
-      bar?.end();
-      return texts.map((text) => checked(vectors.get(text)));
-    },
+    description: `${model}, ${baseUrl ? "on a server" : "run locally"}`,
+    ...cachedEncoder(encoder, cache ?? join(out, "embeddings"), progress),
   };
 }

@@ -3,6 +3,7 @@ import { isUnspaced, wordsOf } from "../words.ts";
 import { quantise } from "./vectors.ts";
 
 const DIMENSIONS = 256;
+const MAX_UNKNOWN_SHARE = 0.15;
 const COMMON = new Set(
   (
     "a an the i id im me my we us you your it its is are am be do does can could would will like " +
@@ -37,4 +38,16 @@ export function hashedVector(text: string): Int8Array {
     }
   }
   return quantise(values);
+}
+
+/** To an English model most Chinese is one unknown token, and so all of it would look alike. */
+export function isReadable(tokens: number[], unknown: number | undefined): boolean {
+  return tokens.filter((token) => token === unknown).length <= MAX_UNKNOWN_SHARE * tokens.length;
+}
+
+/** What stands in for a model's vector, where the model cannot read the text. */
+export function fallbackVector(text: string, dimensions: number): Int8Array {
+  const vector = new Int8Array(dimensions);
+  vector.set(hashedVector(text).subarray(0, dimensions));
+  return vector;
 }

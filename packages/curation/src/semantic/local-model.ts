@@ -1,19 +1,30 @@
 import { codeOf, InputError, messageOf } from "@detour/core";
-import { hashedVector } from "./hashed-vector.ts";
+import { fallbackVector, isReadable } from "./hashed-vector.ts";
 
 /** A variable, so that neither the build nor the type checker needs the package. */
 const RUNTIME: string = "@huggingface/transformers";
 const ALIASES = new Map([["minilm", "Xenova/all-MiniLM-L6-v2"]]);
-const MAX_UNKNOWN_SHARE = 0.15;
+
+interface Tensor {
+  data: Float32Array;
+  mean(axis: number): Tensor;
+}
 
 /** What we use of the runtime's feature-extraction pipeline. */
 interface Extractor {
-  (texts: string[], options: { pooling: "mean" }): Promise<{ data: Float32Array }>;
+  (texts: string[], options: { pooling: "mean" }): Promise<Tensor>;
+  model(inputs: Record<string, Tensor>): Promise<{ last_hidden_state: Tensor }>;
   tokenizer: {
     unk_token_id?: number;
-    encode(text: string, options: { add_special_tokens: false }): number[];
+    _tokenizerJSON: { model: { vocab: Record<string, number> } };
+    encode(text: string, options?: { add_special_tokens: false }): number[];
   };
   dispose(): Promise<void>;
+}
+
+function rowsOf({ data }: Tensor, count: number): Float32Array[] {
+  const size = data.length / count;
+  return Array.from({ length: count }, (_, at) => data.subarray(at * size, (at + 1) * size));
 }
 
 async function loadExtractor(name: string): Promise<Extractor> {
@@ -36,24 +47,46 @@ async function loadExtractor(name: string): Promise<Extractor> {
 /** A sentence encoder in ONNX form, from the Hugging Face hub or a folder. */
 export async function loadLocalModel(name: string) {
   const extract = await loadExtractor(name);
-  const isReadable = (text: string) => {
-    const ids = extract.tokenizer.encode(text, { add_special_tokens: false });
-    return (
-      ids.filter((id) => id === extract.tokenizer.unk_token_id).length <=
-      MAX_UNKNOWN_SHARE * ids.length
-    );
-  };
+  const { tokenizer } = extract;
   return {
     close: () => extract.dispose(),
-    async embed(texts: string[]): Promise<Float32Array[]> {
-      const { data } = await extract(texts, { pooling: "mean" });
-      const size = data.length / texts.length;
-      return texts.map((text, at) => {
-        const vector = data.subarray(at * size, (at + 1) * size);
-        // To an English model most Chinese is one unknown token, and so all of it looks alike.
-        if (!isReadable(text)) vector.fill(0).set(hashedVector(text).subarray(0, size));
-        return vector;
+    async embed(texts: string[]): Promise<ArrayLike<number>[]> {
+      const vectors = rowsOf(await extract(texts, { pooling: "mean" }), texts.length);
+      return vectors.map((vector, at) => {
+        const text = texts[at] ?? "";
+        const tokens = tokenizer.encode(text, { add_special_tokens: false });
+        return isReadable(tokens, tokenizer.unk_token_id)
+          ? vector
+          : fallbackVector(text, vector.length);
       });
+    },
+  };
+}
+
+/** The same model, fed one token at a time: pieces such as "##ing" cannot be written as a text. */
+export async function loadTokenModel(name: string) {
+  const extract = await loadExtractor(name);
+  const runtime = await import(RUNTIME);
+  const tokenizer = extract.tokenizer._tokenizerJSON;
+  const [opening = 0, closing = 0] = extract.tokenizer.encode("");
+  return {
+    tokenizer,
+    tokens: Object.entries(tokenizer.model.vocab)
+      .sort(([, a], [, b]) => a - b)
+      .map(([token]) => token),
+    close: () => extract.dispose(),
+    async embed(tokens: number[]): Promise<Float32Array[]> {
+      const tensor = (row: (token: number) => number[]): Tensor =>
+        new runtime.Tensor("int64", BigInt64Array.from(tokens.flatMap(row), BigInt), [
+          tokens.length,
+          3,
+        ]);
+      const output = await extract.model({
+        input_ids: tensor((token) => [opening, token, closing]),
+        attention_mask: tensor(() => [1, 1, 1]),
+        token_type_ids: tensor(() => [0, 0, 0]),
+      });
+      return rowsOf(output.last_hidden_state.mean(1), tokens.length);
     },
   };
 }

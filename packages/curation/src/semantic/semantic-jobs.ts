@@ -1,13 +1,15 @@
-import { type Block, type Embedded, readEmbedded, readRows } from "../parts/part.ts";
+import { type Block, countRows, readEmbedded, readRows } from "../parts/part.ts";
+import type { Row } from "../parts/row.ts";
 import type { PartWriter } from "../parts/write-part.ts";
 import { CosineIndex } from "./cosine-index.ts";
-import { hashedVector } from "./hashed-vector.ts";
+import { loadEncoder, type PortableEncoder } from "./portable-encoder.ts";
 
 /** An index is written out and begun again at this many survivors, which bounds memory. */
 const MAX_INDEXED = 250_000;
 
-export interface HashJob {
-  kind: "hash";
+export interface EmbedJob {
+  kind: "embed";
+  encoder: PortableEncoder;
   blocks: Block[];
 }
 
@@ -18,32 +20,33 @@ export interface SemanticJob {
   threshold: number;
 }
 
-export function hashRows({ blocks }: HashJob, writer: PartWriter): void {
-  for (const row of readRows(blocks)) writer.keep(row, row.intent, hashedVector(row.text));
+export async function embedRows({ blocks, encoder }: EmbedJob, writer: PartWriter): Promise<void> {
+  const embed = await loadEncoder(encoder);
+  for (const row of readRows(blocks)) writer.keep(row, row.intent, embed(row.text));
 }
 
 export function dropSemanticDuplicates(
   { blocks, threshold }: SemanticJob,
   writer: PartWriter,
 ): void {
-  let index = new CosineIndex(threshold);
-  let kept: Embedded[] = [];
+  const capacity = Math.min(MAX_INDEXED, countRows(blocks));
+  const index = new CosineIndex(threshold, capacity, blocks[0]?.dimensions ?? 0);
+  const kept: Row[] = [];
   const flush = () => {
-    for (const { row, vector } of kept) writer.keep(row, row.intent, vector);
-    [index, kept] = [new CosineIndex(threshold), []];
+    for (const [at, row] of kept.splice(0).entries())
+      writer.keep(row, row.intent, index.vectors.get(at));
+    index.clear();
   };
-  for (const { row, vector: view } of readEmbedded(blocks)) {
-    // A copy, because the view would keep its whole block in memory.
-    const vector = view.slice();
+  for (const { row, vector } of readEmbedded(blocks)) {
     const found = index.find(vector);
-    const match = found && kept[found.index]?.row;
+    const match = found && kept[found.index];
     if (match) {
       match.count += row.count;
       writer.drop(row, "semantic-duplicate", { match, similarity: found.similarity });
       continue;
     }
     index.add(vector);
-    if (kept.push({ row, vector }) === MAX_INDEXED) flush();
+    if (kept.push(row) === MAX_INDEXED) flush();
   }
   flush();
 }

@@ -2,8 +2,7 @@ import { blocksOf, countRows, gather, type Part, readRows } from "../parts/part.
 import type { Runner, Work } from "../parts/runner.ts";
 import type { Encoder } from "./encoder.ts";
 
-function embedding({ blocks }: Part, encoder: Encoder): Work {
-  if (encoder.hashed) return { kind: "hash", blocks };
+function embedHere({ blocks }: Part, encoder: Encoder): Work {
   return async (writer) => {
     const rows = [...readRows(blocks)];
     const vectors = await encoder.encode(rows.map(({ text }) => text));
@@ -17,9 +16,14 @@ export async function semanticStage(
   encoder: Encoder,
 ): Promise<Part[]> {
   const rows = countRows(blocksOf(input));
+  const portable = await encoder.portable?.();
   const embedded = await runner.run(
     { stage: "semantic", name: "embed", rows },
-    input.map((part) => embedding(part, encoder)),
+    input.map((part) =>
+      portable
+        ? { kind: "embed", blocks: part.blocks, encoder: portable }
+        : embedHere(part, encoder),
+    ),
   );
   const threshold = runner.options.settings.semanticThreshold;
   return runner.run(
