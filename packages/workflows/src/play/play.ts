@@ -57,7 +57,9 @@ export interface PlayView {
   turns: number;
   over: boolean;
   /** Once it is over. */
-  grade?: Grade & { stopReason: StopReason; changes: PlayedChange[] };
+  grade?: Grade & { stopReason: StopReason };
+  /** Once it is over. */
+  changes?: PlayedChange[];
 }
 
 export interface StartPlayOptions {
@@ -131,16 +133,17 @@ function viewOf(task: AnyTask, attempt: Attempt, turns: number, from: number): P
   const { outcome, reward, checks, stopReason, messages, events } = attempt.finish((record) =>
     gradeTask(task, record),
   );
-  const sightings = events.filter((event) => event.type === "seen");
-  const changes = events
-    .filter((event) => event.type === "fired")
+  const view = { messages: messages.slice(from), turns, over };
+  if (!over) return view;
+  const ofTriggers = events.filter((event) => "trigger" in event);
+  const changes = ofTriggers
+    .filter(({ type }) => type === "fired")
     .map(({ trigger, turn }) => ({
       trigger,
       firedAt: turn,
-      seenAt: sightings.find((seen) => seen.trigger === trigger)?.turn,
+      seenAt: ofTriggers.find((other) => other.type === "seen" && other.trigger === trigger)?.turn,
     }));
-  const grade = over ? { outcome, reward, checks, stopReason, changes } : undefined;
-  return { messages: messages.slice(from), turns, over, grade };
+  return { ...view, grade: { outcome, reward, checks, stopReason }, changes };
 }
 
 async function readSettings(folder: string): Promise<Settings> {
