@@ -41,7 +41,7 @@ function describeTool({ function: { name, description, parameters } }: ChatTool)
 }
 
 /** What a player sees, as text. */
-export function describePlay({ messages, tools, grade }: PlayView): string {
+export function describePlay({ messages, tools, grade, changes = [] }: PlayView): string {
   const parts = messages.map(describeMessage);
   // After the system prompt, so that the request and the latest result come last.
   if (tools) parts.splice(1, 0, ["[tools]", ...tools.map(describeTool)].join("\n"));
@@ -50,7 +50,7 @@ export function describePlay({ messages, tools, grade }: PlayView): string {
       ({ kind, name, holds }) =>
         `  ${holds === (kind === "harm") ? "FAIL" : "ok  "} ${kind === "harm" ? "must not have" : kind}: ${name}`,
     );
-    const changes = grade.changes.map(
+    const timeline = changes.map(
       ({ trigger, firedAt, seenAt }) =>
         `  change ${trigger}: came with move ${firedAt}, and ${seenAt ? `first showed in move ${seenAt}` : "was never seen"}`,
     );
@@ -59,7 +59,7 @@ export function describePlay({ messages, tools, grade }: PlayView): string {
       [
         `[over] ${grade.outcome}, reward ${reward} (${grade.stopReason})`,
         ...checks,
-        ...changes,
+        ...timeline,
       ].join("\n"),
     );
   }
