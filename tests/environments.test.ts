@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { collect, type Episode } from "@detour/core";
+import { Attempt, collect, type Episode } from "@detour/core";
 import { readEpisodes } from "@detour/rollout";
 import {
   type EnvironmentsOptions,
@@ -11,7 +11,7 @@ import {
   serveEnvironments,
 } from "@detour/workflows";
 import { request } from "undici";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { startCli } from "./fleet.ts";
 import { completion, modelServer } from "./model-server.ts";
 import { freshFolder, ROOT, runCli } from "./run-cli.ts";
@@ -100,6 +100,19 @@ test("bad requests are refused with the reason, and the session goes on", async 
   }
   expect(await post("step", { session, message: WAIT })).toMatchObject({ done: false });
   await expect(server({ http: { host: "0.0.0.0", port: 0 } })).rejects.toThrow("needs a token");
+});
+
+test("a step that breaks gives no reward, and none may start beside it", async () => {
+  const { post, reset } = await server();
+  const { session } = await reset();
+  const step = () => post("step", { session, message: WAIT });
+  const act = vi.spyOn(Attempt.prototype, "act").mockImplementationOnce(async () => {
+    throw new Error(`the other step got ${(await step()).status}`);
+  });
+  onTestFinished(() => act.mockRestore());
+  const grade = { outcome: "error", reward: null, error: "the other step got 409" };
+  expect(await step()).toMatchObject({ done: true, grade });
+  expect(await step()).toMatchObject({ status: 404 });
 });
 
 test("the Python example rolls out groups through the client", async () => {
