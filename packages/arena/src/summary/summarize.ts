@@ -8,7 +8,10 @@ import { type LabelledTask, pairUp, type Tally, talliesOf } from "./tally.ts";
 /** The statistics of one run. */
 export interface Summary extends Score, ScoresByK, Behaviour {
   runs: number;
+  /** Impossible tasks that no search has proved so are apart, as `impossible (partial)`. */
   byLevel: Record<string, Score>;
+  /** Where there are such tasks: the score of all the others. */
+  withoutPartial?: Score;
   byConflict: Record<string, Score>;
   byDomain: Record<string, Score>;
   /** Where there are query tasks. */
@@ -24,6 +27,11 @@ export interface SummaryOptions {
   runs?: number;
   trainedOn?: Iterable<LabelledTask>;
 }
+
+const UNPROVED = "impossible (partial)";
+
+const levelOf = ({ level, certificate }: LabelledTask) =>
+  level === "impossible" && certificate?.proof === "partial" ? UNPROVED : level;
 
 const TRAITS = {
   domain: (task: LabelledTask) => task.domain?.name,
@@ -71,11 +79,13 @@ export function summarizeRows(
     runs,
     ...scoreOf(tallies, options.runs),
     ...scoresByK(tallies, runs),
-    byLevel: by(LEVELS, ({ level }) => level),
+    byLevel: by([...LEVELS, UNPROVED], levelOf),
     byConflict: by(CONFLICTS, ({ conflict }) => conflict),
     byDomain: by(domains, TRAITS.domain),
     ...behaviourOf(tasks, rows),
   };
+  const proved = tallies.filter(({ task }) => levelOf(task) !== UNPROVED);
+  if (proved.length < tallies.length) summary.withoutPartial = scoreOf(proved, options.runs);
   const difficulties = [...new Set(tasks.flatMap(({ difficulty }) => difficulty ?? []))];
   if (difficulties.length > 0) {
     summary.byDifficulty = by(difficulties.map(String), ({ difficulty }) => String(difficulty));

@@ -3,7 +3,11 @@ import type { EpisodeRow } from "./episode-row.ts";
 
 /** What a task is grouped by. One from another harness has only an id. */
 export type LabelledTask = Pick<Task, "id" | "family" | "phrasing"> &
-  Partial<Pick<Task, "level" | "conflict">> & { domain?: { name: string }; difficulty?: number };
+  Partial<Pick<Task, "level" | "conflict">> & {
+    domain?: { name: string };
+    difficulty?: number;
+    certificate?: Pick<Task["certificate"], "proof">;
+  };
 
 /** One task's episodes, counted. */
 export interface Tally {

@@ -50,7 +50,8 @@ function flips(title: string, all: Flip[]): Block[] {
 
 /** Runs in the layout of the STT-Arena paper's table: pass@1 in percent, by level and overall. */
 export function describeTable(rows: readonly TableRow[]): Block[] {
-  const levels = LEVELS.filter((level) => rows.some(({ byLevel }) => byLevel[level]));
+  const groups = new Set([...LEVELS, ...rows.flatMap(({ byLevel }) => Object.keys(byLevel))]);
+  const levels = [...groups].filter((level) => rows.some(({ byLevel }) => byLevel[level]));
   const titles = levels.map((level) => level.charAt(0).toUpperCase() + level.slice(1));
   const lines = rows.map((row) => [
     row.agent + (row.variant === "twin" ? " (static)" : ""),

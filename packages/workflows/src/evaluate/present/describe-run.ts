@@ -37,6 +37,11 @@ function headline(run: RunResult): string {
         `mean reward ${run.meanReward?.toFixed(3)}`,
     `coverage ${coverageOf(run.coverage)}: ${passed} passed, ${failed} failed, ${errored} errored`,
   ];
+  if (run.withoutPartial) {
+    const { passAt1: rest, tasks } = run.withoutPartial;
+    const unproved = counted(run.tasks - tasks, "task");
+    lines.push(`pass@1 ${percent(rest)} without ${unproved} called impossible on a partial proof`);
+  }
   if (run.static?.drop) {
     const { passAt1: twins, coverage, drop } = run.static;
     lines.push(
