@@ -26,5 +26,5 @@ export function listFlag(text: string, earlier: string[] = []): string[] {
 
 export const DOMAIN_MODULE = [
   "--domain-module <file>",
-  "a module that exports domains of your own",
+  "a module that exports domains of your own, or a folder of synthesised ones",
 ] as const;

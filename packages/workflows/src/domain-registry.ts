@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Domain, InputError, messageOf } from "@detour/core";
 import { arenaDomains, travelMicro } from "@detour/domains";
+import { domainFiles, loadDomainFolders } from "@detour/synthesis";
 import { atlas } from "@detour/tools";
 
 export const builtInDomains: readonly Domain[] = [...arenaDomains, travelMicro, atlas];
@@ -25,13 +26,15 @@ export async function importModule(path: string): Promise<Record<string, unknown
   }
 }
 
-/** Every domain that the given modules export. */
+/** Every domain that the given modules export, or that the given folders hold. */
 export async function importDomains(paths: readonly string[] = []): Promise<Domain[]> {
   const domains = new Set<Domain>();
   for (const path of paths) {
-    const exported = Object.values(await importModule(path))
-      .flat()
-      .filter(isDomain);
+    const exported = domainFiles(path)
+      ? await loadDomainFolders(path)
+      : Object.values(await importModule(path))
+          .flat()
+          .filter(isDomain);
     if (exported.length === 0) {
       throw new InputError(`${path}: exports no domain. Export what defineDomain gives.`);
     }

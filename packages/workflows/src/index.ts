@@ -18,6 +18,15 @@ export { type PlayView, playCall, playSay, showPlay, startPlay } from "./play/pl
 export { openTools, type ToolOptions } from "./serve/open-tools.ts";
 export { type ServeOptions, serve } from "./serve/serve.ts";
 export { type EnvironmentsOptions, serveEnvironments } from "./serve/serve-environments.ts";
+export { describeEntry, describeReview, reviewStatus } from "./synthesis/describe-review.ts";
+export { describeSynthesis } from "./synthesis/describe-synthesis.ts";
+export { Review } from "./synthesis/review.ts";
+export { reviewInTurn } from "./synthesis/review-in-turn.ts";
+export {
+  type SynthesisSummary,
+  type SynthesizeOptions,
+  synthesize,
+} from "./synthesis/synthesize.ts";
 export { type GenerateTaskFileOptions, generateTaskFile } from "./tasks/generate-task-file.ts";
 export { loadSuite, type Suite } from "./tasks/load-suite.ts";
 export type { TaskCounts } from "./tasks/task-counts.ts";

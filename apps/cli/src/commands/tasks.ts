@@ -2,6 +2,8 @@ import type { TaskCounts } from "@detour/workflows";
 import { type Command, Option } from "commander";
 import { EXIT, perform } from "../action.ts";
 import { DOMAIN_MODULE, integerFlag, listFlag } from "../flags.ts";
+import { addReviewCommand } from "./review.ts";
+import { addSynthesizeCommand } from "./synthesize.ts";
 
 const MAX_REJECTIONS_SHOWN = 20;
 
@@ -95,4 +97,7 @@ export function addTasksCommand(program: Command): void {
         };
       }),
     );
+
+  addSynthesizeCommand(tasks);
+  addReviewCommand(tasks);
 }

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { digest } from "@detour/core";
+import { domainFiles } from "@detour/synthesis";
 
 const RELATIVE_PATH = /["'`](\.\.?\/[^"'`\n]+)["'`]/g;
 const IMPORTED = /\b(?:from|import|require)\s*\(?\s*$/;
@@ -14,8 +15,10 @@ function candidates(path: string): string[] {
   ];
 }
 
-/** A digest of a module, and of every file that it reaches by a relative import. */
+/** A digest of a module, and of every file that it reaches by a relative import, or of a folder's domains. */
 export function sourceDigest(entry: string): string {
+  const files = domainFiles(entry);
+  if (files) return digest(files.map((file) => readFileSync(file, "utf8")));
   const sources: string[] = [];
   const paths = new Set([resolve(entry)]);
   for (const path of paths) {

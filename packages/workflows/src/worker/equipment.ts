@@ -39,15 +39,20 @@ export async function loadEquipment(options: EquipmentOptions) {
   }
   const tools = options.tools === undefined ? undefined : await openSharedTools(options);
 
+  /** Refuses settings that name a variable which this worker may not send. */
+  function checkKeys(settings: unknown): void {
+    const allowed = ["OPENAI_API_KEY", ...(options.keyVariables ?? [])];
+    for (const name of keyVariablesIn(settings).map(String)) {
+      if (allowed.includes(name)) continue;
+      throw new InputError(`It may not send ${name}. Start it with --api-key-env ${name}.`);
+    }
+  }
+
   /** What a run needs, or an error that says what is missing. */
   function pickFor(setup: RunSetup): { domains: Domain[]; ownAgent: unknown } {
     const lacks = (thing: string, flag: string) =>
       new InputError(`It lacks ${thing}, or has another version. Start it with ${flag}.`);
-    const allowed = ["OPENAI_API_KEY", ...(options.keyVariables ?? [])];
-    for (const name of keyVariablesIn(setup.plan).map(String)) {
-      if (allowed.includes(name)) continue;
-      throw new InputError(`It may not send ${name}. Start it with --api-key-env ${name}.`);
-    }
+    checkKeys(setup.plan);
     const { agent } = setup.plan;
     if (agent.kind === "own" && !agents.has(setup.agentSource)) {
       throw lacks(`the agent ${agent.path}`, "--agent and a copy of that module");
@@ -64,7 +69,7 @@ export async function loadEquipment(options: EquipmentOptions) {
     }
     return { domains, ownAgent: agents.get(setup.agentSource) };
   }
-  return { pickFor, close: async () => tools?.close() };
+  return { pickFor, checkKeys, close: async () => tools?.close() };
 }
 
 export type Equipment = Awaited<ReturnType<typeof loadEquipment>>;

@@ -2,6 +2,7 @@ import type { TrainerHost } from "@detour/cascade";
 import type { RateLimiter } from "@detour/core";
 import type { JobHandler } from "@detour/queue";
 import type { Logger } from "pino";
+import { acceptCompletions } from "../synthesis/remote-model.ts";
 import { acceptEpisodes } from "./episode-jobs.ts";
 import type { Equipment } from "./equipment.ts";
 import type { WorkerOptions } from "./start-worker.ts";
@@ -24,6 +25,7 @@ type Accept = (setup: unknown, bench: Workbench) => Promise<JobHandler | undefin
 /** The kinds of job that a worker does. A coordinator asks for one with `remoteQueue`. */
 export const JOB_KINDS = {
   episodes: acceptEpisodes,
+  completions: acceptCompletions,
   training: acceptTraining,
 } satisfies Record<string, Accept>;
 

@@ -1,0 +1,192 @@
+import { join } from "node:path";
+import {
+  CONFLICTS,
+  claimFolder,
+  digest,
+  InputError,
+  jsonObjectSchema,
+  LEVELS,
+  type Progress,
+  parseInput,
+  readJson,
+  type SeedQuery,
+  silentProgress,
+  type Usage,
+  writeJson,
+  writeJsonl,
+} from "@detour/core";
+import { createChatModel, modelSettingsSchema } from "@detour/models";
+import {
+  exampleOf,
+  promptsDigest,
+  runPipeline,
+  type StageCount,
+  type Subject,
+} from "@detour/synthesis";
+import { z } from "zod";
+import { builtInDomains, importDomains, withBuiltInDomains } from "../domain-registry.ts";
+import { modelIdentity } from "../evaluate/run-settings.ts";
+import { sourceDigest } from "../evaluate/source-digest.ts";
+import { choose } from "../tasks/choose.ts";
+import { countTask, emptyCounts, type TaskCounts } from "../tasks/task-counts.ts";
+import { readSeeds } from "./read-seeds.ts";
+import { remoteModel } from "./remote-model.ts";
+
+export const RUN_KIND = "synthesize";
+export const TASKS_FILE = "tasks.jsonl";
+
+const DEFAULT_TEMPERATURE = 0.7;
+
+const whole = (min: number, max: number) => z.number().int().min(min).max(max);
+const name = z.string().min(1);
+
+const optionsSchema = z.strictObject({
+  /** A query file or a pool. With `domains`, its queries only give the tasks their themes. */
+  queries: name.optional(),
+  textField: name.optional(),
+  limit: whole(1, 100_000).default(200),
+  /** Writes tasks for these domains, and no domain. The default is those of `domainModules`. */
+  domains: z.array(name).optional(),
+  domainModules: z.array(name).default([]),
+  /** A JSON file with an example state, for one domain. */
+  state: name.optional(),
+  model: modelSettingsSchema,
+  out: name,
+  maxDomains: whole(1, 1_000).default(5),
+  tasks: whole(1, 10_000).default(8),
+  conflicts: z
+    .array(name)
+    .min(1)
+    .default([...CONFLICTS]),
+  levels: z
+    .array(name)
+    .min(1)
+    .default([...LEVELS]),
+  repairs: whole(0, 10).default(2),
+  searchCalls: whole(0, 1_000_000).default(2_000),
+  seed: z.coerce.string().default("1"),
+  maxCalls: whole(0, 100_000_000).default(1_000),
+  maxTotalTokens: z.number().positive().optional(),
+  maxCost: z.number().positive().optional(),
+  concurrency: whole(1, 10_000).default(8),
+  redis: name.optional(),
+});
+type Settings = z.infer<typeof optionsSchema>;
+
+/** docs/synthesis.md explains each, under the name of its flag. */
+export type SynthesizeOptions = z.input<typeof optionsSchema> & {
+  progress?: Progress;
+  signal?: AbortSignal;
+};
+
+/** A synthesis run's `summary.json`. */
+export interface SynthesisSummary extends TaskCounts {
+  format: 1;
+  folder: string;
+  writtenBy: string;
+  /** The domains that were written. */
+  domains: string[];
+  stages: StageCount[];
+  calls: number;
+  usage: Usage;
+  /** Why some work is left for a resume: the `budget`, or `errors` of the model's server. */
+  unfinished?: { cause: "budget" | "errors"; example: string };
+}
+
+/** Has a model write domains and certified tasks. Called again with the same `out`, it resumes. */
+export async function synthesize({
+  progress = silentProgress,
+  signal,
+  ...given
+}: SynthesizeOptions): Promise<SynthesisSummary> {
+  const options = parseInput(optionsSchema, given, "synthesize");
+  const { out, seed, maxDomains, tasks, repairs, searchCalls, concurrency, redis } = options;
+  const conflicts = choose(CONFLICTS, String, options.conflicts, "conflict");
+  const levels = choose(LEVELS, String, options.levels, "level");
+  if (options.maxCost !== undefined && !options.model.prices) {
+    throw new InputError("--max-cost needs --price, to know what a call costs.");
+  }
+  const { input, identity } = await readInput(options, progress);
+  const settings = { ...options.model };
+  settings.temperature ??= DEFAULT_TEMPERATURE;
+  const shape = { seed, maxDomains, tasks, conflicts, levels, repairs, searchCalls };
+  const model = redis
+    ? await remoteModel(settings, { url: redis, capacity: concurrency, drain: signal, progress })
+    : createChatModel(settings, progress);
+  const claim = await claimFolder(out, {
+    kind: RUN_KIND,
+    settings: {
+      ...shape,
+      ...identity,
+      model: modelIdentity(settings),
+      prompts: promptsDigest(),
+    },
+  }).catch((error) => model.close().then(() => Promise.reject(error)));
+  try {
+    const result = await runPipeline({
+      ...{ ...shape, input, model, concurrency, progress, signal },
+      folder: out,
+      takenNames: builtInDomains.map((domain) => domain.name),
+      budget: { calls: options.maxCalls, tokens: options.maxTotalTokens, cost: options.maxCost },
+    });
+    const counts = emptyCounts();
+    for (const task of result.tasks) countTask(counts, task);
+    const { domains, stages, findings, calls, usage } = result;
+    const left = findings.find((finding) => finding.result === "unfinished");
+    const summary: SynthesisSummary = {
+      ...{ format: 1, folder: out, writtenBy: model.settings.model, domains },
+      ...{ ...counts, stages, calls, usage },
+      unfinished: left && { cause: result.overBudget ? "budget" : "errors", example: left.reason },
+    };
+    // A run that was stopped has not looked at all its finished work, and would write less.
+    signal?.throwIfAborted();
+    await writeJsonl(join(out, TASKS_FILE), result.tasks);
+    await writeJsonl(
+      join(out, "findings.jsonl"),
+      findings.map((finding) => ({ format: 1, ...finding })),
+    );
+    await writeJson(join(out, "summary.json"), summary);
+    if (result.fatal) throw result.fatal;
+    return summary;
+  } finally {
+    await model.close().finally(claim.release);
+  }
+}
+
+/** The pipeline's input, and what a resume must find unchanged of it. */
+async function readInput(options: Settings, progress: Progress) {
+  const { queries: path, domainModules } = options;
+  const injectsOnly = options.domains !== undefined || domainModules.length > 0;
+  if (!injectsOnly && (path === undefined || options.state !== undefined)) {
+    throw new InputError(
+      path === undefined
+        ? "Give a file of queries, or name a domain with --domain or --domain-module."
+        : "--state is for a domain that exists. Name it with --domain or --domain-module.",
+    );
+  }
+  const queries = path === undefined ? [] : await readSeeds(path, { ...options, progress });
+  const identity = { queries: digest(queries.map(({ id, text }) => [id, text])) };
+  if (!injectsOnly) return { input: { queries }, identity };
+  const subjects = await readSubjects(options, queries);
+  const domains = subjects.map(({ domain, state }) => [domain.name, domain.version, digest(state)]);
+  const domainSources = domainModules.map(sourceDigest);
+  return { input: { subjects }, identity: { ...identity, domains, domainSources } };
+}
+
+async function readSubjects(options: Settings, queries: SeedQuery[]): Promise<Subject[]> {
+  const own = await importDomains(options.domainModules);
+  const known = withBuiltInDomains(own);
+  const domains = options.domains
+    ? choose(known, ({ name }) => name, options.domains, "domain")
+    : own;
+  const state =
+    options.state === undefined ? undefined : await readJson(options.state, jsonObjectSchema);
+  return domains.map((domain) => {
+    const subject = { domain, queries, state };
+    const [fault] = domain.audit(exampleOf(subject, options.seed).state);
+    if (fault === undefined) return subject;
+    throw new InputError(
+      `${options.state ?? "The example"}: no state of ${domain.name} (${fault}).`,
+    );
+  });
+}
