@@ -62,6 +62,8 @@ async function msPerEpisode({ sizes, run }: (typeof harnesses)[number]): Promise
   return (1000 * ((await cpuSeconds(many)) - base)) / (many - few);
 }
 
+// A failed install should show before minutes of measuring.
+if (harnesses.some(({ name }) => name === "inspect")) inspectPython();
 const { episode, script } = workload;
 console.log(`${episode.taskId}: ${script.tools.length} tools, ${script.results.length} calls`);
 const samples = new Map<string, number[]>();
