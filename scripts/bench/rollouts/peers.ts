@@ -65,7 +65,10 @@ async function msPerEpisode({ sizes, run }: (typeof harnesses)[number]): Promise
 // A failed install should show before minutes of measuring.
 if (harnesses.some(({ name }) => name === "inspect")) inspectPython();
 const { episode, script } = workload;
-console.log(`${episode.taskId}: ${script.tools.length} tools, ${script.results.length} calls`);
+const turns = episode.messages.filter(({ role }) => role === "assistant").length;
+console.log(
+  `${episode.taskId}: ${turns} turns, ${script.tools.length} tools, ${script.results.length} calls`,
+);
 const samples = new Map<string, number[]>();
 for (let round = 0; round < Number(values.rounds); round++) {
   for (const harness of harnesses) {

@@ -64,19 +64,20 @@ async function arenaEpisodes() {
   return { tasks, episodes: await played({ suite: tasks, agent: "replanner" }) };
 }
 
-/** With `isArena`, it is the arena's first task that takes `replanner` ten turns. */
+/** With `isArena`, it is the episode of middle length among `replanner`'s on the arena. */
 export async function prepareWorkload(isArena = false): Promise<Workload> {
   const { tasks, episodes } = await (isArena ? arenaEpisodes() : parcelEpisodes());
-  const episode = episodes.find(
+  const fit = episodes.filter(
     ({ outcome, stopReason, events, messages }) =>
       outcome === "pass" &&
       stopReason === "answered" &&
       events.some(({ type }) => type === "fired") &&
-      messages.filter(({ role }) => role === "assistant").length === 10 &&
       messages.filter(({ role }) => role === "user").length === 1,
   );
+  fit.sort((a, b) => a.messages.length - b.messages.length);
+  const episode = fit[Math.floor(fit.length / 2)];
   const task = tasks.find(({ id }) => id === episode?.taskId);
-  if (!episode || !task) throw new Error("No episode fires a trigger and passes in ten turns.");
+  if (!episode || !task) throw new Error("No episode fires a trigger and passes.");
   const { messages, tools } = episode;
   const results = messages.flatMap((message) => (message.role === "tool" ? message.content : []));
   const script = { system: messages[0]?.content ?? "", query: task.query, tools, results };
