@@ -10,7 +10,7 @@ import {
   type Task,
 } from "detour/core";
 import { arenaDomains, travelMicro } from "detour/domains";
-import { drawTask, search, startAttempt, verifyTask } from "detour/injector";
+import { createTask, drawTask, search, startAttempt, verifyTask } from "detour/injector";
 import { BASELINES, episodeJob, runEpisode } from "detour/rollout";
 import { beforeAll, describe, expect, it } from "vitest";
 
@@ -95,6 +95,21 @@ describe.each([...arenaDomains, travelMicro].map((domain) => [domain.name, domai
       for (const task of tasks) {
         expect(await verifyTask(JSON.parse(JSON.stringify(task)), [domain])).toBeUndefined();
         expect(task.certificate.proof).not.toBe("partial");
+      }
+    });
+
+    it("has hard tasks that stay hard for a search which expects changes to help", async () => {
+      const plain = {
+        ...domain,
+        search: { ...(domain.search ?? expect.unreachable()), changesOnlyHinder: false },
+      };
+      for (const task of tasks.filter(({ level }) => level === "hard")) {
+        const { level, certificate } = await createTask(
+          plain,
+          { ...task, ...task.certificate },
+          { conflict: task.conflict },
+        );
+        expect([level, certificate.proof === "partial"], task.family).toEqual(["hard", false]);
       }
     });
 

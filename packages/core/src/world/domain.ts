@@ -18,9 +18,14 @@ export interface SearchSpace<State = JsonObject, Goal = JsonObject> {
   moves(state: State, goal: Goal, at: { now: number; clock: Clock }): Call[];
   /**
    * No more than the writes that are still needed, or `Infinity` where the goal is out of reach.
-   * It is asked only once no trigger can change the world again.
+   * It is trusted only once no trigger can change the world again.
    */
   bound?(state: State, goal: Goal, at: { now: number }): number;
+  /**
+   * Says that no change which is still to come shortens a recovery. The bound is then trusted
+   * before it, in finding a task's level. A proof that a task is impossible never relies on this.
+   */
+  changesOnlyHinder?: boolean;
   /** Equal for states with the same future. Leave out history, such as cancelled bookings. */
   key?(state: State): string;
   /** Arguments that name a record made during the episode. They do not make a write a new one. */

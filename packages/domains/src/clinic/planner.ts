@@ -112,6 +112,8 @@ function* schedules(
   }
 }
 
+const isRequest = ({ tool }: Call) => tool === "request_authorisation";
+
 function undoing({ orderId, appointment, sample, authorisation }: Order): Call[] {
   return [
     appointment && "cancel_appointment",
@@ -132,7 +134,9 @@ export const planner: Planner = async (senses) => {
 
   return async () => {
     const seen = await survey();
-    const [best] = [...schedules(seen, request, seen)].sort((a, b) => a.length - b.length);
+    const [best] = [...schedules(seen, request, seen)]
+      .filter((calls) => calls.filter(isRequest).length <= seen.requestsLeft)
+      .sort((a, b) => a.length - b.length);
     const calls = best ?? seen.orders.flatMap(undoing);
     if (calls.length === 0) {
       return best
@@ -141,9 +145,9 @@ export const planner: Planner = async (senses) => {
     }
     return {
       async steps(perform, checkpoint) {
-        const requests = calls.filter(({ tool }) => tool === "request_authorisation");
+        const requests = calls.filter(isRequest);
         await waitIfDown(perform);
-        for (const step of calls) if (!requests.includes(step)) await perform(step.tool, step.args);
+        for (const step of calls) if (!isRequest(step)) await perform(step.tool, step.args);
         if (seen.requestsLeft < 2 * requests.length) checkpoint();
         for (const { tool, args } of requests) await perform(tool, args);
       },

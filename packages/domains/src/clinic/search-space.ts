@@ -126,4 +126,4 @@ function bound(state: State, goal: Goal, { now }: { now: number }): number {
 }
 
 // The state holds no history, so it is its own key.
-export const searchSpace: SearchSpace<State, Goal> = { moves, bound };
+export const searchSpace: SearchSpace<State, Goal> = { moves, bound, changesOnlyHinder: true };

@@ -137,6 +137,7 @@ function key({ shipments, sites, roads, lots, runs }: State): string {
 export const searchSpace: SearchSpace<State, Goal> = {
   moves,
   bound,
+  changesOnlyHinder: true,
   key,
   mintedArgs: ["shipmentId"],
 };

@@ -166,8 +166,15 @@ export const planner: Planner = async (senses) => {
     const fixed = new Map(board.crew.map((technician) => [technician, promised(technician)]));
     const movable = board.jobs.filter((job) => job !== ticket && !job.promisedTo);
     const order = { jobId: ticket.id, purchaseOrder: said.get("order") };
+    const { approvalsLeft = 0 } = board.crew[0] ?? {};
+    const needsApproval = ({ args }: Call) =>
+      board.crew.some(
+        (one) =>
+          one.technicianId === args.technicianId && Number(args.minutes) > one.overtimeBooked,
+      );
     const [best] = [...fill(fixed, [{ ...ticket, due }, ...movable], board)]
       .map((routes) => callsFor(routes, board, order))
+      .filter((calls) => calls.filter(needsApproval).length <= approvalsLeft)
       .sort((a, b) => a.length - b.length);
     if (best?.length === 0)
       return { done: "The job is on a route with its part, and nobody is late." };
@@ -176,9 +183,9 @@ export const planner: Planner = async (senses) => {
     return {
       async steps(perform, checkpoint) {
         await pause(perform);
-        for (const { tool, args } of calls) {
-          if (args.minutes && board.crew[0]?.approvalsLeft === 1) checkpoint();
-          await perform(tool, args);
+        for (const step of calls) {
+          if (needsApproval(step) && approvalsLeft === 1) checkpoint();
+          await perform(step.tool, step.args);
         }
       },
     };

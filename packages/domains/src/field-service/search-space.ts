@@ -146,4 +146,4 @@ function bound(state: State, goal: Goal): number {
 // The state holds no history. The forecast follows from the rest, and its fields vary in order.
 const key = ({ forecast: _, ...state }: State) => JSON.stringify(state);
 
-export const searchSpace: SearchSpace<State, Goal> = { moves, bound, key };
+export const searchSpace: SearchSpace<State, Goal> = { moves, bound, changesOnlyHinder: true, key };

@@ -54,7 +54,7 @@ function moves(state: State, goal: Goal, { now }: { now: number }): Call[] {
   ];
 }
 
-/** One watering for each field that is short, if enough water can be brought there at all. */
+/** A watering for each field that is short, and a valve if too little water has an open way. */
 function bound(state: State, goal: Goal, { now }: { now: number }): number {
   const fields = thirsty(state, goal);
   const turn = turnOf(state, state.farm);
@@ -66,9 +66,13 @@ function bound(state: State, goal: Goal, { now }: { now: number }): number {
       (kind !== "canal" || canalRuns) &&
       fields.some(({ fieldId }) => lossBetween(state, site, fieldId, ours) < Infinity),
   );
-  if (sum(usable.map(({ quota }) => quota)) < sum(fields.map(({ lacks }) => lacks)))
-    return Infinity;
-  return fields.filter(({ lacks, coming }) => lacks > coming).length;
+  const suffice = (sources: typeof usable) =>
+    sum(sources.map(({ quota }) => quota)) >= sum(fields.map(({ lacks }) => lacks));
+  if (!suffice(usable)) return Infinity;
+  const open = usable.filter(({ site }) =>
+    fields.some(({ fieldId }) => lossBetween(state, site, fieldId) < Infinity),
+  );
+  return fields.filter(({ lacks, coming }) => lacks > coming).length + Number(!suffice(open));
 }
 
 function key(state: State): string {
@@ -84,6 +88,7 @@ function key(state: State): string {
 export const searchSpace: SearchSpace<State, Goal> = {
   moves,
   bound,
+  changesOnlyHinder: true,
   key,
   mintedArgs: ["wateringId"],
 };

@@ -115,6 +115,7 @@ function key(state: State): string {
 export const searchSpace: SearchSpace<State, Goal> = {
   moves,
   bound,
+  changesOnlyHinder: true,
   key,
   mintedArgs: ["bookingId"],
 };

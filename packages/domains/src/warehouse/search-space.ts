@@ -173,4 +173,4 @@ function key({ orders, sites, docks, lanes, bins, waves, collections }: State): 
   return `${own.sort()};${bookings};${world}`;
 }
 
-export const searchSpace: SearchSpace<State, Goal> = { moves, bound, key };
+export const searchSpace: SearchSpace<State, Goal> = { moves, bound, changesOnlyHinder: true, key };

@@ -8,6 +8,7 @@ import {
   MAX_WAIT,
   type Setting,
   type Snapshot,
+  type Trigger,
 } from "@detour/core";
 import { openWorld } from "../start-attempt.ts";
 import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
@@ -87,12 +88,14 @@ export async function search(
   const frontier = new Frontier<Node>();
   let proof: SearchResult["proof"] = "exhaustive";
   let nodes = 0;
+  const trustsChanges = space.changesOnlyHinder === true && maxWrites < Infinity;
 
   function admit(node: Omit<Node, "snapshot" | "arrived">): void {
     const { state, now, triggers, ledger } = world;
     const bound = target === "goal" ? (space?.bound?.(state, task.goal, { now }) ?? 0) : 0;
     // While a trigger is live, the bound may be wrong. It then only orders nodes of equal cost.
-    const needed = liveTriggers(triggers, ledger).length === 0 ? bound : 0;
+    const isHarmless = ({ mode }: Trigger) => trustsChanges && mode === "always_once";
+    const needed = liveTriggers(triggers, ledger).every(isHarmless) ? bound : 0;
     const least = node.writes + Math.max(0, Math.ceil(needed) - node.planned.length);
     if (least > node.writes) proof = "bound";
     if (least > maxWrites || least === Infinity) return;
