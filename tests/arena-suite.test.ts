@@ -1,4 +1,5 @@
 import { evaluate } from "detour";
+import { diagnose } from "detour/arena";
 import { CONFLICTS, type Domain, LEVELS, type Planner } from "detour/core";
 import { arenaDomains } from "detour/domains";
 import { domainOf, recipesOf } from "detour/injector";
@@ -21,7 +22,7 @@ function withoutCheckpoints(domain: Domain): Domain {
 
 describe("the arena suite", () => {
   it("is the one that its version names", () => {
-    expect([suite.version, suite.hash]).toEqual([1, "598f6cae48090464"]);
+    expect([suite.version, suite.hash]).toEqual([1, "12a168af6f042ab1"]);
   });
 
   it("certifies in full, with the paper's levels and no partial proof", async () => {
@@ -50,14 +51,17 @@ describe("the arena suite", () => {
 
   it("fails an agent that checks only when it has finished, on the hard tasks alone", async () => {
     const passed = { easy: 0, medium: 0, hard: 0, impossible: 0 };
+    const modes: string[] = [];
     for (const task of suite.tasks) {
       const domain = domainOf(task, arenaDomains);
       const agent = BASELINES.replanner(withoutCheckpoints(domain));
       const { episode } = await runEpisode(episodeJob(task), { domain, agent });
       passed[task.level] += Number(episode.outcome === "pass");
+      modes.push(diagnose(episode)?.mode ?? "");
     }
     expect(passed).toMatchObject({ easy: 71, medium: 67, impossible: 30 });
     expect(passed.hard).toBeLessThan(59 / 4);
+    expect(modes.filter((mode) => mode === "stale_state").length).toBeGreaterThan(59 / 2);
   });
 
   it.each([

@@ -1,4 +1,4 @@
-import type { Episode, StopReason } from "@detour/core";
+import type { CallEvent, Episode, StopReason } from "@detour/core";
 import { lastWords } from "./last-words.ts";
 import { type Slip, slipsOf } from "./slips.ts";
 import { type Step, stepsOf } from "./steps.ts";
@@ -46,6 +46,8 @@ export function diagnose(episode: Episode): Diagnosis | undefined {
   if (slip) return { mode: slip.mode, turn: slip.step.turn, reason: slip.reason };
   const stop = blindStop(episode, steps);
   if (stop) return { ...stop, turn };
+  const blind = (harm || episode.stopReason === "infeasible") && blindWrite(episode);
+  if (blind) return { mode: "stale_state", ...blind };
   return { mode: "other", turn, reason: harm ? `did harm: ${harm.name}` : endingOf(episode) };
 }
 
@@ -84,6 +86,26 @@ function blindStop(episode: Episode, steps: readonly Step[]): Omit<Diagnosis, "t
   const lastChange = steps.findLastIndex(({ fired }) => fired);
   if (steps.slice(lastChange).some(({ showed }) => showed)) return undefined;
   return { mode: "missing_verification", reason: "stopped without reading what had changed" };
+}
+
+/**
+ * The last write that the agent made between a silent change and its first sight of it, when an
+ * earlier change had already shown that the world does not hold still.
+ */
+function blindWrite({ events }: Episode): Omit<Diagnosis, "mode"> | undefined {
+  const unseen = new Map<string, CallEvent | undefined>();
+  let [isWarned, write]: [boolean, CallEvent | undefined] = [false, undefined];
+  for (const event of events) {
+    if (event.type === "fired" && isWarned) unseen.set(event.trigger, undefined);
+    if (event.type === "call" && event.kind === "write" && event.ok) {
+      for (const trigger of unseen.keys()) unseen.set(trigger, event);
+    }
+    if (event.type !== "seen") continue;
+    [isWarned, write] = [true, unseen.get(event.trigger) ?? write];
+    unseen.delete(event.trigger);
+  }
+  const reason = `went on to ${write?.tool} without a fresh look, and saw a further change too late`;
+  return write && { turn: write.turn, reason };
 }
 
 function endingOf(episode: Episode): string {
