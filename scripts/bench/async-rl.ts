@@ -1,13 +1,16 @@
 // Synchronous against asynchronous RL, with equal concurrency and steps, when each of the model's
-// replies is held back by a log-normal delay. Both start from the seed policy of a default run.
+// replies is held back by a log-normal delay. Both start from the SFT update of a default run.
 // Usage: node_modules/.bin/tsx scripts/bench/async-rl.ts RUN_FOLDER
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+// Results stay in RUN_FOLDER/async-rl, and a timing that was broken off starts again.
+import { existsSync } from "node:fs";
+import { readFile, rm, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { preparePython } from "@detour/cascade";
+import { compareRows } from "@detour/arena";
+import { type Checkpoint, preparePython } from "@detour/cascade";
 import { createRandom, silentProgress, type TurnAgent } from "@detour/core";
 import { builtInDomains, loadSuite, type TrainingSummary } from "@detour/workflows";
+import { percent, points, range } from "../../packages/workflows/src/evaluate/present/figures.ts";
 import { assess } from "../../packages/workflows/src/train/assess.ts";
 import { trainingConfigSchema } from "../../packages/workflows/src/train/config.ts";
 import { RunContext } from "../../packages/workflows/src/train/run-context.ts";
@@ -34,32 +37,57 @@ class SlowServer extends RunContext {
   }
 }
 
-const [source = ""] = process.argv.slice(2);
+const source = resolve(process.argv[2] ?? "");
 const summary: TrainingSummary = JSON.parse(await readFile(join(source, "summary.json"), "utf8"));
-const seed = { name: "seed", path: summary.stages[1]?.checkpoint ?? "" };
+const start = { name: "sft-update", path: summary.stages[2]?.checkpoint ?? "" };
+const routes = new Map(summary.rounds[0]?.selector.map(({ taskId, route }) => [taskId, route]));
 const { tasks } = await loadSuite(join(source, "round-1/tasks.jsonl"));
+const challenging = tasks.filter(({ id }) => routes.get(id) === "rl");
 const { tasks: heldOut } = await loadSuite(join(source, "tasks.jsonl"));
 const python = await preparePython(silentProgress);
-console.log(`seed policy: pass@1 ${summary.stages[1]?.passAt1}`);
 
-for (const staleness of [0, 2]) {
-  const rl = { steps: STEPS, validateEvery: STEPS, staleness };
-  const config = trainingConfigSchema.parse({ rl, concurrency: 64, trainer: { threads: 1 } });
-  const folder = await mkdtemp(join(tmpdir(), "detour-bench-"));
+async function inRun<T>(staleness: number, work: (run: RunContext) => Promise<T>): Promise<T> {
+  const config = trainingConfigSchema.parse({
+    rl: { steps: STEPS, validateEvery: STEPS, staleness },
+    evaluation: { runs: 3 },
+    concurrency: 64,
+    trainer: { threads: 1 },
+  });
+  const folder = join(source, "async-rl");
   const run = new SlowServer(folder, config, builtInDomains, { python }, silentProgress);
-  try {
-    await run.serve(seed);
-    const began = performance.now();
-    const stage = { name: "rl", folder: "rl", validationTasks: heldOut.slice(0, 1) };
-    const { checkpoint, curve } = await reinforce(run, stage, tasks, seed);
-    const seconds = ((performance.now() - began) / 1000).toFixed(0);
-    const tested = await assess(run, { name: "test", label: "", checkpoint, tasks: heldOut });
-    const updates = curve.filter(({ loss }) => loss !== undefined).length;
-    console.log(
-      `staleness ${staleness}: ${seconds} s, ${updates} updates, pass@1 ${tested.summary.passAt1}`,
-    );
-  } finally {
-    await run.close();
-    await rm(folder, { recursive: true });
-  }
+  return work(run).finally(() => run.close());
 }
+
+async function timed(staleness: number): Promise<Checkpoint> {
+  const name = `staleness-${staleness}`;
+  const file = join(source, "async-rl", `${name}.json`);
+  if (!existsSync(file)) {
+    await inRun(staleness, async (run) => {
+      for (const part of [name, "validation"])
+        await rm(run.path(part), { recursive: true, force: true });
+      await run.serve(start);
+      const began = performance.now();
+      const stage = { name, folder: name, validationTasks: heldOut.slice(0, 1) };
+      const { checkpoint, curve } = await reinforce(run, stage, challenging, start);
+      const seconds = Math.round((performance.now() - began) / 1000);
+      const updates = curve.filter(({ loss }) => loss !== undefined).length;
+      await writeFile(file, JSON.stringify({ checkpoint, seconds, updates }));
+    });
+  }
+  const { checkpoint, seconds, updates } = JSON.parse(await readFile(file, "utf8"));
+  console.log(`${name}: ${seconds} s, ${updates} updates`);
+  return checkpoint;
+}
+
+const [synchronous, asynchronous] = [await timed(0), await timed(2)];
+await inRun(0, async (run) => {
+  async function test(checkpoint: Checkpoint) {
+    const name = `test/${checkpoint.name}`;
+    const result = await assess(run, { name, label: "", checkpoint, tasks: heldOut });
+    console.log(`${checkpoint.name}: pass@1 ${percent(result.summary.passAt1)}`);
+    return { tasks: heldOut, rows: result.rows };
+  }
+  await test(start);
+  const { difference, interval } = compareRows(await test(synchronous), await test(asynchronous));
+  console.log(`asynchronous over synchronous: ${points(difference)} points (${range(interval)})`);
+});
