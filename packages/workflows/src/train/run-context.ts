@@ -74,8 +74,7 @@ export class RunContext {
     this.#server ??= startPolicyServer(checkpoint, {
       host: { ...this.machine, gpus },
       vllm: engine === "vllm" ? { flags, loraRank: this.config.policy.lora?.rank } : undefined,
-      // The tiny model's passes are too short to share, and rollouts need a core of their own.
-      runtime: this.#runtime(threads ?? (this.config.policy.model === TINY ? 1 : undefined)),
+      runtime: this.#runtime(threads),
       slots,
       log: this.path("server.log"),
     });
@@ -109,7 +108,7 @@ export class RunContext {
       model: isOurs ? relative(folder, model) : model,
       lora: policy.lora,
       objective,
-      runtime: this.#runtime(threads ?? spare),
+      runtime: this.#runtime(threads, spare),
       seed: deriveSeed(seed, stage),
       weightDecay: WEIGHT_DECAY,
       maxGradNorm: MAX_GRAD_NORM,
@@ -152,8 +151,10 @@ export class RunContext {
     return remote;
   }
 
-  #runtime(threads: number | undefined): Runtime {
-    const { device, precision, maxLength, thinking } = this.config.policy;
+  #runtime(given: number | undefined, spare?: number): Runtime {
+    const { model, device, precision, maxLength, thinking } = this.config.policy;
+    // The tiny model's passes are too short to share: on a busy machine, threads wait for each other.
+    const threads = given ?? (model === TINY ? 1 : spare);
     return { device, precision, maxLength, thinking, threads };
   }
 }
