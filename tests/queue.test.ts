@@ -284,3 +284,17 @@ test("`detour jobs` lists a job while it waits for another try, and once it is g
   expect(stdout).toMatch(new RegExp(`${queue.id} +7 +1 +0 +1 +1\\n`));
   expect(stdout).toMatch(/bad +3 +given up +a bug/);
 });
+
+test("a backlog of jobs that never wait leaves a worker turns in which to renew its locks", async () => {
+  const { url } = await redisServer();
+  const queue = await coordinator(url, { capacity: 40 });
+  const results = Promise.all(jobs(40).map((job) => queue.run(job)));
+  const inOneTurn = { now: 0, most: 0 };
+  await worker(url, async ({ id }) => {
+    if (inOneTurn.now === 0) setImmediate(() => Object.assign(inOneTurn, { now: 0 }));
+    inOneTurn.most = Math.max(inOneTurn.most, ++inOneTurn.now);
+    return id;
+  });
+  await results;
+  expect(inOneTurn.most).toBeLessThanOrEqual(8);
+});

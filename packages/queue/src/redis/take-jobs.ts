@@ -1,6 +1,8 @@
+import { setImmediate } from "node:timers/promises";
 import { FatalError, InputError, messageOf } from "@detour/core";
 import type { Job } from "bullmq";
 import type { Redis } from "ioredis";
+import pLimit from "p-limit";
 import type { Logger } from "pino";
 import { keysOf, LEASE_MS, PREFIX, type Reply } from "./protocol.ts";
 import type { Slots } from "./slots.ts";
@@ -8,6 +10,8 @@ import type { Slots } from "./slots.ts";
 /** How many workers a job may lose before it counts as their killer, and fails. */
 const MAX_LOST_WORKERS = 5;
 const RETRY_MS = 1_000;
+/** BullMQ hands over a backlog all at once. Begun in one turn, it would hold up the locks' renewal. */
+const STARTS_PER_TURN = 4;
 /** A job that other runs keep from a slot for this long goes back, for an idler worker or a drain. */
 const SLOT_PATIENCE_MS = 3_000;
 
@@ -34,9 +38,11 @@ export async function takeJobs(
   const { DelayedError, Worker } = await import("bullmq");
   const { replies } = keysOf(run.id);
   const underWay = new Set<AbortController>();
+  const turnstile = pLimit(STARTS_PER_TURN);
   let isCancelled = false;
 
   async function tryOnce(data: unknown): Promise<Omit<Reply, "ticket">> {
+    await turnstile(setImmediate);
     if (isCancelled) throw new Error("The run has ended.");
     const ending = new AbortController();
     const late = () => ending.abort(new Error(`it took over ${run.timeoutMs / 1000} s`));
