@@ -52,6 +52,11 @@ export {
 export { Evaluator } from "./expression/expression.ts";
 export { ExpressionError, Meter } from "./expression/meter.ts";
 export { claimFolder, type Manifest, readManifest } from "./files/claim-folder.ts";
+export { decodeText } from "./files/decode.ts";
+export { openBytes } from "./files/open-bytes.ts";
+export { peek } from "./files/peek.ts";
+export { type Line, splitLines } from "./files/split-lines.ts";
+export { sum } from "./sum.ts";
 export { formatVersion } from "./files/format-version.ts";
 export { packagePath } from "./files/package-path.ts";
 export { collect, parseJson, readJson, readJsonl, readYaml } from "./files/read-data.ts";

@@ -1,5 +1,5 @@
+import { sum } from "@detour/core";
 import { InputError } from "@detour/core";
-import { sum } from "../statistics/estimates.ts";
 import { type PairedDifference, pairedDifference } from "../statistics/intervals.ts";
 import type { EpisodeRow } from "../summary/episode-row.ts";
 import { scoredRows } from "../summary/summarize.ts";

@@ -1,11 +1,9 @@
+import { sum } from "@detour/core";
+
 /** The graded trials of one task. */
 export interface Trials {
   passed: number;
   graded: number;
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 /** `null` for no values: a score that was not measured is never shown as 0. */

@@ -1,4 +1,5 @@
-import { deviation, sum, type Trials } from "./estimates.ts";
+import { sum } from "@detour/core";
+import { deviation, type Trials } from "./estimates.ts";
 
 /** A 95% interval. */
 export type Interval = [low: number, high: number];

@@ -1,6 +1,7 @@
+import { sum } from "@detour/core";
 import type { Usage } from "@detour/core";
 import { FAILURE_MODES } from "../diagnosis/diagnose.ts";
-import { mean, ratio, sum } from "../statistics/estimates.ts";
+import { mean, ratio } from "../statistics/estimates.ts";
 import { type EpisodeRow, totalUsage } from "./episode-row.ts";
 import type { LabelledTask } from "./tally.ts";
 

@@ -1,4 +1,5 @@
-import { deviation, mean, passAtK, passHatK, ratio, sum } from "../statistics/estimates.ts";
+import { sum } from "@detour/core";
+import { deviation, mean, passAtK, passHatK, ratio } from "../statistics/estimates.ts";
 import { type Interval, rateInterval } from "../statistics/intervals.ts";
 import type { Tally } from "./tally.ts";
 

@@ -38,10 +38,16 @@ describe("reading", () => {
   it.each([
     ["1\n{oops\n", /file:2: not valid JSON/],
     [`${"[".repeat(100)}${"]".repeat(100)}`, /file:1: nested more than 64/],
-    [Buffer.from('"Zürich"\n', "latin1"), /not UTF-8/],
+    [Buffer.from('"\xc4\xbd\xc4\xe1\xba\xda\xca\xd0"\n', "latin1"), /not UTF-8/],
+    [Buffer.concat([Buffer.from(text), Buffer.from([0xff, 10])]), /not UTF-8/],
     [gzipSync(text).subarray(0, 20), /cut off/],
   ])("names the place and the cause (%#)", async (content, message) => {
     await expect(collect(readJsonl(fileWith(content), z.unknown()))).rejects.toThrow(message);
+  });
+
+  it("takes Windows-1252, and lines that end in CR alone", async () => {
+    const file = fileWith(Buffer.from('"Zürich"\r"\x805"', "latin1"));
+    expect(await collect(readJsonl(file, z.string()))).toEqual(["Zürich", "€5"]);
   });
 
   it("lists the known keys for a wrong one", async () => {

@@ -1,18 +1,12 @@
 import { createReadStream } from "node:fs";
-import { pipeline } from "node:stream";
-import { createGunzip } from "node:zlib";
-import { explainFileError, InputError, isJsonObject } from "@detour/core";
+import { decodeText, explainFileError, InputError, isJsonObject, openBytes, peek, splitLines } from "@detour/core";
 import { findColumns } from "./columns.ts";
-import { decode } from "./decode.ts";
 import { jsonRecords } from "./json-records.ts";
 import { isStream, STDIN } from "./list-files.ts";
-import { peek } from "./peek.ts";
 import { faultyRow, MAX_ROW_LENGTH, type RawRow, type ReadOptions, TOO_LONG } from "./raw-row.ts";
 import { readJsonList } from "./read-json.ts";
 import { findHeader, missingHeader, readTable } from "./read-table.ts";
-import { splitLines } from "./split-lines.ts";
 
-const HEAD_BYTES = 4096;
 /** Files that are not read, by their first bytes. */
 const FOREIGN = {
   "504b0304": "a zip archive or an Excel workbook. Unpack it, or save the sheet as CSV",
@@ -28,22 +22,14 @@ export async function* readQueries(path: string, options: ReadOptions): AsyncGen
   const name = path === STDIN ? "stdin" : path;
   const source = path === STDIN ? process.stdin : createReadStream(path);
   try {
-    const raw = await peek<Buffer>(source, HEAD_BYTES);
-    const gzipped = Buffer.concat(raw.head).toString("hex", 0, 2) === "1f8b";
-    // The reader meets any error on the last stream, so the callback has nothing to do.
-    const bytes = gzipped
-      ? await peek<Buffer>(
-          pipeline(raw.all, createGunzip(), () => {}),
-          HEAD_BYTES,
-        )
-      : raw;
-    const head = Buffer.concat(bytes.head);
+    const bytes = await openBytes(source);
+    const { head, gzipped } = bytes;
     const foreign = Object.entries(FOREIGN).find(([start]) => head.toString("hex", 0, 4) === start);
     if (foreign) throw new InputError(`${name}: is ${foreign[1]}.`);
     if (head.toString("latin1", 0, 4) === "PAR1") {
       const { readParquet } = await import("./read-parquet.ts");
       yield* readParquet(name, gzipped || (await isStream(path)) ? bytes.all : undefined, options);
-    } else yield* readText(decode(bytes.all, head, name, options.encoding), name, options);
+    } else yield* readText(decodeText(bytes, name, { encoding: options.encoding }), name, options);
   } catch (error) {
     throw explainFileError(error, name);
   } finally {
@@ -75,7 +61,7 @@ async function* readText(
   // In plain text, "question" on a later line is a query and not a header.
   const opensFile = header && lines[header.line - 1]?.trim() === filled[0];
   if (header && (tabular || opensFile || header.names.filter(Boolean).length > 1)) {
-    return yield* readTable(splitLines(all), header);
+    return yield* readTable(splitLines(all, MAX_ROW_LENGTH), header);
   }
   const tabbed = filled.every((line) => line.includes("\t"));
   if (filled.length > 0 && (tabular || tabbed)) throw missingHeader(lines, name, options);
@@ -88,7 +74,7 @@ async function* readLineByLine(
   chunks: AsyncIterable<string>,
   parse: (text: string | undefined, row: number) => RawRow,
 ): AsyncGenerator<RawRow[]> {
-  for await (const lines of splitLines(chunks)) {
+  for await (const lines of splitLines(chunks, MAX_ROW_LENGTH)) {
     const filled = lines.filter(({ text }) => text?.trim() !== "");
     yield filled.map(({ text, number }) => parse(text?.trim(), number));
   }

@@ -1,3 +1,4 @@
+import { sum } from "@detour/core";
 import { OTHER } from "../annotate/taxonomy.ts";
 import type { Cell } from "../parts/cells.ts";
 import type { Settings } from "../settings.ts";
@@ -51,7 +52,6 @@ export function quotasOf(
   const byDifficulty = new Map(Object.entries(weights.difficultyWeights));
   const claims = cells.map((cell) => {
     const siblings = cells.filter(({ intent }) => intent === cell.intent).map(({ rows }) => rows);
-    const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
     const natural = Math.sqrt(sum(siblings) * cell.rows) / sum(siblings.map(Math.sqrt));
     const chosen =
       intentWeight(cell.intent, weights.intentWeights) *

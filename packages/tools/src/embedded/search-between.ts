@@ -1,3 +1,4 @@
+import { sum } from "@detour/core";
 import type { Handler } from "../backend.ts";
 import type { Input } from "../specs.ts";
 import { fewBest } from "../world/best.ts";
@@ -70,7 +71,6 @@ export const searchAlongRoute: Handler<"map_search_along_route"> = (input, condi
   };
 };
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 const MEETING_COSTS: Record<Input<"map_search_central_places">["sort_by"], typeof sum> = {
   total_distance: sum,
