@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { intentNames, readTaxonomy } from "detour/curation";
@@ -51,7 +52,7 @@ it("stops when the model's labels are of no use", async () => {
   );
 });
 
-it("proposes leaves for a spare bucket, round by round, in a taxonomy that can be used", async () => {
+it("proposes leaves for the spare bucket that a model names, in a taxonomy that can be used", async () => {
   const { baseUrl } = await modelServer(
     labelling((query) => (query.includes("puzzle") ? "other" : "planning.bookings.other")),
   );
@@ -68,10 +69,30 @@ it("proposes leaves for a spare bucket, round by round, in a taxonomy that can b
   const taxonomy = join(out, "taxonomy.proposed.yaml");
   const known = intentNames(await readTaxonomy());
   const added = intentNames(await readTaxonomy(taxonomy)).filter((name) => !known.includes(name));
-  expect(added).toEqual(["planning.bookings.cruise", "planning.bookings.gondola"]);
+  expect(added).toEqual(
+    expect.arrayContaining(["planning.bookings.cruise", "planning.bookings.gondola"]),
+  );
   expect((await curated(["any cruise in May"], { taxonomy })).pool).toMatchObject([
-    { intent: added[0] },
+    { intent: "planning.bookings.cruise" },
   ]);
+});
+
+it("finds topics in the top-level other with no model, but none that is listed as off topic", async () => {
+  const file = fileWith("a.txt", [
+    ...numbered(60, (n) => `gondola ${n}`),
+    ...numbered(20, (n) => `${n} snorkel goggles`),
+    ...numbered(40, (n) => `play music by zappa ${n}`),
+    ...numbered(20, (n) => `weather in Oslo on day ${n}`),
+  ]);
+  const { out, pool } = await curated(file, { propose: true, until: "annotate" });
+  const taxonomy = join(out, "taxonomy.proposed.yaml");
+  expect(readFileSync(taxonomy, "utf8")).toMatch(/^# 2 proposed leaves; the tree has settled/);
+  expect(pool).toHaveLength(20);
+  const again = await curated(file, { taxonomy, until: "annotate" });
+  expect(again.summary.funnel.at(-1)?.byIntent).toMatchObject({
+    "proposed.topics.gondola": 60,
+    "proposed.topics.snorkel": 20,
+  });
 });
 
 it("merges by a server's embeddings within an intent only, and caches them across runs", async () => {

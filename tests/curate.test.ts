@@ -31,6 +31,16 @@ it("accounts for every row of the sample, and traces each to its line", async ()
   expect(new Set(pool.map(({ difficulty }) => difficulty))).toEqual(
     new Set([-1, 0, 1, 2, 3, 4, 5]),
   );
+  const map = summary.map ?? [];
+  const nearest = map.slice(0, 200).map((point) => {
+    const gap = ({ x, y, id }: typeof point) =>
+      id === point.id ? 1e9 : Math.hypot(x - point.x, y - point.y);
+    return (
+      map.reduce((best, other) => (gap(other) < gap(best) ? other : best)).intent === point.intent
+    );
+  });
+  expect(map.map(({ id }) => id)).toEqual(pool.map(({ id }) => id));
+  expect(nearest.filter(Boolean).length).toBeGreaterThan(100);
   const stored = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
   );
@@ -134,6 +144,21 @@ it("stops at too many bad rows, lists them, and takes the same folder once told 
   expect(rowsIn(out, "rejects.jsonl").at(-1)).toMatchObject({ file, row: 21 });
   const { stdout } = await runCli([...args, "--max-reject-share", "1"]);
   expect(JSON.parse(stdout)).toMatchObject({ read: 21, kept: 1, dropped: { unreadable: 20 } });
+});
+
+it("reports the funnel, the shares and a map, with queries as text", async () => {
+  const file = fileWith("a.txt", [
+    `${FLIGHT} <script>alert(1)</script>`,
+    "weather in Riga",
+    "asdf",
+  ]);
+  const out = join(freshFolder(), "out");
+  await runCli(["curate", file, "--size", "2", "--out", out]);
+  const html = readFileSync(join(out, "report.html"), "utf8");
+  expect(html).toContain("2 queries kept of 3");
+  expect(html.match(/<figure class="(counts|map|shares)"/g)).toHaveLength(5);
+  expect(html).toMatch(/<circle[^>]*><title>weather in Riga/);
+  expect(html).not.toContain("<script>");
 });
 
 it("reads standard input, and resumes only on the same rows", () => {

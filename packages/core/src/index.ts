@@ -53,14 +53,13 @@ export { Evaluator } from "./expression/expression.ts";
 export { ExpressionError, Meter } from "./expression/meter.ts";
 export { claimFolder, type Manifest, readManifest } from "./files/claim-folder.ts";
 export { decodeText } from "./files/decode.ts";
-export { openBytes } from "./files/open-bytes.ts";
-export { peek } from "./files/peek.ts";
-export { type Line, splitLines } from "./files/split-lines.ts";
-export { sum } from "./sum.ts";
 export { formatVersion } from "./files/format-version.ts";
+export { openBytes } from "./files/open-bytes.ts";
 export { packagePath } from "./files/package-path.ts";
+export { peek } from "./files/peek.ts";
 export { collect, parseJson, readJson, readJsonl, readYaml } from "./files/read-data.ts";
 export { readLines, readText } from "./files/read-lines.ts";
+export { type Line, splitLines } from "./files/split-lines.ts";
 export { writeAtomically, writeJson, writeJsonl } from "./files/write-file.ts";
 export {
   canonicalJson,
@@ -76,6 +75,7 @@ export { type Progress, type ProgressStep, silentProgress } from "./progress.ts"
 export type { Queue } from "./queue.ts";
 export type { RateLimiter } from "./rate-limiter.ts";
 export { createRandom, deriveSeed, digest, type Random } from "./seeds.ts";
+export { sum } from "./sum.ts";
 export type { Blueprint, Scenario, Split } from "./task/blueprint.ts";
 export { type AnyTask, type QueryTask, queryTaskSchema, settingOf } from "./task/query-task.ts";
 export {

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import {
   claimFolder,
@@ -18,15 +17,14 @@ import { cleanStage, doneMarker, REJECTS_FILE } from "./clean/clean-stage.ts";
 import { fingerprints, listFiles } from "./input/list-files.ts";
 import { lexicalStage } from "./lexical/lexical-stage.ts";
 import type { Part } from "./parts/part.ts";
+import { type OpenQueue, remoteParts } from "./parts/remote-parts.ts";
 import { Runner } from "./parts/runner.ts";
 import { readScreens } from "./select/read-screens.ts";
 import { selectStage } from "./select/select-stage.ts";
 import { createEncoder } from "./semantic/encoder.ts";
 import { semanticStage } from "./semantic/semantic-stage.ts";
-import { curationSettingsSchema, STAGES, type Stage } from "./settings.ts";
+import { curationSettingsSchema, defaultThreads, STAGES, type Stage } from "./settings.ts";
 import { type CurationSummary, writeResults } from "./write-results.ts";
-
-const DEFAULT_THREADS = 4;
 
 const optionsSchema = curationSettingsSchema.extend({
   files: z.array(z.string().min(1)).min(1),
@@ -39,11 +37,16 @@ const optionsSchema = curationSettingsSchema.extend({
 });
 
 /** `files` may hold folders, and `-` for standard input. docs/curation.md lists the rest. */
-export type CurateOptions = z.input<typeof optionsSchema> & { progress?: Progress };
+export type CurateOptions = z.input<typeof optionsSchema> & {
+  progress?: Progress;
+  /** Sends the work after the clean stage to other machines, which share `out`. */
+  openQueue?: OpenQueue;
+};
 
 /** Turns raw queries into a diverse, labelled pool. Called again with the same `out`, it resumes. */
 export async function curate({
   progress = silentProgress,
+  openQueue,
   ...options
 }: CurateOptions): Promise<CurationSummary> {
   const {
@@ -77,12 +80,19 @@ export async function curate({
       encoder: settings.encoder && withoutAddress(settings.encoder),
     },
   });
+  const remote =
+    openQueue &&
+    (await remoteParts(out, openQueue).catch(async (error) => {
+      await claim.release();
+      throw error;
+    }));
   const runner = new Runner({
     out,
     files,
     settings,
     progress,
-    threads: threads ?? Math.min(DEFAULT_THREADS, availableParallelism()),
+    remote,
+    threads: threads ?? defaultThreads(),
   });
   const stages: Record<Stage, (input: Part[]) => Promise<Part[]>> = {
     clean: () =>
@@ -90,7 +100,7 @@ export async function curate({
         forgetRefusedRun(runner, error),
       ),
     lexical: (input) => lexicalStage(runner, input),
-    annotate: (input) => annotateStage(runner, input, taxonomy, propose),
+    annotate: (input) => annotateStage(runner, input, { taxonomy, propose, encoder }),
     semantic: (input) => semanticStage(runner, input, encoder),
     select: (input) => selectStage(runner, input, { size, screens, encoder }),
   };

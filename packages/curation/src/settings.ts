@@ -1,9 +1,15 @@
+import { availableParallelism } from "node:os";
 import { endpointSettingsSchema, modelSettingsSchema } from "@detour/models";
 import { z } from "zod";
 
 /** The stages of the funnel, in order. */
 export const STAGES = ["clean", "lexical", "annotate", "semantic", "select"] as const;
 export type Stage = (typeof STAGES)[number];
+
+/** One for each core, up to four, since each may need half a gigabyte. */
+export function defaultThreads(): number {
+  return Math.min(4, availableParallelism());
+}
 
 export const difficultySchema = z.number().int().min(-1).max(5);
 const share = z.number().min(0).max(1);

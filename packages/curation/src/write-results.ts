@@ -1,12 +1,13 @@
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically, writeJson, writeJsonl } from "@detour/core";
+import { sum, writeAtomically, writeJson, writeJsonl } from "@detour/core";
 import { groupBy } from "./collections.ts";
 import { hashText } from "./hash.ts";
 import { cellsOf } from "./parts/cells.ts";
-import { blocksOf, countRows, type Part, partFiles, readRows } from "./parts/part.ts";
+import { blocksOf, countRows, type Part, partFiles, readEmbedded, readRows } from "./parts/part.ts";
 import type { Runner } from "./parts/runner.ts";
 import { POOL_FILE, poolRowOf } from "./pool.ts";
+import { type MapPoint, mapOf } from "./select/pool-map.ts";
 import type { Stage } from "./settings.ts";
 
 type Counts = Record<string, number>;
@@ -24,12 +25,14 @@ export interface CurationSummary {
   encoder: string;
   /** Each stage that ran, with its survivors by intent and difficulty once they have labels. */
   funnel: { stage: Stage; read: number; kept: number; byIntent: Counts; byDifficulty: Counts }[];
+  /** After `select`: up to 1,000 random queries of the pool, with like ones close together. */
+  map?: MapPoint[];
 }
 
 function tally(entries: [string, number][]): Counts {
   const groups = groupBy(entries, ([key]) => key);
   return Object.fromEntries(
-    groups.map(([key, same]) => [key, same.reduce((sum, [, count]) => sum + count, 0)]),
+    groups.map(([key, same]) => [key, sum(same.map(([, count]) => count))]),
   );
 }
 
@@ -40,11 +43,12 @@ export async function writeResults(
   used: Pick<CurationSummary, "annotator" | "encoder">,
 ): Promise<CurationSummary> {
   const { out, files } = runner.options;
-  const survivors = readRows(blocksOf([...outputs.values()].at(-1) ?? []));
+  const survivors = blocksOf([...outputs.values()].at(-1) ?? []);
   // Shuffled, so that the first rows of a pool are a fair sample of it.
-  const rows = outputs.has("select")
-    ? [...survivors].sort((a, b) => hashText(a.text, 1) - hashText(b.text, 1))
-    : survivors;
+  const picks = outputs.has("select")
+    ? [...readEmbedded(survivors)].sort((a, b) => hashText(a.row.text, 1) - hashText(b.row.text, 1))
+    : undefined;
+  const rows = picks?.map(({ row }) => row) ?? readRows(survivors);
   function* poolRows() {
     for (const row of rows) yield poolRowOf(row, files);
   }
@@ -57,7 +61,7 @@ export async function writeResults(
   const kept = await writeJsonl(pool, poolRows());
   await writeAtomically(join(out, "dropped.jsonl"), droppedLines());
   const dropped = tally(runner.parts.flatMap((part) => Object.entries(part.dropped)));
-  const read = Object.values(dropped).reduce((sum, count) => sum + count, kept);
+  const read = kept + sum(Object.values(dropped));
   const funnel: CurationSummary["funnel"] = [];
   for (const [stage, parts] of outputs) {
     const cells = cellsOf(parts);
@@ -70,6 +74,7 @@ export async function writeResults(
     });
   }
   const summary: CurationSummary = { format: 1, read, kept, dropped, pool, ...used, funnel };
+  if (picks) summary.map = mapOf(picks);
   await writeJson(join(out, "summary.json"), summary);
   return summary;
 }

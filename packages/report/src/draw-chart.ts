@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import { mapOptions } from "./draw-map.ts";
 import type { Chart } from "./page.ts";
 
 const WIDTH = 460;
@@ -53,6 +54,25 @@ function optionsOf(chart: Chart): Plot.PlotOptions {
           Plot.text(chart.counts, { y: "0", text: "1", ...beside }),
         ],
       };
+    case "shares": {
+      const bars = chart.series.map((series, at) =>
+        Plot.barX(chart.shares, {
+          y: "0",
+          x: String(at + 1),
+          fill: () => series,
+          [at === 0 ? "insetBottom" : "insetTop"]: ROW_HEIGHT / 2 - 1,
+        }),
+      );
+      return {
+        ...rows(chart.shares.map(([name]) => name)),
+        marginRight: 24,
+        x: { tickFormat: "%", ticks: 5, label: null, grid: true },
+        color: { domain: chart.series, range: ["var(--faint)", ACCENT], legend: true },
+        marks: bars,
+      };
+    }
+    case "map":
+      return mapOptions(chart);
     case "curve": {
       const points = chart.values.flatMap((value, at) =>
         typeof value === "number" ? [[at + 1, value]] : [],

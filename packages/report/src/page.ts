@@ -17,6 +17,14 @@ export type Chart =
       rates: { name: string; rate: number | null; interval: Interval | null }[];
     }
   | { kind: "counts"; title: string; counts: [string, number][] }
+  /** For each name, its share from 0 to 1 in two series. */
+  | { kind: "shares"; title: string; series: [string, string]; shares: [string, number, number][] }
+  /** Points coloured by group, with each name amid its points and a note under the pointer. */
+  | {
+      kind: "map";
+      title: string;
+      points: { x: number; y: number; group: string; name: string; note: string }[];
+    }
   /** One value for each step, from 1. */
   | ({ kind: "curve"; values: (number | null | undefined)[] } & Axes)
   /** Points in the same place are drawn as one, larger. */

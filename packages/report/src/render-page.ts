@@ -33,7 +33,7 @@ export async function renderPage({ title, sections }: Page): Promise<string> {
     ...parts.map((part) =>
       typeof part === "string" || Array.isArray(part)
         ? blockHtml(part)
-        : `<figure><figcaption>${escapeHtml(part.title)}</figcaption>${drawChart(part, document)}</figure>`,
+        : `<figure class="${part.kind}"><figcaption>${escapeHtml(part.title)}</figcaption>${drawChart(part, document)}</figure>`,
     ),
   ]);
   return `<!doctype html>

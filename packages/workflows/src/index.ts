@@ -1,3 +1,4 @@
+export { type CurateQueriesOptions, curateQueries } from "./curate/curate-queries.ts";
 export { builtInDomains, importDomains } from "./domain-registry.ts";
 export { compareRuns, type RunComparison } from "./evaluate/compare-runs.ts";
 export { dryRun, evaluate } from "./evaluate/evaluate.ts";

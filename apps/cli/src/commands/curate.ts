@@ -1,4 +1,6 @@
-import type { CurateOptions, CurationSummary } from "@detour/curation";
+import { join } from "node:path";
+import type { CurationSummary } from "@detour/curation";
+import type { CurateQueriesOptions } from "@detour/workflows";
 import { type Command, Option } from "commander";
 import { perform } from "../action.ts";
 import { integerFlag, numberFlag } from "../flags.ts";
@@ -8,9 +10,10 @@ const EXAMPLES = `
 Examples:
   detour curate datasets/sample-queries.jsonl --size 500 --out runs/pool
   detour curate logs/ --size 2000 --text-field question --out runs/pool
+  detour curate logs/ --size 2000 --encoder static --redis redis://host --out /mnt/runs/pool
   zcat day-*.gz | detour curate - --size 2000 --until lexical --out runs/distinct`;
 
-type Flags = Omit<CurateOptions, "files" | "encoder"> & {
+type Flags = Omit<CurateQueriesOptions, "files" | "encoder"> & {
   config?: string;
   model?: string;
   baseUrl?: string;
@@ -52,19 +55,24 @@ export function addCurateCommand(program: Command): void {
       "how many queries the model labels (default: 1000)",
       integerFlag(1),
     )
-    .option("--encoder <name>", "a sentence encoder: minilm, an ONNX model, or one on a server")
+    .option("--encoder <name>", "static (quick), minilm, an ONNX or Model2Vec model, or a server's")
     .option("--encoder-url <url>", "that encoder's OpenAI-compatible server")
     .option("--cache <dir>", "where embeddings are kept (default: in the output folder)")
     .option("--exclude <files...>", "test sets: queries close to theirs stay out of the pool")
     .option("--probes <file>", "JSONL of {id, meanReward}, to replace estimated difficulties")
     .option("--threads <n>", "worker threads (default: the cores, up to 4)", integerFlag(1, 64))
+    .option("--redis <url>", "use the workers of this Redis, which must share the output folder")
     .addHelpText("after", EXAMPLES)
     .action((files: string[], flags: Flags, command: Command) =>
       perform(command, async (progress) => {
         sayHowToResume(progress);
-        const { curate } = await import("@detour/curation");
-        const summary = await curate({ ...(await optionsOf(flags)), files, progress });
-        return { json: summary, text: describe(summary) };
+        const { curateQueries } = await import("@detour/workflows");
+        const options = { ...(await optionsOf(flags)), files, progress };
+        const { map: _, ...summary } = await curateQueries(options);
+        return {
+          json: summary,
+          text: `${describe(summary)}\nReport: ${join(flags.out, "report.html")}`,
+        };
       }),
     );
 }

@@ -21,6 +21,11 @@ export function addWorkerCommand(program: Command): void {
     .description("run and grade episodes for any run that uses the same Redis")
     .addOption(redisOption())
     .option("--concurrency <n>", "episodes at once (default: 64)", integerFlag(1, 10_000))
+    .option(
+      "--threads <n>",
+      "parts of a curate run at once (default: the cores, up to 4)",
+      integerFlag(1, 64),
+    )
     .option("--agent <file>", "a module with an agent of your own that runs may use", listFlag)
     .option(...DOMAIN_MODULE, listFlag)
     .option(...TOOLS)

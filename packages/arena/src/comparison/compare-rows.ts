@@ -1,5 +1,4 @@
-import { sum } from "@detour/core";
-import { InputError } from "@detour/core";
+import { InputError, sum } from "@detour/core";
 import { type PairedDifference, pairedDifference } from "../statistics/intervals.ts";
 import type { EpisodeRow } from "../summary/episode-row.ts";
 import { scoredRows } from "../summary/summarize.ts";

@@ -1,5 +1,5 @@
-import { sum } from "@detour/core";
 import type { Usage } from "@detour/core";
+import { sum } from "@detour/core";
 import { FAILURE_MODES } from "../diagnosis/diagnose.ts";
 import { mean, ratio } from "../statistics/estimates.ts";
 import { type EpisodeRow, totalUsage } from "./episode-row.ts";

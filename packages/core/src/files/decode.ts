@@ -22,7 +22,9 @@ export async function* decodeText(
 ): AsyncGenerator<string> {
   const open = async (chosen: string | undefined) => {
     if (chosen === undefined) throw notText(name, strict);
-    return strict && /^utf-(8|16)/.test(chosen) ? strictDecoder(chosen, name) : lenientDecoder(chosen);
+    return strict && /^utf-(8|16)/.test(chosen)
+      ? strictDecoder(chosen, name)
+      : lenientDecoder(chosen);
   };
   const known = encoding ?? markedEncoding(head, name);
   let decoder = known === undefined ? undefined : await open(known);

@@ -27,7 +27,8 @@ export async function* splitLines(
       if (!isSkipping) {
         rest += piece;
         isSkipping = rest.length > maxLength;
-        if (isSkipping || ended) lines.push({ number: ++number, text: isSkipping ? undefined : rest, ended });
+        if (isSkipping || ended)
+          lines.push({ number: ++number, text: isSkipping ? undefined : rest, ended });
       }
       if (isSkipping || ended) rest = "";
       if (ended) isSkipping = false;

@@ -5,13 +5,14 @@ import { LowestRanks } from "../collections.ts";
 import { hashText } from "../hash.ts";
 import { type Block, blocksOf, countRows, type Part, readRows } from "../parts/part.ts";
 import type { Runner } from "../parts/runner.ts";
+import type { Encoder } from "../semantic/encoder.ts";
 import type { Settings } from "../settings.ts";
 import { trainClassifier } from "./classifier.ts";
 import { modelLabels } from "./model-labels.ts";
 import { proposeNodes } from "./propose-nodes.ts";
 import type { Taxonomy } from "./taxonomy.ts";
 
-const PROPOSAL_SAMPLE = 50_000;
+const PROPOSAL_SAMPLE = 20_000;
 
 export function describeAnnotator({ annotator, labelBudget }: Settings): string {
   return annotator
@@ -28,7 +29,7 @@ function sampleTexts(blocks: Block[], size: number): string[] {
 
 async function writeProposals(
   runner: Runner,
-  { taxonomy, proposals, settled }: ReturnType<typeof proposeNodes>,
+  { taxonomy, proposals, settled }: Awaited<ReturnType<typeof proposeNodes>>,
 ): Promise<void> {
   const { out, progress } = runner.options;
   const path = join(out, "taxonomy.proposed.yaml");
@@ -46,8 +47,7 @@ async function writeProposals(
 export async function annotateStage(
   runner: Runner,
   input: Part[],
-  taxonomy: Taxonomy,
-  propose: boolean,
+  { taxonomy, propose, encoder }: { taxonomy: Taxonomy; propose: boolean; encoder: Encoder },
 ): Promise<Part[]> {
   const {
     settings: { annotator, labelBudget },
@@ -63,11 +63,13 @@ export async function annotateStage(
         progress,
       })
     : [];
-  if (propose)
+  if (propose) {
+    const texts = sampleTexts(blocks, PROPOSAL_SAMPLE);
     await writeProposals(
       runner,
-      proposeNodes(taxonomy, sampleTexts(blocks, PROPOSAL_SAMPLE), labels),
+      await proposeNodes(taxonomy, { texts, labelled: labels, encoder }),
     );
+  }
   const classifier = trainClassifier(taxonomy, labels);
   return runner.run(
     { stage: "annotate", name: "annotate", rows: countRows(blocks) },

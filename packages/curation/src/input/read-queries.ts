@@ -1,5 +1,13 @@
 import { createReadStream } from "node:fs";
-import { decodeText, explainFileError, InputError, isJsonObject, openBytes, peek, splitLines } from "@detour/core";
+import {
+  decodeText,
+  explainFileError,
+  InputError,
+  isJsonObject,
+  openBytes,
+  peek,
+  splitLines,
+} from "@detour/core";
 import { findColumns } from "./columns.ts";
 import { jsonRecords } from "./json-records.ts";
 import { isStream, STDIN } from "./list-files.ts";

@@ -1,6 +1,6 @@
+import type { Line } from "@detour/core";
 import { type Columns, findColumns, missingColumn, pickRow } from "./columns.ts";
 import { faultyRow, MAX_ROW_LENGTH, type RawRow, type ReadOptions, TOO_LONG } from "./raw-row.ts";
-import type { Line } from "@detour/core";
 
 const DELIMITERS = [",", "\t", ";", "|"];
 /** How far down the header may be, and how many lines one row may span. */

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { DetourError, formatVersion, readJson } from "@detour/core";
+import { DetourError, formatVersion, readJson, sum } from "@detour/core";
 import { z } from "zod";
 import { groupBy } from "../collections.ts";
 import type { Row } from "./row.ts";
@@ -109,7 +109,7 @@ export function blocksOf(parts: Part[]): Block[] {
 }
 
 export function countRows(blocks: Block[]): number {
-  return blocks.reduce((sum, block) => sum + block.rows, 0);
+  return sum(blocks.map(({ rows }) => rows));
 }
 
 /** The blocks of all parts, gathered by key. The largest come first, so that no thread ends alone. */

@@ -1,14 +1,13 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { DetourError, type Progress, packagePath } from "@detour/core";
-import { Tinypool } from "tinypool";
+import { readdir, rm } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { type Progress, sum } from "@detour/core";
 import type { Settings, Stage } from "../settings.ts";
+import { DRAFT_ENDING } from "./appender.ts";
 import { type Job, runJob } from "./job.ts";
 import { countRows, type Part, partFiles, readPart } from "./part.ts";
+import type { RemoteParts } from "./remote-parts.ts";
+import { Threads } from "./threads.ts";
 import { type PartWriter, type Target, writePart } from "./write-part.ts";
-
-/** Twice the default, so that most rows die young and are never copied. */
-const YOUNG_HEAP_MB = 96;
 
 /** A job, or a function for work that must stay in this thread, such as calling a model. */
 export type Work = Job | ((writer: PartWriter) => Promise<void>);
@@ -27,25 +26,30 @@ export interface RunnerOptions {
   settings: Settings;
   threads: number;
   progress: Progress;
+  remote?: RemoteParts;
 }
 
-/** Makes the parts of each step, on worker threads where that pays, and skips finished ones. */
+/** Makes the parts of each step, on threads or other machines where it can, and skips finished ones. */
 export class Runner {
   readonly options: RunnerOptions;
   /** Every part so far, in the funnel's order. */
   readonly parts: Part[] = [];
-  private pool: Tinypool | undefined;
+  private readonly threads: Threads;
 
   constructor(options: RunnerOptions) {
     this.options = options;
+    this.threads = new Threads(options.threads);
   }
 
   folderOf(stage: Stage): string {
-    return join(this.options.out, "stages", stage);
+    return resolve(this.options.out, "stages", stage);
   }
 
   async run(step: Step, works: Iterable<Work> | AsyncIterable<Work>): Promise<Part[]> {
     const { files, settings, threads, progress } = this.options;
+    // Rows that have not been redacted must not be stored, so they stay on this machine.
+    const remote = step.stage === "clean" ? undefined : this.options.remote;
+    const stored = await finishedFiles(this.folderOf(step.stage));
     const bar = progress.start(
       step.name === step.stage ? step.stage : `${step.stage} (${step.name})`,
       step.rows,
@@ -63,7 +67,8 @@ export class Runner {
       // Starting threads costs more than a part or two of work.
       const threaded =
         threads > 1 && (step.rows ?? index * settings.partRows) > 3 * settings.partRows;
-      if (existsSync(partFiles(path).receipt)) reused += 1;
+      if (stored.has(basename(partFiles(path).receipt))) reused += 1;
+      else if (remote && typeof work !== "function") await remote.run({ job: work, target });
       else await this.perform(work, target, threaded);
       const part = await readPart(path);
       parts[index] = part;
@@ -76,7 +81,7 @@ export class Runner {
           .finally(() => running.delete(making));
         running.add(making);
         if (typeof work === "function") await making;
-        else if (running.size >= threads) await Promise.race(running);
+        else if (running.size >= (remote?.capacity ?? threads)) await Promise.race(running);
         if (failures.length > 0) break;
       }
     } finally {
@@ -91,26 +96,25 @@ export class Runner {
   }
 
   async close(): Promise<void> {
-    await this.pool?.destroy();
+    await this.threads.close();
+    await this.options.remote?.close();
   }
 
   private async perform(work: Work, target: Target, threaded: boolean): Promise<void> {
     if (typeof work === "function") return writePart(target, work);
-    if (!threaded) return runJob(work, target);
-    const { threads } = this.options;
-    const filename = packagePath("dist", "workers", "curation.js");
-    this.pool ??= new Tinypool({
-      filename,
-      minThreads: threads,
-      maxThreads: threads,
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
-    });
-    const failure: string | undefined = await this.pool.run({ job: work, target });
-    if (failure) throw new DetourError(failure);
+    return threaded ? this.threads.run({ job: work, target }) : runJob(work, target);
   }
 }
 
+/** Listed once, because a network file system would remember each name that it did not find. */
+async function finishedFiles(folder: string): Promise<Set<string>> {
+  const names = await readdir(folder).catch(() => []);
+  for (const draft of names.filter((name) => name.endsWith(DRAFT_ENDING))) {
+    await rm(join(folder, draft), { force: true });
+  }
+  return new Set(names);
+}
+
 function rowsRead(parts: Part[]): number {
-  const counts = parts.flatMap((part) => [countRows(part.blocks), ...Object.values(part.dropped)]);
-  return counts.reduce((sum, count) => sum + count, 0);
+  return sum(parts.flatMap((part) => [countRows(part.blocks), ...Object.values(part.dropped)]));
 }

@@ -1,6 +1,5 @@
 import { groupBy } from "../collections.ts";
 import { Matrix } from "../semantic/matrix.ts";
-import { quantise } from "../semantic/vectors.ts";
 
 /** More picks than this are shared between two halves, so that time grows with n log k. */
 const MAX_PICKS_AT_ONCE = 128;
@@ -62,12 +61,7 @@ function kCenter(matrix: Matrix, rows: number[], count: number, earlier: number[
 
 /** How close each of `rows` lies to the mean of `group`, which is put in the row `spare`. */
 function closenessToMean(matrix: Matrix, spare: number, group: number[], rows = group): number[] {
-  const sum = new Float32Array(matrix.get(spare).length);
-  for (const row of group) {
-    const [vector, scale] = [matrix.get(row), matrix.inverseLength(row)];
-    for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) + (vector[at] ?? 0) * scale;
-  }
-  matrix.set(spare, quantise(sum));
+  matrix.setMean(spare, group);
   return rows.map((row) => matrix.cosine(row, spare));
 }
 

@@ -53,10 +53,10 @@ export function pickRows(job: PickJob, writer: PartWriter): void {
     for (const { at } of inliers.splice(keep)) outliers.add(at);
     picks = picks.concat(representatives(inliers, quota, picks));
   }
-  const picked = new Set(picks.map(({ at }) => at));
+  const picked = new Map(picks.map(({ at, vector }) => [at, vector]));
   let at = 0;
   for (const row of readRows(job.blocks)) {
-    if (picked.has(at)) writer.keep(row);
+    if (picked.has(at)) writer.keep(row, "", picked.get(at));
     else writer.drop(row, outliers.has(at) ? "outlier" : "not-selected");
     at += 1;
   }

@@ -28,3 +28,20 @@ it.each([30, 384, 1536])(
     expect(far.filter(({ found }) => found)).toEqual([]);
   },
 );
+
+it("still finds the first and the last vectors of a crowd that has filled their buckets many times", () => {
+  const random = createRandom("crowd");
+  const noise = (scale: number) => Array.from({ length: 64 }, () => scale * (random.float() - 0.5));
+  const near = (vector: number[], scale: number) =>
+    noise(scale).map((value, at) => value + vector[at]);
+  const centre = noise(1);
+  const crowd = Array.from({ length: 5000 }, () => near(centre, 0.4));
+  const index = new CosineIndex(0.97, crowd.length, 64);
+  for (const vector of crowd) index.add(quantise(vector));
+  for (const start of [0, 4900]) {
+    const found = crowd
+      .slice(start, start + 100)
+      .filter((vector, at) => index.find(quantise(near(vector, 0.1)))?.index === start + at);
+    expect(found.length).toBeGreaterThan(95);
+  }
+});

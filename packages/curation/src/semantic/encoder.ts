@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { Progress } from "@detour/core";
 import type { Settings } from "../settings.ts";
 import { cachedEncoder } from "./cached-encoder.ts";
@@ -34,7 +34,7 @@ export async function createEncoder(
     return portableEncoder(fallback, async () => ({}));
   }
   const { model, baseUrl } = encoder;
-  const folder = join(out, "stages", "encoder");
+  const folder = resolve(out, "stages", "encoder");
   if (!baseUrl && (model === STATIC || (await isStaticModel(model)))) {
     const origin = model === STATIC ? "distilled from all-MiniLM-L6-v2" : `from ${model}`;
     return portableEncoder(`a static Model2Vec model, ${origin}`, () =>

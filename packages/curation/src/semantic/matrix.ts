@@ -1,4 +1,5 @@
 import { createKernels, padded } from "./kernels.ts";
+import { quantise } from "./vectors.ts";
 
 /** Numbered vectors of one length, laid out for quick cosines. */
 export class Matrix {
@@ -33,12 +34,20 @@ export class Matrix {
     return this.bytes.subarray(row * this.stride, row * this.stride + this.dimensions);
   }
 
-  inverseLength(row: number): number {
-    return this.inverseLengths[row] ?? 0;
+  /** Puts the mean direction of some rows in another. */
+  setMean(row: number, group: number[]): void {
+    const sum = new Float32Array(this.dimensions);
+    for (const member of group) {
+      const [vector, scale] = [this.get(member), this.inverseLengths[member] ?? 0];
+      for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) + (vector[at] ?? 0) * scale;
+    }
+    this.set(row, quantise(sum));
   }
 
   cosine(a: number, b: number): number {
-    const product = this.dot(a * this.stride, b * this.stride, this.stride);
-    return product * this.inverseLength(a) * this.inverseLength(b);
+    const { stride, inverseLengths } = this;
+    return (
+      this.dot(a * stride, b * stride, stride) * (inverseLengths[a] ?? 0) * (inverseLengths[b] ?? 0)
+    );
   }
 }

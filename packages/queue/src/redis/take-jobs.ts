@@ -17,6 +17,8 @@ const SLOT_PATIENCE_MS = 3_000;
 
 /** Does one run's jobs. An `InputError` or a `FatalError` goes to the coordinator with no retry. */
 export interface JobHandler {
+  /** For jobs that keep a core busy: taking any more would only keep them from other workers. */
+  concurrency?: number;
   run(job: unknown, signal: AbortSignal): Promise<unknown>;
   close(): Promise<void>;
 }
@@ -81,7 +83,7 @@ export async function takeJobs(
     connection: redis,
     prefix: PREFIX,
     skipVersionCheck: true,
-    concurrency: slots.count,
+    concurrency: Math.min(slots.count, run.handler.concurrency ?? slots.count),
     lockDuration: lockMs,
     stalledInterval: Math.ceil(lockMs / 2),
     maxStalledCount: MAX_LOST_WORKERS,

@@ -71,7 +71,6 @@ export const searchAlongRoute: Handler<"map_search_along_route"> = (input, condi
   };
 };
 
-
 const MEETING_COSTS: Record<Input<"map_search_central_places">["sort_by"], typeof sum> = {
   total_distance: sum,
   min_max_distance: (metres) => Math.max(...metres),

@@ -46,7 +46,13 @@ export async function curatePool(run: RunContext, round: number, weights?: PoolW
   const { config, progress } = run;
   const out = run.path(`round-${round}`, "pool");
   const files = queryFiles(config);
-  const summary = await curate({ ...config.curation, ...weights, files, out, progress });
+  const { map: _, ...summary } = await curate({
+    ...config.curation,
+    ...weights,
+    files,
+    out,
+    progress,
+  });
   return { rows: await readPool(out), summary } satisfies Pool;
 }
 

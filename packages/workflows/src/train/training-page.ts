@@ -1,4 +1,5 @@
 import type { Block, Chart, Page } from "@detour/report";
+import { funnelCharts } from "../curate/curation-page.ts";
 import { breakdownCharts, ratesChart } from "../evaluate/present/run-page.ts";
 import { describeTraining } from "./describe-training.ts";
 import type { StageSummary, TrainingSummary } from "./test-stages.ts";
@@ -34,7 +35,6 @@ function roundParts({
     { kind: "counts", title: "Where the selector sent them", counts: routes },
   ];
   if (!curation) return selection;
-  const funnel = curation.funnel.map(({ stage, kept }): [string, number] => [stage, kept]);
   const seeds = selector
     .toSorted((a, b) => b.learnability - a.learnability)
     .slice(0, MAX_TASKS_SHOWN)
@@ -43,16 +43,7 @@ function roundParts({
       `${seedQuery?.file.split(/[\\/]/).at(-1)}:${seedQuery?.row}`,
     ]);
   return [
-    {
-      kind: "counts",
-      title: "Queries left after each stage",
-      counts: [["read", curation.read], ...funnel],
-    },
-    {
-      kind: "counts",
-      title: "Why the others were dropped",
-      counts: Object.entries(curation.dropped),
-    },
+    ...funnelCharts(curation),
     ...selection,
     [["most learnable tasks", "kind", "seed query", "raw row"], ...seeds],
   ];

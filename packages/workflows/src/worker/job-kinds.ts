@@ -1,5 +1,6 @@
 import type { TrainerHost } from "@detour/cascade";
 import type { RateLimiter } from "@detour/core";
+import { acceptParts } from "@detour/curation";
 import type { JobHandler } from "@detour/queue";
 import type { Logger } from "pino";
 import { acceptCompletions } from "../synthesis/remote-model.ts";
@@ -24,6 +25,7 @@ type Accept = (setup: unknown, bench: Workbench) => Promise<JobHandler | undefin
 
 /** The kinds of job that a worker does. A coordinator asks for one with `remoteQueue`. */
 export const JOB_KINDS = {
+  curation: async (setup, { options }) => acceptParts(setup, options.threads),
   episodes: acceptEpisodes,
   completions: acceptCompletions,
   training: acceptTraining,

@@ -13,6 +13,8 @@ const requestSchema = z.object({ code: z.string(), kind: z.string(), setup: z.un
 export interface WorkerOptions extends EquipmentOptions {
   /** Episodes at once, over all runs. The default is 64. */
   concurrency?: number;
+  /** Parts of a `curate` run at once. The default is the cores, up to 4. */
+  threads?: number;
   /** Its episodes go to other workers once it has been silent for this long. The default is 30. */
   lockSeconds?: number;
   /** The least pino level that goes to stderr. The default is `info`. */
