@@ -104,7 +104,7 @@ export function failedChecks({ checks }: Played): string {
     .join(", ");
 }
 
-/** The same call with one text argument wrong, for each of them, as an agent's slip would have it. */
+/** An agent's slips: the same call with each of its text arguments wrong in turn. */
 export function slipsOf({ tool, args }: Call): Call[] {
   return Object.entries(args).flatMap(([name, value]) => {
     const wrong = typeof value === "string" ? "unknown" : Array.isArray(value) && ["unknown"];

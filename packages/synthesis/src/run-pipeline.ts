@@ -44,7 +44,7 @@ export interface PipelineResult {
   fatal?: Error;
 }
 
-/** Has a model write domains and tasks, and keeps what the certifier passes. Run again, it resumes. */
+/** Has a model write domains and tasks, and keeps what the certifier passes. It resumes. */
 export async function runPipeline(options: PipelineOptions): Promise<PipelineResult> {
   const { input, folder, seed } = options;
   const calls = await ModelCalls.open({ ...options, folder: join(folder, "replies") });

@@ -10,7 +10,7 @@ import {
 } from "@detour/core";
 import { type Table, tablesIn } from "./records.ts";
 
-/** With more mixes of arguments than this, a tool's known calls are changed one argument at a time. */
+/** With more mixes of arguments than this, known calls are changed one argument at a time. */
 const MAX_MIXES = 48;
 const TIME_SHIFTS = [-60, -30, 30, 60];
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 const TYPES = ["string", "number", "integer", "boolean", "array", "object"] as const;
 type Type = (typeof TYPES)[number];
 
-/** The part of JSON Schema that a domain may use. It has no `pattern`, which could hang the host. */
+/** The part of JSON Schema that a domain may use. A `pattern` could hang the host. */
 export interface Field {
   type: Type | [Type, "null"];
   description?: string;

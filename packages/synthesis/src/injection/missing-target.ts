@@ -3,7 +3,7 @@ import { type ASTNode, parse } from "@marcbachmann/cel-js";
 
 /**
  * Finds an effect on a field or a tool that is not there, even in a trigger that no replay would
- * fire. Where only a run can tell, as with the records of a map that starts empty, it finds nothing.
+ * fire. Where only a run can tell, as in a map that starts empty, it finds nothing.
  */
 export function missingTarget({ triggers, state }: Setting, domain: Domain): string | undefined {
   for (const { id, effects, undo = [] } of triggers) {

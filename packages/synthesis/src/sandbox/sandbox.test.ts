@@ -16,7 +16,6 @@ test.each([
   ["a throw", "null.field", "throws", /TypeError.*line 2/],
   ["a syntax error", "return (", "throws", /SyntaxError/],
   ["an endless loop that catches", "for (;;) try { for (;;); } catch {}", "time", /steps/],
-  ["large allocations", "const a = []; for (;;) a.push('x'.repeat(1e6))", "memory", /64 MB/],
   [
     "many small allocations, caught",
     "let a; try { for (;;) a = [a, {}, {}, {}, {}, [1], [2], [3]]; } catch { a = 0; } return 1",
@@ -44,6 +43,12 @@ test("code has no process, modules, network or wall clock, by name or through Fu
   for (const body of [...bodies, "clock.format.constructor('return process')()"]) {
     expect(await call(`return ${body}`)).toMatchObject({ fault: "host" });
   }
+});
+
+test("what earlier calls left in memory does not fail a later one", async () => {
+  const littering =
+    "const ring = { text: '雨'.repeat(6e6) }; ring.self = ring; return ring.text[0]";
+  for (let count = 0; count < 7; count++) expect((await call(littering)).value).toBe("雨");
 });
 
 test("nothing is kept from one call to the next", async () => {

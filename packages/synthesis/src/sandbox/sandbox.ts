@@ -45,13 +45,12 @@ export class Sandbox {
   /** The guest's reply, as JSON text. */
   run(job: Job): Promise<string> {
     return this.#inTurn(async () => {
-      clearTimeout(this.#idle);
-      this.#thread ??= await startThread();
-      const answer = await this.#send(this.#thread, job);
-      this.#idle = setTimeout(() => this.close(), IDLE_MS).unref();
+      const wasFresh = this.#thread === undefined;
+      let answer = await this.#try(job);
+      // The memory may have been full of what earlier calls left, which is no fault of this one.
+      if (!wasFresh && "fault" in answer && answer.fault === "memory")
+        answer = await this.#try(job);
       if ("text" in answer) return answer.text;
-      // Other faults leave the engine idle and whole.
-      if (answer === this.#late || ["memory", "host"].includes(answer.fault)) await this.close();
       throw new SandboxFault(answer.fault, answer.detail);
     });
   }
@@ -62,6 +61,17 @@ export class Sandbox {
     this.#thread = undefined;
     clearTimeout(this.#idle);
     await thread?.worker.terminate();
+  }
+
+  async #try(job: Job): Promise<Answer> {
+    clearTimeout(this.#idle);
+    this.#thread ??= await startThread();
+    const answer = await this.#send(this.#thread, job);
+    this.#idle = setTimeout(() => this.close(), IDLE_MS).unref();
+    // Other faults leave the engine idle and whole.
+    const spoilt = "fault" in answer && ["memory", "host"].includes(answer.fault);
+    if (spoilt || answer === this.#late) await this.close();
+    return answer;
   }
 
   #send({ worker, port }: Thread, job: Job): Promise<Answer> {
