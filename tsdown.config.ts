@@ -11,8 +11,21 @@ const workers = packages.flatMap((name) =>
     .map((file) => [`workers/${basename(file, ".worker.ts")}`, `packages/${name}/src/${file}`]),
 );
 
+const viewer = defineConfig({
+  entry: { viewer: "packages/report/src/browser/main.tsx" },
+  tsconfig: "packages/report/src/browser/tsconfig.json",
+  outDir: "dist/browser",
+  outputOptions: { entryFileNames: "[name].js" },
+  platform: "browser",
+  format: "iife",
+  target: "es2022",
+  minify: true,
+  deps: { onlyBundle: false },
+  dts: false,
+});
+
 // One build for all entries, so that every subpath shares one copy of core.
-export default defineConfig({
+const library = defineConfig({
   entry: Object.fromEntries([
     ["cli", "apps/cli/src/cli.ts"],
     ["detour", "packages/workflows/src/detour.ts"],
@@ -25,3 +38,5 @@ export default defineConfig({
   dts: false,
   exports: false,
 });
+
+export default [library, viewer];

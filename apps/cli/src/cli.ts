@@ -4,9 +4,11 @@ import manifest from "../../../package.json" with { type: "json" };
 import { EXIT } from "./action.ts";
 import { addCompareCommand } from "./commands/compare.ts";
 import { addCurateCommand } from "./commands/curate.ts";
+import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEvalCommand } from "./commands/eval.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addImportCommand } from "./commands/import.ts";
+import { addInitCommand } from "./commands/init.ts";
 import { addJobsCommand } from "./commands/jobs.ts";
 import { addPlayCommand } from "./commands/play.ts";
 import { addRefineCommand } from "./commands/refine.ts";
@@ -16,6 +18,7 @@ import { addServeCommand } from "./commands/serve.ts";
 import { addTableCommand } from "./commands/table.ts";
 import { addTasksCommand } from "./commands/tasks.ts";
 import { addToolsCommand } from "./commands/tools.ts";
+import { addViewCommand } from "./commands/view.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
 
 const program = new Command("detour")
@@ -26,6 +29,8 @@ const program = new Command("detour")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.done : EXIT.badInput));
 
 // Each command imports its work inside its action, so that --help stays quick.
+addInitCommand(program);
+addDoctorCommand(program);
 addRunCommands(program);
 addRefineCommand(program);
 addExportCommand(program);
@@ -33,6 +38,7 @@ addEvalCommand(program);
 addScoreCommand(program);
 addCompareCommand(program);
 addTableCommand(program);
+addViewCommand(program);
 addImportCommand(program);
 addPlayCommand(program);
 addCurateCommand(program);

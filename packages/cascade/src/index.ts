@@ -22,6 +22,6 @@ export {
   type StepMetrics,
 } from "./trainer/protocol.ts";
 export { publishWeights } from "./trainer/publish-weights.ts";
-export { preparePython } from "./trainer/python.ts";
+export { inspectPython, preparePython } from "./trainer/python.ts";
 export type { Dispatch } from "./trainer/python-process.ts";
-export { TrainerJob } from "./trainer/trainer-job.ts";
+export { readUpdates, TrainerJob } from "./trainer/trainer-job.ts";

@@ -21,28 +21,86 @@ function rows(names: string[]): Plot.PlotOptions {
   };
 }
 
+const BESIDE = { frameAnchor: "right", textAnchor: "start", dx: 10 } as const;
+const RATE_AXIS: Plot.ScaleOptions = {
+  domain: [0, 1],
+  tickFormat: ".0%",
+  ticks: 5,
+  label: null,
+  grid: true,
+};
+
+const percent = ({ rate }: { rate: number | null }) =>
+  rate === null ? "-" : `${(rate * 100).toFixed(1)}%`;
+
+/** Bars with their intervals and figures. `place` names the fields that put each in its row. */
+function rateBars(
+  rates: Extract<Chart, { kind: "rates" }>["rates"],
+  place: { y: string; fy?: string },
+  fill: string,
+) {
+  const [x1, x2] = [0, 1].map((end) => rates.map(({ interval }) => interval?.[end]));
+  return [
+    Plot.barX(rates, { ...place, x: "rate", fill, fillOpacity: 0.75 }),
+    Plot.ruleY(rates, { ...place, x1, x2, marker: "tick" }),
+    Plot.text(rates, { ...place, text: percent, ...BESIDE }),
+  ];
+}
+
+function pairs({ series }: Extract<Chart, { kind: "pairs" }>): Plot.PlotOptions {
+  const names = [...new Set(series.flatMap(([, rates]) => rates.map(({ name }) => name)))];
+  const rates = series.flatMap(([, own], at) => own.map((rate) => ({ ...rate, side: String(at) })));
+  return {
+    ...rows(names),
+    height: names.length * 1.5 * ROW_HEIGHT + 40,
+    x: RATE_AXIS,
+    y: { axis: null, domain: ["0", "1"] },
+    fy: { domain: names, label: null, axis: "left", padding: 0.2 },
+    color: { domain: ["0", "1"], range: ["var(--faint)", ACCENT] },
+    marks: rateBars(rates, { y: "side", fy: "name" }, "side"),
+  };
+}
+
+function heat(chart: Extract<Chart, { kind: "heat" }>): Plot.PlotOptions {
+  const place = { x: "column", y: "row" };
+  // Never so strong that the figure on it is hard to read.
+  const fillOpacity = ({ rate }: { rate: number | null }) => 0.05 + 0.5 * (rate ?? 0);
+  const title = ({ tasks }: { tasks: number }) => `${tasks} tasks`;
+  return {
+    ...rows(chart.rows),
+    ...{ marginTop: 30, marginBottom: 10, marginRight: 20, padding: 0.06 },
+    x: { domain: chart.columns, axis: "top", label: null, tickSize: 0 },
+    marks: [
+      Plot.cell(chart.cells, { ...place, fill: ACCENT, fillOpacity, title }),
+      Plot.text(chart.cells, {
+        ...place,
+        text: ({ rate }) => (rate === null ? "-" : `${Math.round(rate * 100)}%`),
+      }),
+    ],
+  };
+}
+
 function optionsOf(chart: Chart): Plot.PlotOptions {
-  const beside = { frameAnchor: "right", textAnchor: "start", dx: 10 } as const;
   switch (chart.kind) {
-    case "rates": {
-      const rates = chart.rates.map(({ name, rate, interval }) => ({
-        name,
-        rate,
-        low: interval?.[0],
-        high: interval?.[1],
-      }));
+    case "rates":
       return {
-        ...rows(rates.map(({ name }) => name)),
-        x: { domain: [0, 1], tickFormat: ".0%", ticks: 5, label: null, grid: true },
-        marks: [
-          Plot.barX(rates, { y: "name", x: "rate", fill: ACCENT, fillOpacity: 0.75 }),
-          Plot.ruleY(rates, { y: "name", x1: "low", x2: "high", marker: "tick" }),
-          Plot.text(rates, {
-            y: "name",
-            text: ({ rate }) => (rate === null ? "-" : `${(rate * 100).toFixed(1)}%`),
-            ...beside,
-          }),
-        ],
+        ...rows(chart.rates.map(({ name }) => name)),
+        x: RATE_AXIS,
+        marks: rateBars(chart.rates, { y: "name" }, ACCENT),
+      };
+    case "pairs":
+      return pairs(chart);
+    case "heat":
+      return heat(chart);
+    case "histogram": {
+      const bins = Plot.binX<Plot.RectYOptions>(
+        { y: "count" },
+        { x: Plot.identity, thresholds: 20, fill: ACCENT, fillOpacity: 0.75 },
+      );
+      return {
+        ...{ height: 200, marginTop: 30, marginBottom: 40 },
+        ...{ x: { label: chart.x, ticks: 6 }, y: { label: "episodes", grid: true, ticks: 4 } },
+        marks: [Plot.rectY(chart.values, bins), Plot.ruleY([0])],
       };
     }
     case "counts":
@@ -51,7 +109,7 @@ function optionsOf(chart: Chart): Plot.PlotOptions {
         x: { axis: null, domain: [0, Math.max(1, ...chart.counts.map(([, count]) => count))] },
         marks: [
           Plot.barX(chart.counts, { y: "0", x: "1", fill: ACCENT, fillOpacity: 0.75 }),
-          Plot.text(chart.counts, { y: "0", text: "1", ...beside }),
+          Plot.text(chart.counts, { y: "0", text: "1", ...BESIDE }),
         ],
       };
     case "shares": {

@@ -9,13 +9,27 @@ interface Axes {
   y: string;
 }
 
+interface Rate {
+  name: string;
+  /** From 0 to 1. */
+  rate: number | null;
+  interval: Interval | null;
+}
+
 export type Chart =
-  /** Rates from 0 to 1. */
+  | { kind: "rates"; title: string; rates: Rate[] }
+  /** The same names in two series, bar beside bar. */
+  | { kind: "pairs"; title: string; series: [string, Rate[]][] }
+  /** A rate for some of the pairs of a row and a column, and the tasks that it is of. */
   | {
-      kind: "rates";
+      kind: "heat";
       title: string;
-      rates: { name: string; rate: number | null; interval: Interval | null }[];
+      rows: string[];
+      columns: string[];
+      cells: { row: string; column: string; rate: number | null; tasks: number }[];
     }
+  /** How many of the values fall in each range. */
+  | { kind: "histogram"; title: string; x: string; values: number[] }
   | { kind: "counts"; title: string; counts: [string, number][] }
   /** For each name, its share from 0 to 1 in two series. */
   | { kind: "shares"; title: string; series: [string, string]; shares: [string, number, number][] }
@@ -30,10 +44,16 @@ export type Chart =
   /** Points in the same place are drawn as one, larger. */
   | ({ kind: "points"; points: [number, number][] } & Axes);
 
+/** A row of headline figures. */
+export interface Tiles {
+  kind: "tiles";
+  tiles: { label: string; value: string; note?: string }[];
+}
+
 /** What a report shows. All of its text is shown as text. */
 export interface Page {
   title: string;
-  sections: { heading?: string; parts: (Block | Chart)[] }[];
+  sections: { heading?: string; parts: (Block | Chart | Tiles)[] }[];
 }
 
 const NUMERIC = /^[-+$]?\d|^-$/;

@@ -1,52 +1,55 @@
+import { hash } from "node:crypto";
 import { packagePath, readText } from "@detour/core";
-import { type Block, figuresIn, type Page } from "./page.ts";
+import type { Page } from "./page.ts";
+import { escapeHtml, renderSections } from "./render-sections.ts";
+import type { Embedded } from "./view-data.ts";
 
-/** The page runs no script and fetches nothing, whatever its text holds. */
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
-
-const escapeHtml = (text: string) =>
-  text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-
-function blockHtml(block: Block): string {
-  if (typeof block === "string") return `<p>${escapeHtml(block)}</p>`;
-  const figures = figuresIn(block);
-  const rows = block.map((row, place) => {
-    const tag = place === 0 ? "th" : "td";
-    const cells = row.map(
-      (cell, at) => `<${tag}${figures[at] ? ' class="figure"' : ""}>${escapeHtml(cell)}</${tag}>`,
-    );
-    return `<tr>${cells.join("")}</tr>`;
-  });
-  return `<div class="table"><table>${rows.join("\n")}</table></div>`;
+interface Shell {
+  title: string;
+  main: string;
+  /** Whether it runs the viewer's script, and whether that may ask the server that it came from. */
+  script?: "offline" | "online";
 }
 
-/** A page as one HTML file that works offline. */
-export async function renderPage({ title, sections }: Page): Promise<string> {
-  // The chart library takes longer to load than most commands take to run.
-  const [{ drawChart }, { parseHTML }] = await Promise.all([
-    import("./draw-chart.ts"),
-    import("linkedom"),
-  ]);
-  const { document } = parseHTML("<html></html>");
-  const body = sections.flatMap(({ heading, parts }) => [
-    heading === undefined ? "" : `<h2>${escapeHtml(heading)}</h2>`,
-    ...parts.map((part) =>
-      typeof part === "string" || Array.isArray(part)
-        ? blockHtml(part)
-        : `<figure class="${part.kind}"><figcaption>${escapeHtml(part.title)}</figcaption>${drawChart(part, document)}</figure>`,
-    ),
-  ]);
+/** Whatever its text holds, the page runs no script but the viewer's, and fetches nothing else. */
+async function renderShell({ title, main, script }: Shell): Promise<string> {
+  const code = script && (await readText(packagePath("dist", "browser", "viewer.js")));
+  const sheets = ["report", ...(script ? ["viewer", "episode"] : [])];
+  const styles = await Promise.all(
+    sheets.map((name) => readText(packagePath("packages", "report", "assets", `${name}.css`))),
+  );
+  const policy = [
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'",
+    code && `script-src 'sha256-${hash("sha256", code, "base64")}'`,
+    script === "online" && "connect-src 'self'",
+  ];
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta http-equiv="Content-Security-Policy" content="${policy.filter(Boolean).join("; ")}">
+<link rel="icon" href="data:,">
 <title>${escapeHtml(title)}</title>
-<style>${await readText(packagePath("packages", "report", "assets", "report.css"))}</style>
-<main>
-<h1>${escapeHtml(title)}</h1>
-${body.join("\n")}
-</main>
+<style>${styles.join("")}</style>
+${main}
+${code ? `<script>${code}</script>` : ""}
 </html>
 `;
+}
+
+/** A page as one HTML file that works offline. With `embedded`, its episodes can be browsed. */
+export async function renderPage(page: Page, embedded?: Embedded): Promise<string> {
+  const { title } = page;
+  const main = `<main>\n<h1>${escapeHtml(title)}</h1>\n${await renderSections(page)}\n</main>`;
+  if (!embedded) return renderShell({ title, main });
+  const json = JSON.stringify(embedded).replaceAll("<", "\\u003c");
+  const data = `<script type="application/json" id="embedded">${json}</script>`;
+  return renderShell({ title, main: `${main}\n${data}`, script: "offline" });
+}
+
+/** The page of `detour view`. It opens on the run `only`, or else on the list of runs. */
+export function renderViewer(only?: string): Promise<string> {
+  const main =
+    only === undefined ? "<main></main>" : `<main data-only="${escapeHtml(only)}"></main>`;
+  return renderShell({ title: "Detour", main, script: "online" });
 }

@@ -15,6 +15,8 @@ import type { EpisodeResult } from "./run-episode.ts";
 
 const EPISODES = "episodes.jsonl";
 const TOKENS = "tokens.jsonl";
+/** How most stored lines begin. Those that do can be passed over without being parsed. */
+const LEADING_ID = /^\{"format":1,"id":"([^"\\]*)"/;
 
 const headSchema = episodeSchema.pick({ format: true, id: true, outcome: true });
 const tokenRowSchema = z.object({
@@ -23,11 +25,19 @@ const tokenRowSchema = z.object({
   turns: z.array(sampledTokensSchema),
 });
 
-/** Streams a folder's episodes, one for each id. A graded one replaces an error. */
-export async function* readEpisodes(folder: string): AsyncGenerator<Episode> {
+/** Streams a folder's episodes, one for each id or for each of `only`. A graded one replaces an error. */
+export async function* readEpisodes(
+  folder: string,
+  only?: ReadonlySet<string>,
+): AsyncGenerator<Episode> {
   const path = join(folder, EPISODES);
   const errors = new Map<string, Episode>();
-  for await (const episode of readJsonl(path, episodeSchema, { skipTorn: true })) {
+  const skip = (line: string) => {
+    const id = only && LEADING_ID.exec(line)?.[1];
+    return id !== undefined && !only?.has(id);
+  };
+  for await (const episode of readJsonl(path, episodeSchema, { skipTorn: true, skip })) {
+    if (only && !only.has(episode.id)) continue;
     errors.delete(episode.id);
     if (episode.outcome === "error") errors.set(episode.id, episode);
     else yield episode;

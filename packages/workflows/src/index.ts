@@ -19,6 +19,8 @@ export { type PlayView, playCall, playSay, showPlay, startPlay } from "./play/pl
 export { openTools, type ToolOptions } from "./serve/open-tools.ts";
 export { type ServeOptions, serve } from "./serve/serve.ts";
 export { type EnvironmentsOptions, serveEnvironments } from "./serve/serve-environments.ts";
+export { type DoctorOptions, doctor, type Finding } from "./setup/doctor.ts";
+export { init } from "./setup/init.ts";
 export { describeEntry, describeReview, reviewStatus } from "./synthesis/describe-review.ts";
 export { describeSynthesis } from "./synthesis/describe-synthesis.ts";
 export { Review } from "./synthesis/review.ts";
@@ -40,5 +42,6 @@ export { readTrainingConfig, smokeConfig } from "./train/read-config.ts";
 export { type RefineOptions, refineRun } from "./train/refine-run.ts";
 export type { StageSummary, TrainingSummary } from "./train/test-stages.ts";
 export { type TrainOptions, train } from "./train/train.ts";
+export { type ViewOptions, view } from "./view/view.ts";
 export { describeJobs } from "./worker/describe-jobs.ts";
 export { startWorker, type WorkerOptions } from "./worker/start-worker.ts";

@@ -22,7 +22,13 @@ function describe({ byLevel, byConflict, byDomain, byProof }: TaskCounts): strin
 }
 
 export function addTasksCommand(program: Command): void {
-  const tasks = program.command("tasks").description("make and check dynamic tasks");
+  const tasks = program
+    .command("tasks")
+    .description("make and check dynamic tasks")
+    .addHelpText(
+      "after",
+      "\nExample:\n  detour tasks generate --count 50 --seed 1 --out tasks.jsonl",
+    );
 
   tasks
     .command("generate")

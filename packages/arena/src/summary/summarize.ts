@@ -14,10 +14,12 @@ export interface Summary extends Score, ScoresByK, Behaviour {
   withoutPartial?: Score;
   byConflict: Record<string, Score>;
   byDomain: Record<string, Score>;
+  /** For each pair of a conflict and a level that some task has. */
+  cells: (Pick<Score, "tasks" | "passAt1"> & { conflict: string; level: string })[];
   /** Where there are query tasks. */
   byDifficulty?: Record<string, Score>;
   /** Where twins were run beside the tasks: their score, and how much lower the tasks' is. */
-  static?: Score & { drop: PairedDifference | null };
+  static?: Score & { drop: PairedDifference | null; byLevel: Record<string, Score> };
   /** Where the training tasks are known: `seen` and `unseen`, by what training shared. */
   byExposure?: Record<Trait, Record<string, Score>>;
 }
@@ -67,10 +69,14 @@ export function summarizeRows(
   const rows = scoredRows(all);
   const runs = all.reduce((most, { trial }) => Math.max(most, trial + 1), options.runs ?? 1);
   const tallies = talliesOf(tasks, rows);
-  const by = (names: readonly string[], nameOf: (task: LabelledTask) => string | undefined) =>
+  const by = (
+    names: readonly string[],
+    nameOf: (task: LabelledTask) => string | undefined,
+    among = tallies,
+  ) =>
     Object.fromEntries(
       names.flatMap((name) => {
-        const group = tallies.filter(({ task }) => nameOf(task) === name);
+        const group = among.filter(({ task }) => nameOf(task) === name);
         return group.length > 0 ? [[name, scoreOf(group, options.runs)]] : [];
       }),
     );
@@ -82,6 +88,7 @@ export function summarizeRows(
     byLevel: by([...LEVELS, UNPROVED], levelOf),
     byConflict: by(CONFLICTS, ({ conflict }) => conflict),
     byDomain: by(domains, TRAITS.domain),
+    cells: cellsOf(tallies),
     ...behaviourOf(tasks, rows),
   };
   const proved = tallies.filter(({ task }) => levelOf(task) !== UNPROVED);
@@ -95,7 +102,10 @@ export function summarizeRows(
     // A query task has a twin only where one was played: most have no trigger to take away.
     const played = new Set(twins.map(({ taskId }) => taskId));
     const twinned = tasks.filter((task) => task.difficulty === undefined || played.has(task.id));
-    summary.static = staticScore(talliesOf(twinned, twins), tallies, options.runs);
+    const still = talliesOf(twinned, twins);
+    const drop = pairedDifference(pairUp(still, tallies).map(({ base, head }) => base - head));
+    const byLevel = by(LEVELS, ({ level }) => level, still);
+    summary.static = { ...scoreOf(still, options.runs), drop, byLevel };
     summary.usage = totalUsage(all.map(({ usage }) => usage));
   }
   if (options.trainedOn) {
@@ -113,7 +123,13 @@ export function summarizeRows(
   return summary;
 }
 
-function staticScore(twins: Tally[], dynamic: Tally[], runs?: number): Summary["static"] {
-  const drops = pairUp(twins, dynamic).map(({ base, head }) => base - head);
-  return { ...scoreOf(twins, runs), drop: pairedDifference(drops) };
+function cellsOf(tallies: readonly Tally[]): Summary["cells"] {
+  return CONFLICTS.flatMap((conflict) =>
+    LEVELS.flatMap((level) => {
+      const { tasks, passAt1 } = scoreOf(
+        tallies.filter(({ task }) => task.conflict === conflict && task.level === level),
+      );
+      return tasks > 0 ? { conflict, level, tasks, passAt1 } : [];
+    }),
+  );
 }

@@ -12,11 +12,17 @@ import {
   type Progress,
   packagePath,
   readText,
+  silentProgress,
 } from "@detour/core";
 
 const run = promisify(execFile);
 const CANDIDATES = ["python3", "python3.13", "python3.12", "python3.11", "python"];
 const VERSION_CHECK = "import sys; sys.exit(sys.version_info < (3, 11))";
+const LIBRARIES = ["torch", "transformers", "peft", "accelerate"];
+const LIST_VERSIONS = `import importlib.metadata as metadata, platform, sys
+print(platform.python_version())
+for name in sys.argv[1:]:
+    print(next((found.version for found in metadata.distributions(name=name)), ""))`;
 const EXECUTABLE = process.platform === "win32" ? "Scripts/python.exe" : "bin/python";
 
 /**
@@ -29,11 +35,7 @@ export async function preparePython(progress: Progress): Promise<string> {
     if (await isRecentPython(own)) return own;
     throw new InputError(`DETOUR_PYTHON is ${own}, which does not run as Python 3.11 or later.`);
   }
-  const requirements = packagePath("apps", "trainer", "requirements.txt");
-  const pins = await readText(requirements);
-  const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
-  const folder = join(cache, "detour", `python-${digest(pins)}`);
-  const python = join(folder, EXECUTABLE);
+  const { requirements, pins, folder, python } = await ownEnvironment();
   if (await isRecentPython(python)) return python;
 
   const base = await findPython();
@@ -53,6 +55,31 @@ export async function preparePython(progress: Progress): Promise<string> {
   }
   step.end(folder);
   return python;
+}
+
+async function ownEnvironment() {
+  const requirements = packagePath("apps", "trainer", "requirements.txt");
+  const pins = await readText(requirements);
+  const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
+  const folder = join(cache, "detour", `python-${digest(pins)}`);
+  return { requirements, pins, folder, python: join(folder, EXECUTABLE) };
+}
+
+/**
+ * The Python that training would use, and its libraries' versions, without installing anything.
+ * Unless it `isFinal`, it is only what the environment would be made from.
+ */
+export async function inspectPython() {
+  const { python: cached } = await ownEnvironment();
+  const isFinal = Boolean(process.env.DETOUR_PYTHON) || (await isRecentPython(cached));
+  const python = await (isFinal
+    ? preparePython(silentProgress)
+    : findPython().catch(() => undefined));
+  if (!python) return undefined;
+  const { stdout } = await run(python, ["-c", LIST_VERSIONS, ...LIBRARIES]);
+  const [version = "", ...installed] = stdout.split(/\r?\n/);
+  const libraries = Object.fromEntries(LIBRARIES.map((name, at) => [name, installed[at]]));
+  return { python, isFinal, version, libraries };
 }
 
 function isRecentPython(command: string): Promise<boolean> {

@@ -13,6 +13,18 @@ import {
 } from "./protocol.ts";
 import { type Host, type PythonProcess, startPython } from "./python-process.ts";
 
+/** The updates of all the batches that the job in a folder has committed so far. */
+export async function readUpdates(folder: string): Promise<StepMetrics[]> {
+  const metrics = join(folder, "metrics");
+  const names = existsSync(metrics)
+    ? readdirSync(metrics).filter((name) => name.endsWith(".json"))
+    : [];
+  const batches = await Promise.all(
+    names.sort().map((name) => readJson(join(metrics, name), metricsSchema)),
+  );
+  return batches.flatMap(({ steps }) => steps);
+}
+
 /** A stage of training in a folder. Its process runs only between `start` and `stop`. */
 export class TrainerJob {
   readonly #commits = new EventEmitter().setMaxListeners(0);

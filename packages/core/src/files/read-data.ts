@@ -22,14 +22,15 @@ export async function readJson<T>(path: string, schema: z.ZodType<T>): Promise<T
 /**
  * Streams the rows of a JSONL file. Blank lines are skipped, and a bad row names its line.
  * `skipTorn` passes over a last line with no line break, as a log that is being written has.
+ * `skip` passes over a line without parsing it.
  */
 export async function* readJsonl<T>(
   path: string,
   schema: z.ZodType<T>,
-  { skipTorn = false } = {},
+  { skipTorn = false, skip }: { skipTorn?: boolean; skip?(line: string): boolean } = {},
 ): AsyncGenerator<T> {
   for await (const { text, number, ended } of readLines(path)) {
-    if (text.trim() === "" || (skipTorn && !ended)) continue;
+    if (text.trim() === "" || (skipTorn && !ended) || skip?.(text)) continue;
     const place = `${path}:${number}`;
     yield parseInput(schema, parseJson(text, place), place);
   }

@@ -23,7 +23,7 @@ const leafSchema = z.strictObject({
   ...phrases,
 });
 
-const taxonomySchema = z
+export const taxonomySchema = z
   .strictObject({
     format: formatVersion(1),
     intents: z.record(nodeName, z.record(nodeName, z.record(nodeName, leafSchema))),

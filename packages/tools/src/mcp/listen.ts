@@ -9,7 +9,7 @@ const MAX_BODY_BYTES = 1_000_000;
 /** Trainers open hundreds of connections at once, and Node's default queue holds 511. */
 const BACKLOG = 4096;
 
-/** What a guarded server answers. Every request is a POST of JSON. */
+/** What a guarded server answers. Every request but that for the `page` is a POST of JSON. */
 export interface JsonService {
   /** What clients are told to put after the host and port. */
   base: string;
@@ -17,6 +17,8 @@ export interface JsonService {
     string,
     (body: unknown, response: ServerResponse, request: IncomingMessage) => Promise<void>
   >;
+  /** HTML for a GET of `/`. */
+  page?: string;
   /** The body that tells a client why its request was turned away. */
   refusal(message: string): object;
 }
@@ -36,7 +38,7 @@ async function readJsonBody(request: IncomingMessage): Promise<{ body: unknown }
   }
 }
 
-/** Serves JSON over HTTP, to loopback or to holders of the token, and never to a web page. */
+/** Serves JSON over HTTP, to loopback or to holders of the token, and to no other site's pages. */
 export async function listen(service: JsonService, options: HttpOptions): Promise<Serving> {
   checkExposure(options);
   const { host = "127.0.0.1", port } = options;
@@ -52,6 +54,14 @@ export async function listen(service: JsonService, options: HttpOptions): Promis
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const denial = denialOf(request.headers, options);
     if (denial) return turnAway(response, denial.status, denial.reason);
+    if (
+      service.page !== undefined &&
+      request.method === "GET" &&
+      request.url?.split("?")[0] === "/"
+    ) {
+      const headers = { "content-type": "text/html; charset=utf-8", "x-frame-options": "DENY" };
+      return void response.writeHead(200, headers).end(service.page);
+    }
     const route = routes.get(request.url?.split("?")[0] ?? "");
     if (!route) return turnAway(response, 404, `The path is ${[...routes.keys()].join(" or ")}.`);
     if (request.method !== "POST") return turnAway(response, 405, "Only POST is served.");

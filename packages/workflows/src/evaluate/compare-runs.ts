@@ -1,4 +1,4 @@
-import { type Comparison, compareRows } from "@detour/arena";
+import { type Comparison, compareRows, type LabelledTask } from "@detour/arena";
 import { canonicalJson, InputError } from "@detour/core";
 import { readRows, readRun } from "./run-folder.ts";
 import { type RunResult, resultOf } from "./run-result.ts";
@@ -35,7 +35,19 @@ export function requireOneSuite(runs: { folder: string; suite: RunSettings["suit
 
 /** The paired difference of two run folders: head minus base. */
 export async function compareRuns(baseFolder: string, headFolder: string): Promise<RunComparison> {
-  const [base, head] = [await loadSide(baseFolder), await loadSide(headFolder)];
+  const load = async (folder: string) => ({ folder, ...(await loadRun(folder)) });
+  return comparisonOf(await load(baseFolder), await load(headFolder));
+}
+
+interface Loaded {
+  folder: string;
+  settings: RunSettings;
+  tasks: readonly LabelledTask[];
+  result: RunResult;
+}
+
+export function comparisonOf(baseRun: Loaded, headRun: Loaded): RunComparison {
+  const [base, head] = [sideOf(baseRun), sideOf(headRun)];
   requireOneSuite([base, head]);
   return {
     format: 1,
@@ -48,8 +60,7 @@ export async function compareRuns(baseFolder: string, headFolder: string): Promi
   };
 }
 
-async function loadSide(folder: string) {
-  const { settings, tasks, result } = await loadRun(folder);
+function sideOf({ folder, settings, tasks, result }: Loaded) {
   const { agent, passAt1, coverage, errored, rows, suite } = result;
   const side = { folder, agent, passAt1, coverage, errored };
   const { user, judge, limits, variant } = settings;

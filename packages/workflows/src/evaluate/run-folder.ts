@@ -32,7 +32,7 @@ const importedTaskSchema = z.object({
   query: z.string(),
 });
 export type StoredTask = AnyTask | z.infer<typeof importedTaskSchema>;
-const storedTaskSchema = z.discriminatedUnion("kind", [
+export const storedTaskSchema = z.discriminatedUnion("kind", [
   taskSchema,
   queryTaskSchema,
   importedTaskSchema,

@@ -1,4 +1,4 @@
-import { type EpisodeRow, type Summary, summarizeRows } from "@detour/arena";
+import { type EpisodeRow, type LabelledTask, type Summary, summarizeRows } from "@detour/arena";
 import type { RunRecord } from "./run-folder.ts";
 import type { RunSettings } from "./run-settings.ts";
 
@@ -20,7 +20,9 @@ export interface RunResult extends RunSummary {
   rows: EpisodeRow[];
 }
 
-export function resultOf(run: Omit<RunRecord, "kind"> & { rows: EpisodeRow[] }): RunResult {
+export function resultOf(
+  run: Omit<RunRecord, "kind" | "tasks"> & { tasks: readonly LabelledTask[]; rows: EpisodeRow[] },
+): RunResult {
   const { settings, tasks, trainedOn } = run;
   const { suite, user, judge, protocol, runs, variant = "dynamic" } = settings;
   const places = new Map(tasks.map(({ id }, place) => [id, place]));

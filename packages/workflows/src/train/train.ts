@@ -8,7 +8,9 @@ import {
   writeJson,
 } from "@detour/core";
 import { checkRedis } from "@detour/queue";
-import { renderPage } from "@detour/report";
+import { embedEpisodes, renderPage } from "@detour/report";
+import { readEpisodes } from "@detour/rollout";
+import { readRows } from "../evaluate/run-folder.ts";
 import { checkInputs } from "./check-inputs.ts";
 import type { TrainingConfig } from "./config.ts";
 import { prepareMachine } from "./machines.ts";
@@ -52,7 +54,12 @@ export async function train(options: TrainOptions): Promise<TrainingSummary> {
     const sets = await firstTasks(run, given, pool);
     const cascade = await trainRounds(run, sets, pool);
     const summary = await testStages(run, sets, cascade);
-    await writeAtomically(run.path("report.html"), await renderPage(trainingPage(summary)));
+    const test = { tasks: sets.test, rows: await readRows(folder) };
+    const episodes = await embedEpisodes(test, (ids) => readEpisodes(folder, ids));
+    await writeAtomically(
+      run.path("report.html"),
+      await renderPage(trainingPage(summary), episodes),
+    );
     await writeJson(run.path("summary.json"), summary);
     return summary;
   } catch (error) {

@@ -1,0 +1,158 @@
+import type { Story } from "../view-data.ts";
+import { CallLine, Folded, Outcome, spaced, Table } from "./parts.tsx";
+import { SketchMap } from "./sketch-map.tsx";
+import { Timeline } from "./timeline.tsx";
+import { diagnosedPlace, jumpTo, Transcript } from "./transcript.tsx";
+
+function Verdict({ story }: { story: Story }) {
+  const { diagnosis, error } = story;
+  if (error) return <p class="callout error">It was not graded: {error}</p>;
+  if (!diagnosis) return null;
+  return (
+    <p class="callout fail">
+      {diagnosis.mode !== "other" && <b class="mode">{spaced(diagnosis.mode)}.</b>} It{" "}
+      {diagnosis.reason}.{" "}
+      <button type="button" onClick={(event) => jumpTo(diagnosedPlace(story), event.currentTarget)}>
+        Go to turn {diagnosis.turn}
+      </button>
+    </p>
+  );
+}
+
+const CHECK_TITLES = new Map([
+  ["goal", "Goals"],
+  ["harm", "Harms to avoid"],
+  ["evidence", "Evidence"],
+]);
+
+function Checklist({ checks }: Pick<Story, "checks">) {
+  return [...new Set(checks.map(({ kind }) => kind))].map((kind) => (
+    <>
+      <h3>{CHECK_TITLES.get(kind) ?? `The ${kind}`}</h3>
+      <ul class="checks">
+        {checks
+          .filter((check) => check.kind === kind)
+          .map(({ name, passed }) => (
+            <li key={name} class={passed ? "" : "refusal"}>
+              <span role="img" aria-label={passed ? "passed" : "failed"}>
+                {passed ? "✓" : "✗"}
+              </span>
+              <span>{name}</span>
+            </li>
+          ))}
+      </ul>
+    </>
+  ));
+}
+
+function Recovery({ entries, recovery = [] }: Story) {
+  const change = entries.findIndex(({ kind }) => kind === "fired");
+  const made = entries.slice(Math.max(0, change)).filter((entry) => entry.kind === "call");
+  return (
+    <div class="pair">
+      <div>
+        <h3>
+          {change < 0 ? "The agent, which set off no change" : "The agent, after the first change"}
+        </h3>
+        {made.length === 0 && <p class="faint">It made no call.</p>}
+        <ol class="calls">
+          {made.map((call, at) => (
+            <li key={at} class={call.refused ? "refusal" : ""}>
+              <CallLine {...call} />
+            </li>
+          ))}
+        </ol>
+      </div>
+      <div>
+        <h3>The certified recovery, from the task's own plan</h3>
+        <ol class="calls">
+          {recovery.map((call, at) => (
+            <li key={at}>
+              <CallLine {...call} />
+            </li>
+          ))}
+        </ol>
+      </div>
+    </div>
+  );
+}
+
+function State({ start, edits }: NonNullable<Story["state"]>) {
+  return (
+    <>
+      {edits.length === 0 ? (
+        <p class="faint">Nothing changed.</p>
+      ) : (
+        <Table head={["field", "before", "after", "changed by"]} wide>
+          {edits.map(({ path, before = "none", after = "none", byWorld }) => (
+            <tr key={path}>
+              <td>
+                <code class="whole">{path}</code>
+              </td>
+              <td>
+                <Folded text={before} />
+              </td>
+              <td>
+                <Folded text={after} />
+              </td>
+              <td class={byWorld ? "whole change" : "whole faint"}>
+                {byWorld ? "a trigger" : "calls or time"}
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      <Folded label="The whole state at the start" text={start} />
+    </>
+  );
+}
+
+export function Episode({ story }: { story: Story }) {
+  const { outcome, facts, entries, checks, sketch, recovery, state } = story;
+  return (
+    <article>
+      <p class="facts">
+        <Outcome outcome={outcome} />
+        {facts.map(([name, value]) => (
+          <span key={name}>
+            <span class="faint">{name}</span> {value}
+          </span>
+        ))}
+      </p>
+      <Verdict story={story} />
+      <Timeline entries={entries} />
+      <div class="beside">
+        <aside>
+          {checks.length > 0 && (
+            <>
+              <h2>Checklist</h2>
+              <Checklist checks={checks} />
+            </>
+          )}
+          {sketch && (
+            <>
+              <h2>Places</h2>
+              <SketchMap sketch={sketch} />
+            </>
+          )}
+        </aside>
+        <section>
+          <h2>Messages</h2>
+          <Transcript story={story} />
+        </section>
+      </div>
+      {recovery && (
+        <>
+          <h2>Recovery</h2>
+          <Recovery {...story} />
+        </>
+      )}
+      {state && (
+        <>
+          <h2>The state, before and after</h2>
+          <State {...state} />
+        </>
+      )}
+    </article>
+  );
+}

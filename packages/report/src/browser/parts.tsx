@@ -1,0 +1,87 @@
+// The small pieces that several views use.
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { CallText } from "../view-data.ts";
+
+const PREVIEW_LENGTH = 160;
+
+export const spaced = (name: string) => name.replaceAll("_", " ");
+
+/** The heading of a view. It takes the focus, so that the keyboard starts from the top. */
+export function Title({ text }: { text: string }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    document.title = text;
+    heading.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [text]);
+  return (
+    <h1 ref={heading} tabIndex={-1}>
+      {text}
+    </h1>
+  );
+}
+
+export function Outcome({ outcome = "" }: { outcome?: string }) {
+  return <span class={`badge ${outcome}`}>{outcome}</span>;
+}
+
+export function Table({
+  head,
+  children,
+  wide = false,
+}: {
+  head: string[];
+  children: ComponentChildren;
+  wide?: boolean;
+}) {
+  return (
+    <div class="table">
+      <table class={wide ? "wide" : ""}>
+        <thead>
+          <tr>
+            {head.map((title) => (
+              <th key={title} scope="col">
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </div>
+  );
+}
+
+export function CallLine({ tool, args }: CallText) {
+  return (
+    <code>
+      <b>{tool}</b> {args === "{}" ? "" : args}
+    </code>
+  );
+}
+
+function indented(text: string): string {
+  try {
+    return JSON.stringify(JSON.parse(text), null, 2);
+  } catch {
+    return text;
+  }
+}
+
+/** Long text behind one line, which is its own beginning unless a `label` is given. */
+export function Folded({ text, label }: { text: string; label?: string }) {
+  const [isOpen, setOpen] = useState(false);
+  if (!label && text.length <= PREVIEW_LENGTH) return <code class="faint">{text}</code>;
+  return (
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{label ?? <code>{text.slice(0, PREVIEW_LENGTH)}</code>}</summary>
+      {isOpen && <pre>{indented(text)}</pre>}
+    </details>
+  );
+}
+
+/** The server's own markup, in which it has escaped all text. */
+export function Overview({ html }: { html: string }) {
+  return <div dangerouslySetInnerHTML={{ __html: html }} />;
+}

@@ -1,0 +1,30 @@
+import { useEffect, useState } from "preact/hooks";
+import type { EpisodeQuery } from "../view-data.ts";
+
+/** All that says what is on the screen. It is kept after the `#`, so every view has a link. */
+export type Route = EpisodeQuery & Partial<Record<"run" | "tab" | "episode" | "against", string>>;
+
+export function linkTo(route: Route): string {
+  const given = Object.entries(route).filter((entry): entry is [string, string] =>
+    Boolean(entry[1]),
+  );
+  return `#${new URLSearchParams(given)}`;
+}
+
+const current = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+export function useRoute(): Route {
+  const [route, setRoute] = useState(current);
+  useEffect(() => {
+    const follow = () => setRoute(current());
+    addEventListener("hashchange", follow);
+    follow();
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return route;
+}
+
+/** Changes the view without a new step in the history, as typing in a filter should. */
+export function adjust(route: Route): void {
+  location.replace(linkTo(route));
+}

@@ -1,0 +1,67 @@
+import { diagnose, type EpisodeRow, type LabelledTask, totalUsage } from "@detour/arena";
+import { type AnyTask, type Call, createClock, type Episode, settingOf } from "@detour/core";
+import type { ListedEpisode, Story } from "../view-data.ts";
+import { traceState } from "./edits.ts";
+import { entriesOf } from "./entries.ts";
+import { networkSketch, resultsSketch } from "./sketch.ts";
+
+const MAX_LISTED_LENGTH = 240;
+
+/** An episode's line in the list. */
+export function listingOf(
+  row: EpisodeRow,
+  task?: LabelledTask & { query?: string },
+): ListedEpisode {
+  const { id, outcome, variant, calls, diagnosis, error } = row;
+  return {
+    ...{ id, outcome, variant, calls, failure: diagnosis?.mode },
+    ...{ level: task?.level, conflict: task?.conflict, domain: task?.domain?.name },
+    query: task?.query?.slice(0, MAX_LISTED_LENGTH) ?? "",
+    reason: (diagnosis?.reason ?? error)?.slice(0, MAX_LISTED_LENGTH),
+  };
+}
+
+function factsOf(episode: Episode, task: AnyTask | undefined): Story["facts"] {
+  const turns = episode.events.filter((event) => event.type === "turn");
+  const { promptTokens, completionTokens, cost } = totalUsage([
+    ...turns.map(({ usage }) => usage),
+    episode.overhead,
+  ]);
+  const facts = {
+    reward: episode.reward?.toFixed(2),
+    ending: episode.stopReason.replace("_", " "),
+    domain: task?.domain.name,
+    level: task?.level,
+    conflict: task?.conflict,
+    world: episode.variant === "twin" && "static twin",
+    tokens: promptTokens > 0 && `${promptTokens} in, ${completionTokens} out`,
+    cost: cost !== undefined && `$${cost.toFixed(4)}`,
+  };
+  return Object.entries(facts).flatMap(([name, value]) => (value ? [[name, value]] : []));
+}
+
+const textOf = ({ tool, args }: Call) => ({ tool, args: JSON.stringify(args) });
+
+/** All that the viewer shows of an episode. One from another harness has no task of ours. */
+export function storyOf(episode: Episode, task: AnyTask | undefined): Story {
+  const { id, outcome, error, variant } = episode;
+  const trace = task?.kind === "dynamic" ? traceState(settingOf(task).state, episode) : undefined;
+  const entries = entriesOf(episode, task && createClock(task.time), trace?.byEvent ?? new Map());
+  const certificate =
+    task?.kind === "dynamic" && variant === "dynamic" ? task.certificate : undefined;
+  return {
+    ...{ id, outcome, error, entries },
+    facts: factsOf(episode, task),
+    diagnosis: diagnose(episode),
+    checks: episode.checks.map(({ kind, name, holds }) => ({
+      kind,
+      name,
+      passed: holds !== (kind === "harm"),
+    })),
+    recovery: certificate && [...certificate.reveal, ...certificate.recovery].map(textOf),
+    state: trace?.whole,
+    sketch:
+      (trace && networkSketch(trace.end, episode, trace.changed)) ??
+      (task && resultsSketch(task, entries)),
+  };
+}

@@ -1,0 +1,18 @@
+# The config of detour run. Every key is optional. As it stands, it trains a tiny policy on a CPU.
+# Check a change with --dry-run, and take it through every stage once with --smoke.
+seed: 1
+
+# queries: [logs/queries.csv]  # your own, in place of the sample
+tasks:
+  domains: [travel-micro]
+  train: 400
+  validation: 100
+  test: 200
+
+teacher: careless
+# teacher: { model: NAME, baseUrl: "http://localhost:8000/v1" }
+
+policy:
+  model: tiny
+  # model: HuggingFaceTB/SmolLM2-135M-Instruct
+  # lora: { rank: 16, alpha: 32 }

@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { InputError, messageOf, parseInput } from "@detour/core";
+import { renderViewer } from "@detour/report";
+import { type JsonService, listen } from "@detour/tools";
+import { z } from "zod";
+import { findRuns } from "./find-runs.ts";
+import { folderSource } from "./folder-source.ts";
+
+export interface ViewOptions {
+  /** The default is any free one. */
+  port?: number;
+}
+
+const ofRun = z.object({ run: z.string() });
+
+function route<Ask>(
+  schema: z.ZodType<Ask>,
+  answer: (ask: Ask) => Promise<object>,
+): JsonService["routes"][string] {
+  return async (body, response) => {
+    try {
+      const text = JSON.stringify(await answer(parseInput(schema, body, "the request")));
+      response.writeHead(200, { "content-type": "application/json" }).end(text);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      response.writeHead(400, { "content-type": "application/json" });
+      response.end(JSON.stringify({ error: messageOf(error) }));
+    }
+  };
+}
+
+/** Serves the viewer on 127.0.0.1, for one run or for all the runs in a folder. It writes nothing. */
+export async function view(
+  folder: string,
+  { port = 0 }: ViewOptions = {},
+): Promise<{ url: string; close(): Promise<void> }> {
+  if (!existsSync(folder)) throw new InputError(`${folder}: there is no such folder.`);
+  const runs = await findRuns(folder);
+  if (runs.length === 0) {
+    throw new InputError(
+      `${folder}: holds no run. Give the --out of a command, or a folder above it.`,
+    );
+  }
+  const closing = new AbortController();
+  const source = folderSource(folder, closing.signal);
+  const service: JsonService = {
+    base: "/",
+    page: await renderViewer(runs[0] === "." ? "." : undefined),
+    refusal: (error) => ({ error }),
+    routes: {
+      "/runs": route(z.object({}), source.runs),
+      "/run": route(ofRun, source.run),
+      "/episodes": route(ofRun.catchall(z.string()), source.episodes),
+      "/episode": route(ofRun.extend({ episode: z.string() }), source.episode),
+      "/compare": route(ofRun.extend({ against: z.string() }), source.compare),
+    },
+  };
+  const { url = "", close } = await listen(service, { port });
+  return {
+    url,
+    close() {
+      closing.abort();
+      return close();
+    },
+  };
+}
