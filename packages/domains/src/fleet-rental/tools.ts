@@ -17,7 +17,7 @@ import {
   SHUTTLE_FEE,
   unitsFree,
 } from "./rentals.ts";
-import { type State, tool } from "./state.ts";
+import { type Rental, type State, tool } from "./state.ts";
 
 type Context = ToolContext<State>;
 
@@ -34,6 +34,17 @@ function showRental(id: string, { state, clock }: Context) {
   return {
     ...{ rentalId: id, model, ...rental, vehicleAssigned: unitsFree(state, rental.lotId) >= 0 },
     ...{ collectFrom: shuttleTo ?? branch, readyAt: clock.format(readyAt(state, id)) },
+  };
+}
+
+/** The terms that one of the team's rentals rests on, so that a check of the rentals shows them. */
+function showTerms({ team, status, lotId, driverId }: Rental, { state, clock }: Context) {
+  if (team !== state.team || status !== "booked") return {};
+  const { model } = lotOf(state, lotId);
+  return {
+    driverFreeFrom: clock.format(find(state.drivers, driverId, "driver").freeFrom),
+    barredFrom: Object.keys(state.zones).filter((zone) => !state.zones[zone]?.[model]),
+    allowanceForModel: state.allowance[model],
   };
 }
 
@@ -113,7 +124,7 @@ export const tools = {
     run: (_, context) =>
       listOf(context.state.rentals)
         .filter(({ team, status }) => team === context.state.team || status === "booked")
-        .map(({ id }) => showRental(id, context)),
+        .map((rental) => ({ ...showRental(rental.id, context), ...showTerms(rental, context) })),
   }),
 
   request_quote: atDesk({

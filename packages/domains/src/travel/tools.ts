@@ -53,7 +53,9 @@ function showBooking(id: string, context: Context) {
   const receipt = showReceipt(id, context);
   const flight = receipt.kind === "flight" ? showFlight(receipt.itemId, context) : undefined;
   const hotel = receipt.kind === "hotel" ? showHotel(receipt.itemId, context) : undefined;
-  return { ...receipt, flight, hotel };
+  const { minConnection, freeTransit } = context.state.airports[flight?.to ?? ""] ?? {};
+  const toChangeOnArrival = flight && { minConnection, freeTransit };
+  return { ...receipt, flight, toChangeOnArrival, hotel };
 }
 
 function authorise(state: State, traveller: string, code: string): void {
