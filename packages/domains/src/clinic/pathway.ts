@@ -1,6 +1,6 @@
 // The rules of a care pathway: when a slot can go ahead, when a result is ready, what is covered.
-import { find, refuse } from "@detour/core";
-import { listOf, sum } from "../kit/records.ts";
+import { find, refuse, sum } from "@detour/core";
+import { listOf } from "../kit/records.ts";
 import type { Lab, Slot, State } from "./state.ts";
 
 /** Why a slot cannot go ahead, if it cannot. */

@@ -1,6 +1,5 @@
-import type { Perform, Planner, Senses } from "@detour/core";
+import { type Perform, type Planner, type Senses, sum } from "@detour/core";
 import { z } from "zod";
-import { sum } from "../kit/records.ts";
 import { hearTime, toMinutes } from "../kit/times.ts";
 import { phrases } from "./phrases.ts";
 import { COOLANT_MINUTES, HANDOFF_MINUTES, isLive } from "./shipments.ts";

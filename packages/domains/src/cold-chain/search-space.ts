@@ -1,5 +1,5 @@
-import type { Call, SearchSpace } from "@detour/core";
-import { call, listOf, sum } from "../kit/records.ts";
+import { type Call, type SearchSpace, sum } from "@detour/core";
+import { call, listOf } from "../kit/records.ts";
 import { COOLANT_MINUTES, exposure, HANDOFF_MINUTES, isLive, statusOf } from "./shipments.ts";
 import type { Goal, Shipment, State } from "./state.ts";
 

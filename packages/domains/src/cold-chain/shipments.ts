@@ -1,5 +1,4 @@
-import { find, refuse } from "@detour/core";
-import { sum } from "../kit/records.ts";
+import { find, refuse, sum } from "@detour/core";
 import type { Run, Shipment, State } from "./state.ts";
 
 export const HOLD_MINUTES = 90;

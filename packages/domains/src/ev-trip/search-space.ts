@@ -1,5 +1,5 @@
-import type { Call, SearchSpace } from "@detour/core";
-import { call, listOf, sum } from "../kit/records.ts";
+import { type Call, type SearchSpace, sum } from "@detour/core";
+import { call, listOf } from "../kit/records.ts";
 import { HOUR } from "../kit/times.ts";
 import { FLOOR_KWH, heldBy } from "./driving.ts";
 import type { Goal, State } from "./state.ts";

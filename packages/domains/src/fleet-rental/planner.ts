@@ -1,6 +1,5 @@
-import type { Perform, Planner, Senses } from "@detour/core";
+import { type Perform, type Planner, type Senses, sum } from "@detour/core";
 import { z } from "zod";
-import { sum } from "../kit/records.ts";
 import { hearTime, toMinutes } from "../kit/times.ts";
 import { downtimeWaiter } from "../kit/tool-downtime.ts";
 import { phrases } from "./phrases.ts";

@@ -1,5 +1,5 @@
-import { find, refuse } from "@detour/core";
-import { listOf, sum } from "../kit/records.ts";
+import { find, refuse, sum } from "@detour/core";
+import { listOf } from "../kit/records.ts";
 import type { Lot, Rental, State } from "./state.ts";
 
 export const SHUTTLE_FEE = 40;

@@ -1,5 +1,4 @@
-import { find } from "@detour/core";
-import { sum } from "../kit/records.ts";
+import { find, sum } from "@detour/core";
 import type { Pipe, State, Watering } from "./state.ts";
 
 /** What each open outlet takes from the pressure of its pump. */

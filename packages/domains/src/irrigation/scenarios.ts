@@ -1,4 +1,4 @@
-import type { Effect } from "@detour/core";
+import { type Effect, sum } from "@detour/core";
 import {
   type Cue,
   dependencyBlock,
@@ -9,7 +9,7 @@ import {
   routeRestriction,
   windowExpiry,
 } from "@detour/injector";
-import { listOf, sum } from "../kit/records.ts";
+import { listOf } from "../kit/records.ts";
 import { DAY } from "../kit/times.ts";
 import { toolDowntime } from "../kit/tool-downtime.ts";
 import { type Family, LONGEST_PAUSE, type Scene, scenarioOf } from "./blueprint.ts";

@@ -1,5 +1,5 @@
-import { type Call, find, type SearchSpace } from "@detour/core";
-import { call, listOf, sum } from "../kit/records.ts";
+import { type Call, find, type SearchSpace, sum } from "@detour/core";
+import { call, listOf } from "../kit/records.ts";
 import { lossBetween, outletsOn, pressureAt, running, turnOf } from "./hydraulics.ts";
 import type { Goal, Pipe, State } from "./state.ts";
 

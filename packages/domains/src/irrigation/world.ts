@@ -1,6 +1,6 @@
-import type { Clock, Random, TaskTime } from "@detour/core";
+import { type Clock, type Random, sum, type TaskTime } from "@detour/core";
 import type { SolvableLevel } from "../kit/checklist.ts";
-import { byId, idMaker, sum } from "../kit/records.ts";
+import { byId, idMaker } from "../kit/records.ts";
 import { drawStart, HOUR } from "../kit/times.ts";
 import { OUTLET_DROP } from "./hydraulics.ts";
 import type { Goal, Pipe, State } from "./state.ts";

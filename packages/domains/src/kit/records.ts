@@ -44,7 +44,3 @@ export function nextId(records: Record<string, unknown>, prefix: string): string
 export function call(tool: string, args: JsonObject = {}): Call {
   return { tool, args };
 }
-
-export function sum(numbers: number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
-}

@@ -1,5 +1,5 @@
-import type { Call, SearchSpace } from "@detour/core";
-import { call, listOf, sum } from "../kit/records.ts";
+import { type Call, type SearchSpace, sum } from "@detour/core";
+import { call, listOf } from "../kit/records.ts";
 import { isFlying, isLive, MAX_LIVE_BOOKINGS } from "./bookings.ts";
 import type { Flight, Goal, State } from "./state.ts";
 

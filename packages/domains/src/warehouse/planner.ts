@@ -1,6 +1,6 @@
-import type { Call, Planner, Senses } from "@detour/core";
+import { type Call, type Planner, type Senses, sum } from "@detour/core";
 import { z } from "zod";
-import { call, sum } from "../kit/records.ts";
+import { call } from "../kit/records.ts";
 import { hearTime, toMinutes } from "../kit/times.ts";
 import { downtimeWaiter } from "../kit/tool-downtime.ts";
 import { phrases } from "./phrases.ts";

@@ -1,5 +1,4 @@
-import { find, refuse } from "@detour/core";
-import { sum } from "../kit/records.ts";
+import { find, refuse, sum } from "@detour/core";
 import type { Collection, State, Wave } from "./state.ts";
 
 /** A wave takes this long, and a minute for each unit. */

@@ -1,6 +1,6 @@
-import type { Random } from "@detour/core";
+import { type Random, sum } from "@detour/core";
 import type { SolvableLevel } from "../kit/checklist.ts";
-import { byId, idMaker, sum } from "../kit/records.ts";
+import { byId, idMaker } from "../kit/records.ts";
 import { DAY, drawStart, HOUR } from "../kit/times.ts";
 import type { Goal, State } from "./state.ts";
 import { parcelsFor, SETUP_MINUTES } from "./waves.ts";
