@@ -30,7 +30,7 @@ function timed(work: () => number[]): Run {
 }
 
 async function race(job: object, ours: () => number[]): Promise<{ detour: Run; peer: Run }> {
-  const path = join(folder, "job.json");
+  const path = join(folder, `job-${process.pid}.json`);
   await writeJson(path, job);
   const script = packagePath("scripts", "bench", "curation", "peers.py");
   const theirs = (): Run =>

@@ -6,14 +6,15 @@ import { packTable, type TokenTable, writeStaticModel } from "./model2vec.ts";
 const TOKENS_PER_CALL = 256;
 /** Arora, Liang and Ma's smooth inverse frequency, with the constant that Model2Vec uses. */
 const SMOOTHING = 1e-4;
-const RESERVED = /^\[.+\]$/;
+/** Reserved tokens, and punctuation. */
+const MEANINGLESS = /^\[.+\]$|^(?!%)\p{P}$/u;
 
 /** A weight for each token, from Zipf's law: a vocabulary lists its words by their frequency. */
 function rarities(tokens: string[]): number[] {
   const harmonic = Math.log(tokens.length);
   let rank = 0;
   return tokens.map((token) => {
-    if (RESERVED.test(token)) return 0;
+    if (MEANINGLESS.test(token)) return 0;
     // Single characters are listed before the words, whatever their frequency.
     const isCharacter = token.length === 1;
     const own = isCharacter ? (/[ai]/.test(token) ? 5 : 1000) : ++rank;

@@ -14,7 +14,6 @@ import { largestOf, quantise } from "./vectors.ts";
 /** The files of a static model, as the Model2Vec library saves them. */
 export const MODEL_FILES = ["model.safetensors", "tokenizer.json", "config.json"] as const;
 const [TENSORS, TOKENIZER, CONFIG] = MODEL_FILES;
-const MODEL_TYPE = "model2vec";
 const HEADER_LENGTH_BYTES = 8;
 
 /** A vector for each token: its bytes in `embeddings`, times its weight. */
@@ -60,9 +59,9 @@ const tokenizerSchema = z.object({
   }),
 });
 
-/** Whether a folder holds a static model. Its config is written last. */
+/** Whether a folder holds a static model, whose config (written last) has a key that no other has. */
 export function isStaticModel(folder: string): Promise<boolean> {
-  return readJson(join(folder, CONFIG), z.object({ model_type: z.literal(MODEL_TYPE) })).then(
+  return readJson(join(folder, CONFIG), z.object({ normalize: z.boolean() })).then(
     () => true,
     () => false,
   );
@@ -118,7 +117,7 @@ export async function writeStaticModel(
   await writeAtomically(join(folder, TENSORS), [length, header, ...tensors]);
   await writeAtomically(join(folder, TOKENIZER), JSON.stringify(tokenizer));
   await writeJson(join(folder, CONFIG), {
-    model_type: MODEL_TYPE,
+    model_type: "model2vec",
     hidden_dim: dimensions,
     normalize: true,
   });

@@ -5,10 +5,10 @@ import { createRandom } from "@detour/core";
 import { expect, it, onTestFinished } from "vitest";
 import { staticTable } from "./distil.ts";
 import { hashedVector } from "./hashed-vector.ts";
-import { readStaticModel, writeStaticModel } from "./model2vec.ts";
+import { isStaticModel, readStaticModel, writeStaticModel } from "./model2vec.ts";
 import { loadEncoder } from "./portable-encoder.ts";
 
-const TOKENS = ["[UNK]", "the", "train", "##s", "to", "zurich", "1", "5"];
+const TOKENS = ["[UNK]", "the", "train", "##s", "to", "zurich", "1", "5", "'", "s"];
 const vocab = Object.fromEntries(TOKENS.map((token, id) => [token, id]));
 const tokenizer = { model: { type: "WordPiece", vocab } };
 const random = createRandom("tokens");
@@ -36,17 +36,22 @@ function floatModel(dtype = "F32") {
   const length = Buffer.alloc(8);
   length.writeUInt32LE(header.length);
   writeFileSync(join(folder, "model.safetensors"), Buffer.concat([length, header, data]));
+  writeFileSync(join(folder, "config.json"), '{"normalize": true}');
   writeFileSync(join(folder, "tokenizer.json"), JSON.stringify(tokenizer));
   return folder;
 }
 
 it("adds up the vectors of a text's word pieces", async () => {
-  const encode = await loadEncoder({ folder: floatModel() });
-  const pieces = ["train", "##s", "to", "zurich", "1", "5"].map((token) => vectors[vocab[token]]);
+  const folder = floatModel();
+  expect(await isStaticModel(folder)).toBe(true);
+  const encode = await loadEncoder({ folder });
+  const pieces = ["train", "##s", "to", "zurich", "'", "s", "1"].map(
+    (token) => vectors[vocab[token]],
+  );
   const expected = [...vectors[0].keys()].map((at) =>
     pieces.reduce((sum, one) => sum + one[at], 0),
   );
-  expect(cosine(encode("Trains to Zürich, 1.5?"), expected)).toBeGreaterThan(0.999);
+  expect(cosine(encode("Trains to Zürich's 1"), expected)).toBeGreaterThan(0.999);
   expect(encode("去厦门")).toEqual(hashedVector("去厦门").subarray(0, 30));
 });
 

@@ -1,4 +1,3 @@
-import { wordsOf } from "../words.ts";
 import { fallbackVector, isReadable } from "./hashed-vector.ts";
 import { createKernels, padded } from "./kernels.ts";
 import type { StaticModel } from "./model2vec.ts";
@@ -8,6 +7,8 @@ const UNKNOWN = -1;
 /** In characters. BERT's tokenizer gives up on a longer word. */
 const MAX_WORD_LENGTH = 100;
 const MAX_WORDS_KEPT = 200_000;
+/** As BERT cuts a word: each mark of punctuation and each Chinese character stands alone. */
+const PIECE = /[^\p{P}$+<=>^`|~\p{sc=Han}]+|./gu;
 
 /** WordPiece: the longest token that starts a word, and then the longest that continue it. */
 function tokensOf(word: string, vocabulary: StaticModel["vocabulary"]): number[] {
@@ -24,7 +25,7 @@ function tokensOf(word: string, vocabulary: StaticModel["vocabulary"]): number[]
   return tokens;
 }
 
-/** Gives a function that sums the vectors of a text's tokens. Punctuation is left out. */
+/** Gives a function that sums the vectors of a cleaned text's tokens. */
 export function staticEncoder({ vocabulary, dimensions, embeddings, weights }: StaticModel) {
   const known = new Map<string, number[]>();
   const sumAt = padded(embeddings.length) + 16;
@@ -33,10 +34,11 @@ export function staticEncoder({ vocabulary, dimensions, embeddings, weights }: S
   const sum = new Float32Array(buffer, sumAt, dimensions);
 
   function spell(word: string): number[] {
-    const pieces = word
-      .normalize("NFD")
-      .replace(/\p{Mn}/gu, "")
-      .split(/[.,:/-]/);
+    const pieces =
+      word
+        .normalize("NFD")
+        .replace(/\p{Mn}/gu, "")
+        .match(PIECE) ?? [];
     const tokens = pieces.flatMap((piece) => tokensOf(piece, vocabulary));
     if (known.size >= MAX_WORDS_KEPT) known.clear();
     known.set(word, tokens);
@@ -45,7 +47,8 @@ export function staticEncoder({ vocabulary, dimensions, embeddings, weights }: S
 
   return (text: string): Int8Array => {
     const tokens: number[] = [];
-    for (const word of wordsOf(text)) tokens.push(...(known.get(word) ?? spell(word)));
+    for (const word of text.toLowerCase().split(" "))
+      tokens.push(...(known.get(word) ?? spell(word)));
     if (!isReadable(tokens, UNKNOWN)) return fallbackVector(text, dimensions);
     sum.fill(0);
     for (const token of tokens) {
