@@ -29,7 +29,7 @@ const library = defineConfig({
   entry: Object.fromEntries([
     ["cli", "apps/cli/src/cli.ts"],
     ["detour", "packages/workflows/src/detour.ts"],
-    ...packages.map((name) => [`exports/${name}`, `packages/${name}/src/index.ts`]),
+    ...packages.map((name) => [`exports/${name}`, `packages/${name}/src/public.ts`]),
     ...workers,
   ]),
   platform: "node",

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
@@ -17,4 +18,29 @@ it("exports what it is meant to", async () => {
     );
   }
   await expect(lines.join("")).toMatchFileSnapshot("exports.txt");
+});
+
+const LOG_IMPORTS = `import { writeSync } from "node:fs";
+export const resolve = (name, context, next) => (writeSync(1, name + "\\n"), next(name, context));`;
+
+it("starts nothing on import, and loads no Redis, embedding or sandbox runtime", () => {
+  const imports = readdirSync(join(ROOT, "packages")).map(
+    (name) => `await import("detour/${name}");`,
+  );
+  const program = `
+    import { createHook } from "node:async_hooks";
+    import { register } from "node:module";
+    register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(LOG_IMPORTS)}`)});
+    const started = [];
+    createHook({ init: (_, type) => /TCP|PROCESS|WORKER|Timeout/.test(type) && started.push(type) }).enable();
+    await import("detour");
+    ${imports.join("\n")}
+    console.log("started:", started.length);`;
+  const output = execFileSync(process.execPath, ["--input-type=module", "-e", program], {
+    cwd: ROOT,
+    encoding: "utf8",
+  });
+  expect(output).toMatch(/^zod$/m);
+  expect(output).not.toMatch(/^(ioredis|bullmq|@huggingface|onnxruntime|quickjs|@jitl)/m);
+  expect(output).toContain("started: 0");
 });

@@ -1,0 +1,2 @@
+// What `detour/domains` gives to users. Each name here is kept in every later release.
+export { arenaDomains, travelMicro } from "./index.ts";

@@ -1,0 +1,9 @@
+// What `detour/models` gives to users. Each name here is kept in every later release.
+export {
+  type ChatModel,
+  type ChatRequest,
+  createChatModel,
+  createEmbeddingModel,
+  type EmbeddingModel,
+  type ModelSettings,
+} from "./index.ts";
