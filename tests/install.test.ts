@@ -1,10 +1,22 @@
 // Installs the last commit as a user would, in an empty folder outside the checkout.
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { openPage, startViewer } from "./browser.ts";
+import { startCli } from "./fleet.ts";
+import { redisServer } from "./redis-server.ts";
 import { ROOT } from "./run-cli.ts";
 
 const TIMEOUT = 600_000;
@@ -37,6 +49,7 @@ describe.each(Object.entries(SOURCES))(
   { timeout: TIMEOUT },
   (_, sourceIn) => {
     const folder = mkdtempSync(join(tmpdir(), "detour-install-"));
+    const cli = join(folder, "node_modules/detour/dist/cli.js");
     const detour = async (line: string) =>
       JSON.parse(await run(folder, "node_modules/.bin/detour", ...line.split(" "), "--json"));
     afterAll(() => rmSync(folder, { recursive: true, force: true }));
@@ -63,6 +76,44 @@ describe.each(Object.entries(SOURCES))(
       const generate =
         "tasks generate --domain-module domain.mjs --count 2 --seed 1 --out tasks.jsonl";
       expect(await detour(generate)).toMatchObject({ byDomain: { lockers: 2 } });
+    });
+
+    it("serves the viewer, and writes a report that opens an episode", async () => {
+      await detour("eval --agent stale --limit 2 --runs 1 --out shown");
+      const report = pathToFileURL(join(folder, "shown/report.html")).href;
+      for (const url of [await startViewer(join(folder, "shown"), cli), report]) {
+        const page = await openPage(`${url}#tab=episodes`);
+        await page.locator("tbody a").first().click();
+        await page.getByText("The world changed").first().waitFor();
+      }
+    });
+
+    it("runs episodes on a worker", async () => {
+      const { url } = await redisServer();
+      startCli(`worker --redis ${url}`, { cli });
+      const line = `eval --agent replanner --limit 4 --runs 1 --redis ${url} --out fleet`;
+      expect(await detour(line)).toMatchObject({ passed: 4 });
+    });
+
+    it("curates on threads", async () => {
+      const program = `
+        import { curate } from "detour/curation";
+        let threads = 0;
+        process.on("worker", () => (threads += 1));
+        const files = ["node_modules/detour/datasets/sample-queries.jsonl"];
+        const { kept } = await curate({ files, out: "pool", size: 20, threads: 2, partRows: 100 });
+        console.log(kept, threads > 0);`;
+      writeFileSync(join(folder, "curate.js"), program);
+      expect(await run(folder, "node", "curate.js")).toBe("20 true\n");
+    });
+
+    it("writes a starter, whose schema is where it says", async () => {
+      await detour("init");
+      const [, schema] = /\$schema=(.*)/.exec(readFileSync(join(folder, "detour.yaml"), "utf8"));
+      expect([schema, existsSync(join(folder, schema))]).toEqual([
+        "node_modules/detour/configs/schemas/training.json",
+        true,
+      ]);
     });
 
     it("has typed subpaths that share one core", async () => {
