@@ -77,7 +77,7 @@ test("a resume is refused once a file that the agent imports, or the prompt, has
   expect((await detour(line)).code).toBe(0);
   const [first = ""] = readFileSync(path("run/episodes.jsonl"), "utf8").split("\n");
   expect(JSON.parse(first).messages).toMatchObject([
-    { content: "Be brief." },
+    { content: "Be brief.\n\nYou may send 50 messages at most." },
     {},
     { content: "Hello." },
   ]);

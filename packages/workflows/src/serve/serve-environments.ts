@@ -1,10 +1,11 @@
-import { type AnyTask, InputError, parseInput, replySchema } from "@detour/core";
+import { type AnyTask, parseInput, replySchema } from "@detour/core";
 import { type HttpOptions, type JsonService, listen, type Serving } from "@detour/tools";
 import { z } from "zod";
 import { importDomains, withBuiltInDomains } from "../domain-registry.ts";
 import { loadAnySuite } from "../tasks/load-suite.ts";
+import { Refusal, route } from "./json-route.ts";
 import { openTools, type ToolOptions } from "./open-tools.ts";
-import { Refusal, Sessions } from "./sessions.ts";
+import { Sessions } from "./sessions.ts";
 
 export interface EnvironmentsOptions extends ToolOptions {
   http: HttpOptions;
@@ -33,23 +34,6 @@ const stepSchema = closeSchema.extend({
   message: replySchema,
   finishReason: z.string().max(64).optional(),
 });
-
-function route<Body>(
-  schema: z.ZodType<Body>,
-  answer: (body: Body) => object | Promise<object>,
-): JsonService["routes"][string] {
-  return async (body, response) => {
-    let reply: object;
-    try {
-      reply = await answer(parseInput(schema, body, "The request"));
-    } catch (error) {
-      if (!(error instanceof Refusal || error instanceof InputError)) throw error;
-      response.statusCode = error instanceof Refusal ? error.status : 400;
-      reply = { error: error.message };
-    }
-    response.setHeader("content-type", "application/json").end(JSON.stringify(reply));
-  };
-}
 
 function serviceOf(tasks: Map<string, AnyTask>, sessions: Sessions): JsonService {
   // Sorted, because a file's own order may follow the levels.

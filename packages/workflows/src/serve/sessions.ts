@@ -3,7 +3,6 @@ import { gradeTask } from "@detour/arena";
 import {
   type AnyTask,
   type Attempt,
-  DetourError,
   type Domain,
   messageOf,
   settingOf,
@@ -11,20 +10,10 @@ import {
   type Variant,
 } from "@detour/core";
 import { domainOf, startAttempt } from "@detour/injector";
+import { Refusal } from "./json-route.ts";
 
 /** About half a million tokens. It bounds what one session can make the server hold. */
 const MAX_EPISODE_LENGTH = 2_000_000;
-
-/** A request that is understood, and cannot be met. */
-export class Refusal extends DetourError {
-  override name = "Refusal";
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
 
 export interface SessionLimits {
   maxSessions: number;

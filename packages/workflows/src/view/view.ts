@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import { InputError, messageOf, parseInput } from "@detour/core";
+import { InputError } from "@detour/core";
 import { renderViewer } from "@detour/report";
 import { type JsonService, listen } from "@detour/tools";
 import { z } from "zod";
+import { route } from "../serve/json-route.ts";
 import { findRuns } from "./find-runs.ts";
 import { folderSource } from "./folder-source.ts";
 
@@ -12,22 +13,6 @@ export interface ViewOptions {
 }
 
 const ofRun = z.object({ run: z.string() });
-
-function route<Ask>(
-  schema: z.ZodType<Ask>,
-  answer: (ask: Ask) => Promise<object>,
-): JsonService["routes"][string] {
-  return async (body, response) => {
-    try {
-      const text = JSON.stringify(await answer(parseInput(schema, body, "the request")));
-      response.writeHead(200, { "content-type": "application/json" }).end(text);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      response.writeHead(400, { "content-type": "application/json" });
-      response.end(JSON.stringify({ error: messageOf(error) }));
-    }
-  };
-}
 
 /** Serves the viewer on 127.0.0.1, for one run or for all the runs in a folder. It writes nothing. */
 export async function view(
