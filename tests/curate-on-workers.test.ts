@@ -1,22 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { acceptParts } from "detour/curation";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { curated, fileWith, rowsIn, SAMPLE, staticModel } from "./curation-run.ts";
 import { startCli } from "./fleet.ts";
-import { redisServer } from "./redis-server.ts";
+import { redisServer, watchTraffic } from "./redis-server.ts";
 import { freshFolder } from "./run-cli.ts";
 
 it("gives the same files on workers, though one dies, and sends no query through Redis", async () => {
   const { url, client } = await redisServer();
-  const monitor = await client.monitor();
-  onTestFinished(() => monitor.disconnect());
-  let traffic = "";
-  monitor
-    .on("error", () => {})
-    .on("monitor", (_, args) => {
-      traffic += args;
-    });
+  const traffic = await watchTraffic(client);
   const texts = rowsIn(SAMPLE)
     .slice(0, 400)
     .map(({ text }) => text);
@@ -46,9 +39,9 @@ it("gives the same files on workers, though one dies, and sends no query through
     );
   }
   for (const step of ["shard", "lexical", "annotate", "embed", "semantic", "screen", "select"]) {
-    expect(traffic).toContain(`${step}-00000`);
+    expect(traffic()).toContain(`${step}-00000`);
   }
-  expect(traffic).not.toMatch(/clean-0|weather|hotel/i);
+  expect(traffic()).not.toMatch(/clean-0|weather|hotel/i);
   expect(existsSync(join(cwd, "far/stages/jobs"))).toBe(false);
 });
 

@@ -31,3 +31,15 @@ export async function redisServer(flags: string[] = []) {
   }
   return { url, port, client, stop, restartEmpty };
 }
+
+/** Gives a function that gives every command that a Redis has been sent since, as one text. */
+export async function watchTraffic(client: Redis): Promise<() => string> {
+  const monitor = await client.monitor();
+  onTestFinished(() => monitor.disconnect());
+  let traffic = "";
+  monitor.on("error", () => {});
+  monitor.on("monitor", (_, args) => {
+    traffic += args;
+  });
+  return () => traffic;
+}

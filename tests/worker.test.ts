@@ -10,11 +10,11 @@ import {
 import { join } from "node:path";
 import { evaluate } from "detour";
 import { readTokens } from "detour/rollout";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { startCli, storedLines, until } from "./fleet.ts";
 import { ableModel, microTasks, workspace } from "./micro-suite.ts";
 import { completion, modelServer } from "./model-server.ts";
-import { freePort, redisServer } from "./redis-server.ts";
+import { freePort, redisServer, watchTraffic } from "./redis-server.ts";
 import { freshFolder, ROOT, runCli } from "./run-cli.ts";
 
 const tasks = await microTasks();
@@ -25,14 +25,7 @@ test("a worker's episodes equal local ones, and its key never passes through Red
   const { url, client } = await redisServer();
   const { cwd, json, path } = await workspace(tasks);
   const { baseUrl, requests } = await modelServer(model.serve);
-  const monitor = await client.monitor();
-  onTestFinished(() => monitor.disconnect());
-  let traffic = "";
-  monitor
-    .on("error", () => {})
-    .on("monitor", (_, args) => {
-      traffic += args;
-    });
+  const traffic = await watchTraffic(client);
   const line = `${EVAL} --runs 1 --model m --base-url ${baseUrl}`;
   const env = { OPENAI_API_KEY: "sk-of-the-coordinator" };
   const run = startCli(`${line} --redis ${url} --out far --json`, { cwd, env });
@@ -41,8 +34,8 @@ test("a worker's episodes equal local ones, and its key never passes through Red
   const { stdout, stderr } = await run.ended;
   const keys = new Set(requests.map(({ headers }) => headers.authorization));
   expect(keys).toEqual(new Set(["Bearer sk-of-the-worker"]));
-  expect(traffic).toContain(baseUrl);
-  expect(traffic).not.toContain("sk-of-the");
+  expect(traffic()).toContain(baseUrl);
+  expect(traffic()).not.toContain("sk-of-the");
   expect(JSON.parse(stdout)).toEqual(await json(`${line} --out near`));
   expect(storedLines(path("far"))).toEqual(storedLines(path("near")));
 

@@ -37,7 +37,6 @@ export {
   type ToolCall,
 } from "./attempt/messages.ts";
 export type { Perform, Plan, Planner, Senses } from "./attempt/planner.ts";
-export { profileUser } from "./attempt/profile-user.ts";
 export { readReply } from "./attempt/read-reply.ts";
 export { chatToolOf, MAX_WAIT, toolsetOf } from "./attempt/toolset.ts";
 export type { Cache } from "./cache.ts";
@@ -50,7 +49,7 @@ export {
   messageOf,
 } from "./errors.ts";
 export { Evaluator } from "./expression/expression.ts";
-export { ExpressionError, Meter } from "./expression/meter.ts";
+export { Meter } from "./expression/meter.ts";
 export { claimFolder, type Manifest, readManifest } from "./files/claim-folder.ts";
 export { decodeText } from "./files/decode.ts";
 export { formatVersion } from "./files/format-version.ts";
@@ -93,17 +92,15 @@ export {
   type UserProfile,
   type Variant,
 } from "./task/task.ts";
-export { type Effect, type Trigger, triggersSchema } from "./task/trigger.ts";
+export type { Effect, Trigger } from "./task/trigger.ts";
 export { type Clock, createClock, type TaskTime } from "./world/clock.ts";
 export {
-  type ConnectedTool,
   type Connection,
   connectDomain,
   connectTool,
 } from "./world/connect-domain.ts";
 export {
   type Domain,
-  type DomainDefinition,
   defineDomain,
   type SearchSpace,
 } from "./world/domain.ts";

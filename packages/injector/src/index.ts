@@ -1,12 +1,11 @@
-export { type SearchOptions, type SearchResult, search } from "./certify/search.ts";
+export { type SearchResult, search } from "./certify/search.ts";
 export { domainOf, startAttempt } from "./start-attempt.ts";
-export { createTask, type TaskLabels } from "./tasks/create-task.ts";
-export { type DrawOptions, drawTask, type Recipe } from "./tasks/draw-task.ts";
+export { createTask } from "./tasks/create-task.ts";
+export { drawTask, type Recipe } from "./tasks/draw-task.ts";
 export { fingerprint } from "./tasks/fingerprint.ts";
 export {
   type GenerateOptions,
   generateTasks,
-  type RecipeFilter,
   recipesOf,
 } from "./tasks/generate-tasks.ts";
 export { readTaskRows, readTasks } from "./tasks/read-tasks.ts";
@@ -19,9 +18,8 @@ export {
   quotaReset,
   resourceShift,
   routeRestriction,
-  type Spread,
   siteMismatch,
   windowExpiry,
 } from "./triggers/conflicts.ts";
-export { type Cue, type Disruption, disrupt, type Ending } from "./triggers/disruption.ts";
-export { type InjectOptions, inject } from "./triggers/injected-environment.ts";
+export { type Cue, type Disruption, disrupt } from "./triggers/disruption.ts";
+export { inject } from "./triggers/injected-environment.ts";

@@ -5,11 +5,10 @@ export { type Planning, startPlanning } from "./agents/planning-agents.ts";
 export { type AgentSpec, type EpisodePlan, episodePlanSchema } from "./episode-plan.ts";
 export { createEpisodeRunner, type EpisodeRunner } from "./episode-runner.ts";
 export { EpisodeStore, readEpisodes, readTokens } from "./episode-store.ts";
-export { type RollOutOptions, rollOut } from "./roll-out.ts";
+export { rollOut } from "./roll-out.ts";
 export {
   type EpisodeJob,
   type EpisodeResult,
-  type EpisodeSetup,
   episodeJob,
   runEpisode,
 } from "./run-episode.ts";

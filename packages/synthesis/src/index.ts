@@ -2,4 +2,4 @@ export { domainFiles, loadDomainFolders } from "./domain/domain-folder.ts";
 export type { Finding, StageCount } from "./funnel.ts";
 export { exampleOf, type Subject } from "./injection/order.ts";
 export { promptsDigest } from "./model/prompts.ts";
-export { type PipelineOptions, type PipelineResult, runPipeline } from "./run-pipeline.ts";
+export { type PipelineResult, runPipeline } from "./run-pipeline.ts";

@@ -1,6 +1,5 @@
 export { atlas } from "./atlas.ts";
 export { callTool, describeTools, momentOf, type WorldOptions } from "./by-hand.ts";
-export type { CacheCounts } from "./cache/tool-cache.ts";
 export { type JsonService, listen } from "./mcp/listen.ts";
 export { type HttpOptions, type Offer, type Serving, serveMcp } from "./mcp/offer.ts";
 export { readToolSettings, type ToolSettings } from "./settings.ts";

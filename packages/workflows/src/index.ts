@@ -16,10 +16,10 @@ export { tabulateRuns } from "./evaluate/tabulate-runs.ts";
 export { collectPlays } from "./play/collect-plays.ts";
 export { describePlay } from "./play/describe-play.ts";
 export { type PlayView, playCall, playSay, showPlay, startPlay } from "./play/play.ts";
-export { openTools, type ToolOptions } from "./serve/open-tools.ts";
-export { type ServeOptions, serve } from "./serve/serve.ts";
+export { openTools } from "./serve/open-tools.ts";
+export { serve } from "./serve/serve.ts";
 export { type EnvironmentsOptions, serveEnvironments } from "./serve/serve-environments.ts";
-export { type DoctorOptions, doctor, type Finding } from "./setup/doctor.ts";
+export { doctor, type Finding } from "./setup/doctor.ts";
 export { init } from "./setup/init.ts";
 export { describeEntry, describeReview, reviewStatus } from "./synthesis/describe-review.ts";
 export { describeSynthesis } from "./synthesis/describe-synthesis.ts";
@@ -30,18 +30,18 @@ export {
   type SynthesizeOptions,
   synthesize,
 } from "./synthesis/synthesize.ts";
-export { type GenerateTaskFileOptions, generateTaskFile } from "./tasks/generate-task-file.ts";
+export { generateTaskFile } from "./tasks/generate-task-file.ts";
 export { loadSuite, type Suite } from "./tasks/load-suite.ts";
 export type { TaskCounts } from "./tasks/task-counts.ts";
-export { type Verification, verifySuite } from "./tasks/verify-suite.ts";
+export { verifySuite } from "./tasks/verify-suite.ts";
 export type { TrainingConfig } from "./train/config.ts";
 export { describePlan, describeTraining } from "./train/describe-training.ts";
 export { exportRun } from "./train/export-run.ts";
-export { planTraining, type TrainingPlan } from "./train/plan-training.ts";
+export { planTraining } from "./train/plan-training.ts";
 export { readTrainingConfig, smokeConfig } from "./train/read-config.ts";
-export { type RefineOptions, refineRun } from "./train/refine-run.ts";
+export { refineRun } from "./train/refine-run.ts";
 export type { StageSummary, TrainingSummary } from "./train/test-stages.ts";
 export { type TrainOptions, train } from "./train/train.ts";
-export { type ViewOptions, view } from "./view/view.ts";
+export { view } from "./view/view.ts";
 export { describeJobs } from "./worker/describe-jobs.ts";
-export { startWorker, type WorkerOptions } from "./worker/start-worker.ts";
+export { startWorker } from "./worker/start-worker.ts";

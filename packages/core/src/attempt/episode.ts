@@ -42,7 +42,7 @@ export const eventSchema = z.discriminatedUnion("type", [
 ]);
 export type EpisodeEvent = z.infer<typeof eventSchema>;
 
-export const stopReasonSchema = z.enum([
+const stopReasonSchema = z.enum([
   "answered",
   "infeasible",
   "truncated",

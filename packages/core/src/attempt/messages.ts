@@ -2,7 +2,7 @@ import { z } from "zod";
 import { jsonObjectSchema } from "../json.ts";
 
 // Loose objects, because some servers refuse a history that lacks their own fields.
-export const toolCallSchema = z.looseObject({
+const toolCallSchema = z.looseObject({
   id: z.string(),
   type: z.literal("function"),
   function: z.looseObject({ name: z.string(), arguments: z.string() }),

@@ -13,7 +13,7 @@ const repeat = {
   each: expressionSchema.optional(),
 };
 
-export const effectSchema = z.union([
+const effectSchema = z.union([
   /** Changes a field that exists. */
   z.strictObject({ set: statePathSchema, to: expressionSchema, ...repeat }),
   /** Adds a record to a map. */
@@ -27,7 +27,7 @@ export type Effect = z.infer<typeof effectSchema>;
 
 const effectsSchema = z.array(effectSchema).max(64);
 
-export const triggerSchema = z
+const triggerSchema = z
   .strictObject({
     id: z.string().min(1).max(80),
     mode: z.enum(["always_once", "conditional_guarded"]),

@@ -6,7 +6,7 @@ import type { State } from "./state.ts";
 export const LOCAL_DRIVE = 10;
 export const COLLECTION_MINUTES = 10;
 
-export function driveMinutes({ districts }: State, from: string, to: string): number {
+function driveMinutes({ districts }: State, from: string, to: string): number {
   const toCentre = (id: string) => {
     const { roadOpen, roadMinutes, detourMinutes } = find(districts, id, "district");
     return roadOpen ? roadMinutes : detourMinutes;

@@ -1,11 +1,4 @@
-import {
-  type Clock,
-  createClock,
-  DetourError,
-  type Random,
-  refuse,
-  type TaskTime,
-} from "@detour/core";
+import { type Clock, createClock, DetourError, type Random, type TaskTime } from "@detour/core";
 
 export const HOUR = 60;
 export const DAY = 24 * HOUR;
@@ -41,19 +34,9 @@ export function drawStart(
   return { time, clock: createClock(time) };
 }
 
-/** For a tool: the minute of a local time that the agent wrote, or a refusal that shows the form. */
-export function minuteOf(text: string, clock: Clock): number {
-  return clock.parse(text) ?? refuse(`Write the time like ${clock.format(0)}.`);
-}
-
 /** For a planner: a local time such as `2027-03-04 14:30` as a number of minutes, for sums. */
 export function toMinutes(local: string): number {
   return Date.parse(`${local.replace(" ", "T")}Z`) / MINUTE_MS;
-}
-
-/** The reverse of `toMinutes`. */
-export function toLocal(minutes: number): string {
-  return new Date(minutes * MINUTE_MS).toISOString().slice(0, 16).replace("T", " ");
 }
 
 /** The ways to name a day that is `ahead` days from today, within the week. */

@@ -17,7 +17,7 @@ import { buildWorld, type Floor, type World } from "./world.ts";
 export type Situation = Draw & { world: World };
 
 /** Writes the calls of a plan for the order's wave at one site. */
-export function clerkAt({ state, goal, lines, store }: World, floor: Floor | undefined) {
+function clerkAt({ state, goal, lines, store }: World, floor: Floor | undefined) {
   const { orderId } = goal;
   const { siteId = "", bins = [], longJob = "" } = floor ?? {};
   const waveId = waveIdOf(orderId, siteId);

@@ -4,7 +4,7 @@ import { z } from "zod";
 const SECRET_NAME = /key|token|secret|password|^sig$/i;
 
 /** A server's address. It is stored and logged, so it may hold no secret. */
-export const baseUrlSchema = z.string().superRefine((text, context) => {
+const baseUrlSchema = z.string().superRefine((text, context) => {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   const fault = (message: string) => context.addIssue({ code: "custom", message });
   if (!url || !/^https?:$/.test(url.protocol)) {

@@ -28,7 +28,7 @@ const CHINESE_CITY = /^(?:.{2,7}?(?:省|自治区))?(.{2,6}?市)(?:.{1,4}[区县
 const AIRPORT = /\s*((international )?airport|(国际)?机场)$/i;
 
 /** The point that `lat,lon` stands for, if the text has that form. */
-export function coordinatesIn(text: string): Coordinates | undefined {
+function coordinatesIn(text: string): Coordinates | undefined {
   const [, north, east] = COORDINATES.exec(text.trim()) ?? [];
   if (north === undefined) return undefined;
   const [lat, lon] = [Number(north), Number(east)];
@@ -36,7 +36,7 @@ export function coordinatesIn(text: string): Coordinates | undefined {
   return refuse(`${text} is not on Earth. Write "lat,lon": latitude (-90 to 90) comes first.`);
 }
 
-export function idOf(spot: Spot): string | undefined {
+function idOf(spot: Spot): string | undefined {
   if (spot.type === "point") return undefined;
   if (spot.type === "city") return `city:${spot.key}`;
   return spot.type === "airport" ? spot.code : spot.id;

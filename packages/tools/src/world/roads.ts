@@ -28,7 +28,7 @@ export const MODES = {
 export type Mode = keyof typeof MODES;
 
 /** What a preference does to the length, the open-road speed and the tolls. */
-export const PREFERENCES = {
+const PREFERENCES = {
   prefer_highways: { length: 1.04, speed: 1.08, tolls: 1.15 },
   avoid_highways: { length: 1.06, speed: 0.65, tolls: 0.1 },
   avoid_tolls: { length: 1.08, speed: 0.8, tolls: 0 },
