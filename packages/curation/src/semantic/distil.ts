@@ -8,6 +8,11 @@ const TOKENS_PER_CALL = 256;
 const SMOOTHING = 1e-4;
 /** Reserved tokens, and punctuation. */
 const MEANINGLESS = /^\[.+\]$|^(?!%)\p{P}$/u;
+/** Single characters are listed before the words, whatever their frequency, so we rank them. */
+const CHARACTER_RANK = 1000;
+/** Words, and what "I'm" or "it's" leaves. */
+const COMMON_LETTER = /^[adimst]$/;
+const COMMON_RANK = 5;
 
 /** A weight for each token, from Zipf's law: a vocabulary lists its words by their frequency. */
 function rarities(tokens: string[]): number[] {
@@ -15,9 +20,8 @@ function rarities(tokens: string[]): number[] {
   let rank = 0;
   return tokens.map((token) => {
     if (MEANINGLESS.test(token)) return 0;
-    // Single characters are listed before the words, whatever their frequency.
-    const isCharacter = token.length === 1;
-    const own = isCharacter ? (/[ai]/.test(token) ? 5 : 1000) : ++rank;
+    let own = COMMON_LETTER.test(token) ? COMMON_RANK : CHARACTER_RANK;
+    if (token.length > 1) own = ++rank;
     return SMOOTHING / (SMOOTHING + 1 / (own + 1) / harmonic);
   });
 }

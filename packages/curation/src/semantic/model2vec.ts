@@ -95,7 +95,13 @@ function readTensors(path: string): TokenTable {
 
 export async function readStaticModel(folder: string): Promise<StaticModel> {
   const { model } = await readJson(join(folder, TOKENIZER), tokenizerSchema);
-  return { vocabulary: model.vocab, ...readTensors(join(folder, TENSORS)) };
+  const table = readTensors(join(folder, TENSORS));
+  const tokens = table.embeddings.length / table.dimensions;
+  if (Object.values(model.vocab).every((id) => id >= 0 && id < tokens))
+    return { vocabulary: model.vocab, ...table };
+  throw new InputError(
+    `${folder}: ${TOKENIZER} has tokens that ${TENSORS} lacks. Fetch both again.`,
+  );
 }
 
 /** Saves a model in a form that the Model2Vec library loads too. */

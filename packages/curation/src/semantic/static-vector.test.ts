@@ -67,6 +67,10 @@ it("distils a table in which rare words count for more, and what all share for n
 
 it("names a model that it cannot read", async () => {
   await expect(readStaticModel(floatModel("F16"))).rejects.toThrow(/only int8 and float32/);
+  const mixed = floatModel();
+  const longer = { model: { type: "WordPiece", vocab: { ...vocab, bus: TOKENS.length } } };
+  writeFileSync(join(mixed, "tokenizer.json"), JSON.stringify(longer));
+  await expect(readStaticModel(mixed)).rejects.toThrow(/has tokens that model.safetensors lacks/);
   const path = join(floatModel(), "model.safetensors");
   writeFileSync(path, readFileSync(path).subarray(0, -4));
   await expect(readStaticModel(join(path, ".."))).rejects.toThrow(/model.safetensors: is cut off/);
