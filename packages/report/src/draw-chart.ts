@@ -138,6 +138,7 @@ function optionsOf(chart: Chart): Plot.PlotOptions {
       const marks = [Plot.ruleY([0]), Plot.line(points, { stroke: ACCENT, strokeWidth: 1.25 })];
       return {
         height: 230,
+        marginLeft: 60,
         marginTop: 30,
         marginBottom: 40,
         x: { label: chart.x, ticks: Math.min(6, chart.values.length - 1), tickFormat: "d" },

@@ -107,7 +107,9 @@ export function resultsSketch(task: AnyTask, entries: readonly Entry[]): Sketch 
     task.kind === "query" && task.place
       ? [{ id: "", name: "The user", ...task.place, used: true, changed: false }]
       : [];
-  const places = [...new Map([...here, ...found].map((place) => [place.id, place])).values()]
+  const places = [
+    ...new Map([...found, ...here].map((place) => [`${place.lat} ${place.lon}`, place])).values(),
+  ]
     .sort((a, b) => Number(b.used) - Number(a.used))
     .slice(0, MAX_PLACES);
   return places.length > 1 ? { places, links: [] } : undefined;

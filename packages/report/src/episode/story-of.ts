@@ -12,7 +12,8 @@ export function listingOf(
   row: EpisodeRow,
   task?: LabelledTask & { query?: string },
 ): ListedEpisode {
-  const { id, outcome, variant, calls, diagnosis, error } = row;
+  const { id, outcome, variant, calls, error } = row;
+  const diagnosis = task?.domain && row.diagnosis;
   return {
     ...{ id, outcome, variant, calls, failure: diagnosis?.mode },
     ...{ level: task?.level, conflict: task?.conflict, domain: task?.domain?.name },
@@ -52,7 +53,8 @@ export function storyOf(episode: Episode, task: AnyTask | undefined): Story {
   return {
     ...{ id, outcome, error, entries },
     facts: factsOf(episode, task),
-    diagnosis: diagnose(episode),
+    // An imported episode has no event log to read a cause from.
+    diagnosis: task && diagnose(episode),
     checks: episode.checks.map(({ kind, name, holds }) => ({
       kind,
       name,

@@ -16,6 +16,8 @@ import type { SynthesisSummary } from "../synthesis/synthesize.ts";
 import type { TrainingSummary } from "../train/test-stages.ts";
 import { trainingPage } from "../train/training-page.ts";
 
+const STAGES = ["seed-sft", "sft-update", "rl"];
+
 export const UNFINISHED = "not finished";
 
 /** A folder's `summary.json`, if it is finished. Beyond its version, it is taken on trust. */
@@ -42,13 +44,9 @@ async function evaluation(folder: string, manifest: Manifest): Promise<Glance> {
 }
 
 async function lossesSoFar(folder: string): Promise<Page> {
-  const inside = async (path: string) =>
-    (await readdir(join(folder, path), { withFileTypes: true }))
-      .filter((entry) => entry.isDirectory())
-      .map(({ name }) => join(path, name));
-  const rounds = (await inside("")).filter((name) => name.startsWith("round-"));
+  const rounds = (await readdir(folder)).filter((name) => name.startsWith("round-"));
   const parts: Chart[] = [];
-  for (const title of (await Promise.all(rounds.map(inside))).flat()) {
+  for (const title of rounds.flatMap((round) => STAGES.map((stage) => join(round, stage)))) {
     const values = (await readUpdates(join(folder, title))).map(({ loss }) => loss);
     if (values.length > 0) parts.push({ kind: "curve", title, x: "step", y: "loss", values });
   }
