@@ -4,10 +4,10 @@
 # Run: on a CPU, by the tests.
 seed: 1
 curation: { size: 800 }
-tasks: { domains: [travel-micro], train: 400, validation: 100, test: 200 }
+tasks: { domains: [travel-micro], train: 400, validation: 150, test: 200 }
 teacher: careless
 policy: { model: tiny, layers: 3, width: 64, heads: 4 }
 seedSft: { share: 0.4, epochs: 10 }
 select: { rollouts: 3 }
-sftUpdate: { epochs: 2 }
+sftUpdate: { epochs: 4 }
 rl: { algorithm: gspo, steps: 24, tasksPerStep: 16, groupSize: 4 }

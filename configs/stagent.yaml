@@ -1,6 +1,7 @@
 # After STAgent's cascade (arXiv 2512.24957): a tenth for the seed, eight tries and rollouts, noise
 # dropped, GSPO, and a second round. The clip range is from GSPO's paper (arXiv 2507.18071).
 # All other numbers are ours, and so are the tasks. The paper's model is Qwen3-30B-A3B.
+# The paper trains on its queries' own text. For that, add a teacher and a judge, and pass --queries.
 # Run: only --dry-run, on this model's shape and template with another tokenizer.
 rounds: 2
 curation: { size: 2400 }

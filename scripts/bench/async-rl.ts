@@ -49,7 +49,7 @@ const python = await preparePython(silentProgress);
 async function inRun<T>(staleness: number, work: (run: RunContext) => Promise<T>): Promise<T> {
   const config = trainingConfigSchema.parse({
     rl: { steps: STEPS, validateEvery: STEPS, staleness },
-    evaluation: { runs: 3 },
+    evaluation: { runs: 2 },
     concurrency: 64,
     trainer: { threads: 1 },
   });
@@ -79,6 +79,7 @@ async function timed(staleness: number): Promise<Checkpoint> {
   return checkpoint;
 }
 
+console.log(`${start.name}: pass@1 ${percent(summary.stages[2]?.passAt1)}`);
 const [synchronous, asynchronous] = [await timed(0), await timed(2)];
 await inRun(0, async (run) => {
   async function test(checkpoint: Checkpoint) {
@@ -87,7 +88,6 @@ await inRun(0, async (run) => {
     console.log(`${checkpoint.name}: pass@1 ${percent(result.summary.passAt1)}`);
     return { tasks: heldOut, rows: result.rows };
   }
-  await test(start);
   const { difference, interval } = compareRows(await test(synchronous), await test(asynchronous));
   console.log(`asynchronous over synchronous: ${points(difference)} points (${range(interval)})`);
 });

@@ -52,7 +52,7 @@ const writtenSchema = z.strictObject({
     domains: z.array(name).min(1).default(["travel-micro"]),
     domainModules: z.array(name).default([]),
     train: taskSource.default(400),
-    validation: taskSource.default(100),
+    validation: taskSource.default(150),
     test: taskSource.default(200),
     limit: whole(2, 1_000_000).optional(),
     queryShare: share.optional(),
@@ -82,7 +82,7 @@ const writtenSchema = z.strictObject({
     maxTries: whole(1, 64).default(8),
     noise: z.enum(["teach", "drop"]).default("teach"),
   }),
-  sftUpdate: section({ ...sftShape, epochs: whole(0, 1000).default(2) }),
+  sftUpdate: section({ ...sftShape, epochs: whole(0, 1000).optional() }),
   rl: section({
     algorithm: z.enum(ALGORITHMS).default("gspo"),
     steps: whole(1, 100_000).default(24),
@@ -95,7 +95,7 @@ const writtenSchema = z.strictObject({
     kl: z.number().min(0).default(0.01),
     staleness: whole(0, 16).default(1),
     truncated: z.enum(["grade", "drop"]).default("grade"),
-    validateEvery: whole(1, 100_000).default(12),
+    validateEvery: whole(1, 100_000).default(24),
   }),
   evaluation: section({
     runs: whole(1, 64).default(1),
@@ -132,7 +132,7 @@ const BY_POLICY = {
 };
 
 /** From random weights, a tenth of the tasks is too few: the policy only memorises them. */
-const SEED_STAGE = { tiny: { share: 0.4, epochs: 10 }, pretrained: { share: 0.1, epochs: 2 } };
+const SFT_SIZES = { tiny: { share: 0.4, epochs: 10, updateEpochs: 4 }, pretrained: { share: 0.1, epochs: 2, updateEpochs: 2 } };
 
 /** The YAML config of `run` and `train`. docs/training-config.md explains each key. */
 export const trainingConfigSchema = writtenSchema.transform((config) => {
@@ -141,13 +141,13 @@ export const trainingConfigSchema = writtenSchema.transform((config) => {
   // A model as teacher writes at its own length, whatever the student.
   const room = typeof config.teacher === "string" ? usual : BY_POLICY.full;
   const { maxLength = room.maxLength, maxTokens = room.maxTokens } = policy;
-  const seeding = SEED_STAGE[policy.model === TINY ? "tiny" : "pretrained"];
-  const { share = seeding.share, epochs = seeding.epochs } = seedSft;
+  const sizes = SFT_SIZES[policy.model === TINY ? "tiny" : "pretrained"];
+  const { share = sizes.share, epochs = sizes.epochs } = seedSft;
   return {
     ...config,
     policy: { ...policy, maxLength, maxTokens },
     seedSft: { ...seedSft, share, epochs, learningRate: seedSft.learningRate ?? usual.sft },
-    sftUpdate: { ...sftUpdate, learningRate: sftUpdate.learningRate ?? usual.sft },
+    sftUpdate: { ...sftUpdate, epochs: sftUpdate.epochs ?? sizes.updateEpochs, learningRate: sftUpdate.learningRate ?? usual.sft },
     rl: { ...rl, learningRate: rl.learningRate ?? usual.rl },
     maxTurns: config.maxTurns ?? usual.maxTurns,
     server: { ...server, slots: server.slots ?? usual.slots },

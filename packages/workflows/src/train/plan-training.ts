@@ -80,10 +80,8 @@ export async function planTraining(options: Omit<TrainOptions, "out">): Promise<
   const python = await preparePython(progress);
   const folder = await mkdtemp(join(tmpdir(), "detour-plan-"));
   // After a failure the folder stays, because the message names its log.
-  const { survey, ...found } = await probe(
-    new RunContext(folder, config, domains, { python }, progress),
-    given,
-  );
+  const run = new RunContext(folder, config, domains, { python }, progress);
+  const { survey, ...found } = await probe(run, given).finally(() => run.close());
   await rm(folder, { recursive: true });
 
   const { rounds, seedSft, select, sftUpdate, rl, evaluation, policy } = config;

@@ -93,14 +93,14 @@ interface PoolTasksOptions {
 
 /** Certified tasks, each seeded by a query. With more tasks than queries, the queries repeat. */
 export async function* poolTasks(options: PoolTasksOptions): AsyncGenerator<Task> {
-  const { rows, count, recipes, mix = {}, taken, step } = options;
-  const drawMixed = mixer(rows, recipes, mix);
+  const { rows, count, recipes, mix, taken, step } = options;
+  const drawMixed = mix && mixer(rows, recipes, mix);
   for (let index = 0; index < count; index++) {
     const next = rows[index % rows.length];
     if (!next) throw new InputError("The pool has too few queries to seed tasks. Give more.");
     const seed = [...options.seed, next.id, index];
     const random = createRandom(...seed);
-    const { row, recipe } = drawMixed(random) ?? {
+    const { row, recipe } = drawMixed?.(random) ?? {
       row: next,
       recipe: random.pick(recipesFor(next, recipes)),
     };

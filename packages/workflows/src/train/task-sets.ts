@@ -87,10 +87,11 @@ async function drawSplit(run: RunContext, { name, rows, count, earlier, mix }: S
   const asked = Math.round(queryShareOf(run.config) * count);
   const queries = rows.slice(0, asked).map((row) => taskOfRow(row, `The pool's row ${row.id}`));
   if (queries.length < asked) {
-    run.progress.warn(
+    const lack =
       `The pool has ${queries.length} of the ${asked} queries for the ${name} tasks. ` +
-        "Raise curation.size, or give more queries.",
-    );
+      "Raise curation.size, or give more queries.";
+    if (count - asked + queries.length < Math.min(2, count)) throw new InputError(lack);
+    run.progress.warn(lack);
   }
   const step = run.progress.start(`Tasks, ${name}`, count - asked);
   const recipes = trainingRecipes(run.config.tasks.domains, run.domains);

@@ -11,7 +11,7 @@ import { overlapOf, type TaskSets } from "./task-sets.ts";
 import type { Teaching } from "./teach.ts";
 import type { Cascade, Round } from "./train-rounds.ts";
 
-/** The best stage against the base, task by task. */
+/** One stage against an earlier one, task by task. */
 type Gain = Pick<Comparison, "tasks" | "basePassAt1" | "headPassAt1" | "difference" | "interval">;
 /** Query tasks count in `tasks` and in `queries`. The rest is of the dynamic ones. */
 type MixCounts = TaskCounts & { queries: number };
@@ -147,9 +147,8 @@ export async function testStages(
   await publishWeights(best.checkpoint.path, path, run.machine);
   await writeJsonl(run.path("episodes.jsonl"), readEpisodes(bestEpisodes));
 
-  const train = [
-    ...new Map(rounds.flatMap(({ tasks }) => tasks).map((it) => [it.id, it])).values(),
-  ];
+  const trainedOn = rounds.flatMap((round) => round.tasks);
+  const train = [...new Map(trainedOn.map((task) => [task.id, task])).values()];
   const first = rounds[0]?.selections ?? [];
   const rlSteps = stages.flatMap(({ curve }) =>
     curve.filter((step): step is RlStep => "groups" in step),
