@@ -132,7 +132,10 @@ const BY_POLICY = {
 };
 
 /** From random weights, a tenth of the tasks is too few: the policy only memorises them. */
-const SFT_SIZES = { tiny: { share: 0.4, epochs: 10, updateEpochs: 4 }, pretrained: { share: 0.1, epochs: 2, updateEpochs: 2 } };
+const SFT_SIZES = {
+  tiny: { share: 0.4, epochs: 10, updateEpochs: 4 },
+  pretrained: { share: 0.1, epochs: 2, updateEpochs: 2 },
+};
 
 /** The YAML config of `run` and `train`. docs/training-config.md explains each key. */
 export const trainingConfigSchema = writtenSchema.transform((config) => {
@@ -147,7 +150,11 @@ export const trainingConfigSchema = writtenSchema.transform((config) => {
     ...config,
     policy: { ...policy, maxLength, maxTokens },
     seedSft: { ...seedSft, share, epochs, learningRate: seedSft.learningRate ?? usual.sft },
-    sftUpdate: { ...sftUpdate, epochs: sftUpdate.epochs ?? sizes.updateEpochs, learningRate: sftUpdate.learningRate ?? usual.sft },
+    sftUpdate: {
+      ...sftUpdate,
+      epochs: sftUpdate.epochs ?? sizes.updateEpochs,
+      learningRate: sftUpdate.learningRate ?? usual.sft,
+    },
     rl: { ...rl, learningRate: rl.learningRate ?? usual.rl },
     maxTurns: config.maxTurns ?? usual.maxTurns,
     server: { ...server, slots: server.slots ?? usual.slots },
