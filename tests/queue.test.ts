@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { FatalError, InputError, type Queue } from "detour/core";
 import {
   JobFailure,
   listRuns,
@@ -8,10 +7,12 @@ import {
   redisQueue,
   redisRateLimiter,
   redisWorker,
-} from "detour/queue";
+} from "@detour/queue";
+import { FatalError, InputError, type Queue } from "detour/core";
 import { pino } from "pino";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
+import { Slots } from "../packages/queue/src/redis/slots.ts";
 import { until } from "./fleet.ts";
 import { freePort, redisServer } from "./redis-server.ts";
 import { runCli } from "./run-cli.ts";
@@ -262,12 +263,14 @@ test("a worker serves a higher run first, and a lower one that waits can still b
   drain.abort(new Error("drained"));
   expect(await dropped).toBe("drained");
 
-  const rest = [low, high].flatMap((queue) => jobs(12).map((job) => queue.run(job)));
-  await sleep(200);
+  // The order of a long backlog is tested beside Slots, where no clock can upset it.
+  const take = vi.spyOn(Slots.prototype, "take");
+  onTestFinished(() => take.mockRestore());
+  const rest = [low, high].flatMap((queue) => jobs(3).map((job) => queue.run(job)));
+  await until(() => expect(take).toHaveBeenCalledWith(1, expect.any(Number)));
   held.open();
   await Promise.all([first, ...rest]);
-  // In turn, high would have 6 of these 12. A stalled machine may cost it a few.
-  expect(order.slice(1, 13).filter((run) => run === "high").length).toBeGreaterThanOrEqual(9);
+  expect(order.slice(0, 2)).toEqual(["low", "high"]);
 });
 
 test("`detour jobs` lists a job while it waits for another try, and once it is given up", async () => {
