@@ -4,10 +4,13 @@ import { gunzipSync } from "node:zlib";
 import type { Task } from "@detour/core";
 import type { TrainingSummary } from "@detour/workflows";
 import { expect, test } from "vitest";
-import { freshFolder, ROOT, runCli } from "./run-cli.ts";
+import { freshFolder, ROOT, runProgram } from "./run-cli.ts";
 
 const CORPUS = join(ROOT, "../shared/data/queries");
 const HALF_AN_HOUR = 1_800_000;
+
+const npmStart = (args: string[]) =>
+  runProgram("npm", ["start", "--silent", "--", ...args], { cwd: ROOT });
 
 function linesOf(path: string): string[] {
   const bytes = readFileSync(path);
@@ -31,7 +34,7 @@ test("raw queries become a policy that has earned its score", {
   const queries =
     corpus.length > 0 ? ["--queries", ...corpus.map((name) => join(CORPUS, name))] : [];
   const out = join(freshFolder(), "run");
-  const { code, stdout, stderr } = await runCli(["run", "--json", "--out", out, ...queries]);
+  const { code, stdout, stderr } = await npmStart(["--json", "--out", out, ...queries]);
   expect(code, stderr).toBe(0);
   const summary: TrainingSummary = JSON.parse(stdout);
   const { stages, controls } = summary;

@@ -16,15 +16,20 @@ export function freshFolder() {
   return folder;
 }
 
+type Options = { cwd?: string; env?: NodeJS.ProcessEnv };
+
 /** Runs `detour` as a user would. */
-export function runCli(args: string[], options: { cwd?: string; env?: NodeJS.ProcessEnv } = {}) {
+export const runCli = (args: string[], options: Options = {}) =>
+  runProgram(process.execPath, [CLI, ...args], options);
+
+export function runProgram(program: string, args: string[], options: Options = {}) {
   const settings = {
     cwd: options.cwd,
     env: { ...process.env, ...options.env },
     maxBuffer: 1 << 28,
   };
   return new Promise<{ code: number | null; stdout: string; stderr: string }>((resolve) => {
-    const child = execFile(process.execPath, [CLI, ...args], settings, (_error, stdout, stderr) =>
+    const child = execFile(program, args, settings, (_error, stdout, stderr) =>
       resolve({ code: child.exitCode, stdout, stderr }),
     );
     child.stdin?.end();
