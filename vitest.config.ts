@@ -9,7 +9,8 @@ const SLOW = ["tests/full-loop.test.ts", "tests/install.test.ts"];
 export default defineConfig({
   resolve: {
     alias: [
-      { find: /^@?detour\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
+      { find: /^@detour\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
+      { find: /^detour\/(\w+)$/, replacement: `${packages}/$1/src/public.ts` },
       { find: /^detour$/, replacement: `${packages}/workflows/src/detour.ts` },
     ],
   },

@@ -1,8 +1,8 @@
+import { domainOf, recipesOf } from "@detour/injector";
 import { evaluate } from "detour";
 import { diagnose } from "detour/arena";
 import { CONFLICTS, type Domain, LEVELS, type Planner } from "detour/core";
 import { arenaDomains } from "detour/domains";
-import { domainOf, recipesOf } from "detour/injector";
 import { BASELINES, episodeJob, runEpisode } from "detour/rollout";
 import { loadSuite, verifySuite } from "detour/workflows";
 import { describe, expect, it } from "vitest";

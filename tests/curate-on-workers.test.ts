@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { acceptParts } from "detour/curation";
+import { acceptParts } from "@detour/curation";
 import { expect, it } from "vitest";
 import { curated, fileWith, rowsIn, SAMPLE, staticModel } from "./curation-run.ts";
 import { startCli } from "./fleet.ts";

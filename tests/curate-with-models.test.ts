@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { intentNames, readTaxonomy } from "detour/curation";
+import { intentNames, readTaxonomy } from "@detour/curation";
 import { expect, it } from "vitest";
 import { curated, fileWith } from "./curation-run.ts";
 import { completion, modelServer, type Received } from "./model-server.ts";

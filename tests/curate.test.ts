@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { intentNames, readPool, readTaxonomy } from "detour/curation";
+import { intentNames, readPool, readTaxonomy } from "@detour/curation";
 import { expect, it } from "vitest";
 import { curated, fileWith, rowsIn, SAMPLE } from "./curation-run.ts";
 import { CLI, freshFolder, runCli } from "./run-cli.ts";

@@ -1,8 +1,8 @@
+import { collect } from "@detour/core";
+import { builtInDomains } from "@detour/workflows";
 import { diagnose } from "detour/arena";
-import { collect } from "detour/core";
 import { generateTasks } from "detour/injector";
 import { BASELINES, episodeJob, runEpisode } from "detour/rollout";
-import { builtInDomains } from "detour/workflows";
 import { expect, test } from "vitest";
 import { CULPRITS } from "./failure-mode-agents.ts";
 

@@ -1,4 +1,6 @@
 // What every built-in domain must do. Run one with `vitest run tests/domains.test.ts -t travel`.
+
+import { createTask, drawTask, search, startAttempt, verifyTask } from "@detour/injector";
 import {
   type Call,
   createRandom,
@@ -10,7 +12,6 @@ import {
   type Task,
 } from "detour/core";
 import { arenaDomains, travelMicro } from "detour/domains";
-import { createTask, drawTask, search, startAttempt, verifyTask } from "detour/injector";
 import { BASELINES, episodeJob, runEpisode } from "detour/rollout";
 import { beforeAll, describe, expect, it } from "vitest";
 

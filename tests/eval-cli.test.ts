@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { writeJsonl } from "@detour/core";
+import { playCall } from "@detour/workflows";
 import { evaluate } from "detour";
-import { writeJsonl } from "detour/core";
-import { playCall } from "detour/workflows";
 import { expect, test } from "vitest";
 import { microTasks, workspace } from "./micro-suite.ts";
 import { CLI } from "./run-cli.ts";

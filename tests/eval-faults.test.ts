@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { collect, createRandom } from "detour/core";
+import { collect, createRandom } from "@detour/core";
 import { readEpisodes } from "detour/rollout";
 import { loadSuite } from "detour/workflows";
 import { expect, test } from "vitest";

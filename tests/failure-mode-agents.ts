@@ -1,8 +1,8 @@
 // Agents that each commit one failure mode, in any domain that has a planner.
 import { isDeepStrictEqual } from "node:util";
+import type { Call, Desk, Domain, JsonObject, LoopAgent, Observation } from "@detour/core";
+import { type Planning, startPlanning } from "@detour/rollout";
 import type { FailureMode } from "detour/arena";
-import type { Call, Desk, Domain, JsonObject, LoopAgent, Observation } from "detour/core";
-import { type Planning, startPlanning } from "detour/rollout";
 
 export interface Culprit extends LoopAgent {
   /** The turn in which it did its wrong, if the task gave it the chance. */

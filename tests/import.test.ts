@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { collect } from "detour/core";
+import { collect } from "@detour/core";
 import { readEpisodes } from "detour/rollout";
 import { importRun } from "detour/workflows";
 import { expect, test } from "vitest";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { collect, type Message, type Task, writeJsonl } from "@detour/core";
 import { evaluate } from "detour";
-import { collect, type Message, type Task, writeJsonl } from "detour/core";
 import { travelMicro } from "detour/domains";
 import { generateTasks } from "detour/injector";
 import { completion, type Received } from "./model-server.ts";

@@ -1,8 +1,8 @@
 // Replies that real servers have sent, each through a whole episode.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { FatalError, silentProgress } from "@detour/core";
 import { type Episode, evaluate } from "detour";
-import { FatalError, silentProgress } from "detour/core";
 import { expect, test, vi } from "vitest";
 import { microTasks } from "./micro-suite.ts";
 import { type Answer, completion, modelServer } from "./model-server.ts";

@@ -1,4 +1,4 @@
-import type { PipelineResult } from "detour/synthesis";
+import type { PipelineResult } from "@detour/synthesis";
 import { beforeAll, describe, expect, test } from "vitest";
 import { CODE, DESIGN, environment, type Script } from "./kiln-model.ts";
 import { caseOf, expectEach, type Fault, run } from "./synthesis-faults.ts";

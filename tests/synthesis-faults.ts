@@ -1,9 +1,9 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CONFLICTS, type Level, silentProgress } from "detour/core";
+import { CONFLICTS, type Level, silentProgress } from "@detour/core";
+import { type PipelineResult, runPipeline } from "@detour/synthesis";
 import type { ChatModel } from "detour/models";
-import { type PipelineResult, runPipeline } from "detour/synthesis";
 import { expect, test } from "vitest";
 import { kilnReply, type Script } from "./kiln-model.ts";
 

@@ -1,5 +1,5 @@
+import type { PipelineResult } from "@detour/synthesis";
 import type { Level } from "detour/core";
-import type { PipelineResult } from "detour/synthesis";
 import { beforeAll, describe, expect, test } from "vitest";
 import {
   blueprint,

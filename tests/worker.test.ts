@@ -8,8 +8,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { readTokens } from "@detour/rollout";
 import { evaluate } from "detour";
-import { readTokens } from "detour/rollout";
 import { expect, test } from "vitest";
 import { startCli, storedLines, until } from "./fleet.ts";
 import { ableModel, microTasks, workspace } from "./micro-suite.ts";
@@ -165,9 +165,9 @@ test("training plays its policy on a worker, drains on Ctrl-C, and gets the samp
 test("no Redis code is loaded until a Redis is used", async () => {
   const script = `
     const loaded = () => Object.keys(require.cache).some((path) => /ioredis|bullmq/.test(path));
-    import("detour/workflows").then(() => import("detour/queue")).then(async ({ checkRedis }) => {
+    import("detour/workflows").then(() => import("detour/queue")).then(async ({ redisCache }) => {
       const before = loaded();
-      await checkRedis("${(await redisServer()).url}");
+      await (await redisCache("${(await redisServer()).url}")).close();
       console.log(JSON.stringify([before, loaded()]));
     });`;
   const flags = ["--input-type=commonjs", "-e", script];

@@ -1,8 +1,6 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Agent, collect, FatalError } from "detour/core";
-import { createTask } from "detour/injector";
-import { localQueue } from "detour/queue";
+import { type Agent, collect, FatalError } from "@detour/core";
 import {
   BASELINES,
   EpisodeStore,
@@ -10,7 +8,9 @@ import {
   readEpisodes,
   rollOut,
   runEpisode,
-} from "detour/rollout";
+} from "@detour/rollout";
+import { createTask } from "detour/injector";
+import { localQueue } from "detour/queue";
 import { describe, expect, it } from "vitest";
 import { freshFolder } from "../../../tests/run-cli.ts";
 import { yard, yardBlueprint } from "../../../tests/yard.ts";

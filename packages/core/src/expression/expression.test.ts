@@ -1,5 +1,5 @@
+import { Evaluator } from "@detour/core";
 import { evaluate } from "@marcbachmann/cel-js";
-import { Evaluator } from "detour/core";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 

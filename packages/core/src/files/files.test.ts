@@ -10,7 +10,7 @@ import {
   readJsonl,
   readYaml,
   writeJsonl,
-} from "detour/core";
+} from "@detour/core";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { freshFolder } from "../../../../tests/run-cli.ts";

@@ -6,7 +6,7 @@ import {
   routeRestriction,
   search,
   verifyTask,
-} from "detour/injector";
+} from "@detour/injector";
 import { describe, expect, it } from "vitest";
 import { look, send, yard, yardBlueprint } from "../../../../tests/yard.ts";
 
