@@ -10,7 +10,7 @@ import type { SeedResult } from "./arms.ts";
 const CONTRASTS: [question: string, head: string, base: string][] = [
   ["The SFT update over the seed", "sft-update", "seed-sft"],
   ["RL over the SFT update", "rl", "sft-update"],
-  ["RL over as much more SFT", "rl", "more-sft"],
+  ["RL over more SFT", "rl", "more-sft"],
   ["The selector over a random split, after SFT", "sft-update", "random-sft-update"],
   ["The selector over a random split, after RL", "rl", "random-rl"],
   ["Refined over unrefined data", "sft-update", "unrefined sft-update"],
