@@ -182,6 +182,20 @@ test("a drain keeps the job under way, and closing cancels it", async () => {
   await until(() => expect(work.mock.lastCall?.[1]?.aborted).toBe(true));
 });
 
+test("a worker that is draining ends when Redis does", async () => {
+  const { url, stop } = await redisServer();
+  const held = gate();
+  const work = vi.fn<Work>(({ id }) => held.opened.then(() => id));
+  const started = await worker(url, work);
+  const queue = await coordinator(url);
+  queue.run({ id: "0" }).catch(() => {});
+  await until(() => expect(work).toHaveBeenCalled());
+  const closed = started.close();
+  await stop();
+  held.open();
+  await expect(closed).resolves.toBeUndefined();
+});
+
 test("a worker sweeps up after a run whose announcement has lapsed", async () => {
   const { url, client } = await redisServer();
   await client.sadd("detour:runs", "run-dead");

@@ -130,7 +130,8 @@ export async function redisWorker(
       isClosing = true;
       for (const [run, engagement] of runs) leave(run, engagement, isAway ? "cancel" : "finish");
       // With Redis away no reply can be sent, and the coordinator will hand those jobs out again.
-      if (!isAway) await Promise.all(leaving);
+      const lost = new Promise((resolve) => redis.once("reconnecting", resolve));
+      if (!isAway) await Promise.race([Promise.all(leaving), lost]);
       redis.disconnect();
     },
   };
