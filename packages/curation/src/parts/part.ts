@@ -19,7 +19,7 @@ const blockSchema = z.object({
 });
 
 const receiptSchema = z.object({
-  format: formatVersion(2),
+  format: formatVersion(1),
   blocks: z.array(blockSchema),
   dimensions: z.number(),
   dropped: counts,

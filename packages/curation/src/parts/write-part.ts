@@ -31,7 +31,7 @@ export async function writePart(
 ): Promise<void> {
   const names = partFiles(target.path);
   const receipt: Receipt = {
-    format: 2,
+    format: 1,
     blocks: [],
     dimensions: 0,
     dropped: {},
