@@ -7,7 +7,7 @@ import { readTrainingConfig, resultSettings } from "./read-config.ts";
 
 const defaults = trainingConfigSchema.parse({});
 
-test.each(readdirSync(packagePath("configs")))(
+test.each(readdirSync(packagePath("configs")).filter((name) => name.endsWith(".yaml")))(
   "%s is valid, and says what has been run",
   async (file) => {
     const config = await readTrainingConfig(packagePath("configs", file));
