@@ -2,13 +2,39 @@ import { once } from "node:events";
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import * as commands from "./commands.ts";
 import type { Project } from "./project.ts";
+
+const SERVERS = "--base-url $URL --no-probe";
+const MODEL =
+  `eval --suite arena-2 --model agent --user-model user --judge judge ${SERVERS} ` +
+  "--temperature 0.3 --limit 8 --runs 1 --seed 5 --concurrency 1";
+const WORLD = "eval --world worlds/shop.yaml --agent ./refunder.mjs --runs 2 --concurrency 1";
+const FUZZ = "fuzz runs/world --world worlds/shop.yaml --threads 1";
+const CURATE = "curate queries.jsonl --size 60";
+
+/** Each sample's folder, and the command that makes it, less its --out. */
+export const COMMANDS = {
+  "runs/replanner": "eval --suite arena-2 --agent replanner --limit 8 --runs 2",
+  "runs/trusting": "eval --suite arena-2 --agent trusting --limit 8 --runs 2",
+  "runs/model": MODEL,
+  "runs/model-half": MODEL,
+  "runs/world": WORLD,
+  "runs/world-half": WORLD,
+  "runs/fuzz": FUZZ,
+  "runs/fuzz-half": FUZZ,
+  "runs/sets": "eval --suite sets.jsonl --agent trusting --runs 1",
+  "runs/pool": CURATE,
+  "runs/pool-half": CURATE,
+  "runs/seeded": "tasks seed runs/pool",
+  "runs/queries": "eval --suite runs/seeded/tasks.jsonl --agent replanner --runs 1 --limit 8",
+  "runs/train": "run quick.yaml",
+  "runs/train-half": "run quick.yaml",
+};
 
 /** `quick`, cut down as far as RL still meets groups with unequal rewards. */
 const QUICK = `queries: [queries.jsonl]
 curation: { size: 30 }
-tasks: { train: 24, validation: 2, test: 4 }
+tasks: { domains: [travel-micro-2], train: 24, validation: 4, test: 4 }
 policy: { layers: 1, width: 32, heads: 2 }
 seedSft: { share: 0.75, epochs: 40, stepsPerCheckpoint: 60, learningRate: 0.01 }
 select: { rollouts: 2, certainty: 0.6 }
@@ -17,101 +43,57 @@ rl: { steps: 4, tasksPerStep: 4, validateEvery: 2 }
 trainer: { threads: 1 }
 `;
 
-/** Its user and judge have settings that no flag gives. */
-const EVALUATE = `import { evaluate } from "detour";
-
-const role = (model) => ({
-  model,
-  baseUrl: process.env.MODELS_URL,
-  temperature: 0,
-  extraBody: { top_p: 0.5 },
-});
-const result = await evaluate({
-  agent: ({ messages }) => (messages.length < 3 ? "Shall I go on?" : "It cannot be done."),
-  agentVersion: "2",
-  user: role("user"),
-  judge: role("judge"),
-  only: { levels: ["impossible"] },
-  limit: 2,
-  runs: 1,
-  probe: false,
-  out: "runs/library",
-});
-console.log(JSON.stringify({ episodes: result.episodes, passAt1: result.passAt1 }));
+const REFUNDER = `export default {
+  async run({ call }) {
+    const { result } = await call("list_orders", {});
+    const [[order_id, { price }]] = Object.entries(result);
+    await call("refund", { order_id, amount: price });
+    return "Refunded.";
+  },
+};
 `;
 
 function writeInputs({ checkout, path, write }: Project): void {
-  for (const name of ["query-tasks", "lockers"]) {
-    cpSync(join(checkout, "examples", name), path(name), { recursive: true });
+  for (const name of ["worlds/shop.yaml", "worlds/shop.py"]) {
+    cpSync(join(checkout, "examples", name), path(name));
   }
   const queries = readFileSync(join(checkout, "datasets/sample-queries.jsonl"), "utf8").split("\n");
-  write("queries.jsonl", `${queries.filter((_, index) => index % 12 === 11).join("\n")}\n`);
-  write("kilns.csv", "query\nfire my bowls today\nis any kiln free tonight?\ntell me a joke\n");
-  write("system.txt", "You are a careful assistant.\n");
+  write("queries.jsonl", `${queries.filter((_, index) => index % 8 === 7).join("\n")}\n`);
   write("quick.yaml", QUICK);
-  write("evaluate.mjs", EVALUATE);
+  write("refunder.mjs", REFUNDER);
 }
 
-async function killWhen(project: Project, line: string, isDue: () => boolean): Promise<void> {
-  const child = project.start(`detour ${line}`);
-  const exit = once(child, "exit");
-  while (child.exitCode === null && !isDue()) await sleep(1);
-  if (!child.kill("SIGKILL")) throw new Error(`${line} ended before it could be killed.`);
-  await exit;
-}
+/** Fills a project with one of each thing that users store, finished and half-finished. */
+export async function makeSamples(project: Project): Promise<void> {
+  type Sample = keyof typeof COMMANDS;
+  const { path, text } = project;
+  const make = (out: Sample, more = "") => project.detour(`${COMMANDS[out]}${more} --out ${out}`);
+  async function kill(out: Sample, isDue: () => boolean): Promise<void> {
+    const child = project.start(`detour ${COMMANDS[out]} --out ${out}`);
+    const exit = once(child, "exit");
+    while (child.exitCode === null && !isDue()) await sleep(1);
+    if (!child.kill("SIGKILL")) throw new Error(`${out} ended before it could be killed.`);
+    await exit;
+  }
+  const hasLines = (name: string, lines: number) => () =>
+    existsSync(path(name)) && text(name).split("\n").length > lines;
 
-async function evaluations(project: Project): Promise<void> {
-  await project.detour(`${commands.REPLANNER} --out runs/replanner`);
-  await project.detour(`${commands.STALE} --out runs/stale`);
-  await project.detour(`${commands.MODEL} --record replies --out runs/model`);
-  await project.detour(`${commands.QUERIES} --record replies --out runs/queries`);
-  await project.detour(`${commands.OWN_DOMAIN} --out runs/lockers`);
-  await project.run("node evaluate.mjs");
-  const { asked } = project.models;
-  const half = asked.agent * 1.5;
-  await killWhen(project, `${commands.MODEL} --out runs/model-half`, () => asked.agent > half + 2);
-}
-
-/** The first half of the replanner's calls. The rest are kept for a check to make. */
-async function play(project: Project): Promise<void> {
-  const episodes = project.rows("runs/replanner/episodes.jsonl");
-  const { taskId, events } = episodes.find(({ id }) => id.endsWith("/dynamic/0"));
-  const calls = events.filter(({ type }: { type: string }) => type === "call");
-  const half = Math.ceil(calls.length / 2);
-  await project.detour(`play start ${taskId} --out plays/half`);
-  const lines = calls.map(({ tool, args }: { tool: string; args: object }) => {
-    return `play call plays/half ${tool} ${JSON.stringify(args).replaceAll(" ", "\\u0020")}`;
-  });
-  for (const line of lines.slice(0, half)) await project.detour(line);
-  project.write("moves-left.json", JSON.stringify(lines.slice(half)));
-}
-
-async function training(project: Project): Promise<void> {
-  const { path } = project;
-  const hasUpdated = () => existsSync(path("runs/train-half/round-1/rl/checkpoints/000001"));
-  await killWhen(project, `${commands.TRAIN} --out runs/train-half`, hasUpdated);
-  await project.detour(`${commands.TRAIN} --out runs/train`);
+  writeInputs(project);
+  await project.detour("tasks generate --sets --count 2 --seed 1 --out sets.jsonl");
+  for (const name of ["replanner", "trusting", "model", "world", "fuzz", "sets"] as const) {
+    await make(`runs/${name}`);
+  }
+  for (const name of ["pool", "seeded", "queries"] as const) await make(`runs/${name}`);
+  await make("runs/pool-half", " --until annotate");
+  await kill("runs/model-half", hasLines("runs/model-half/episodes.jsonl", 4));
+  await kill("runs/world-half", hasLines("runs/world-half/episodes.jsonl", 2));
+  await kill("runs/fuzz-half", hasLines("runs/fuzz-half/trials.jsonl", 1));
+  await kill("runs/train-half", () =>
+    existsSync(path("runs/train-half/round-1/rl/checkpoints/000001")),
+  );
+  await make("runs/train");
   // The command that serves the policy names the checkout and its Python.
   for (const name of ["runs/train/summary.json", "runs/train/report.html"]) {
-    const text = project.text(name);
-    project.write(name, text.replace(/PYTHONPATH=\S+ \S+/g, "PYTHONPATH=apps/trainer python"));
+    project.write(name, text(name).replace(/PYTHONPATH=\S+ \S+/g, "PYTHONPATH=apps/trainer python"));
   }
-}
-
-/** Fills a project with one of each thing that users store. */
-export async function makeSamples(project: Project): Promise<void> {
-  writeInputs(project);
-  await project.detour("tasks generate --count 8 --seed 1 --out tasks.jsonl");
-  await project.detour(
-    "tasks generate --count 2 --seed 1 --domain lockers --domain-module lockers/domain.mjs " +
-      "--out lockers.jsonl",
-  );
-  await evaluations(project);
-  await play(project);
-  await project.detour(`${commands.CURATE} --out runs/pool`);
-  await project.detour(`${commands.CURATE} --until annotate --out runs/pool-half`);
-  await project.detour(`${commands.SYNTHESIZE} --out runs/made`);
-  await project.detour("tasks review runs/made --accept 1 --note fine");
-  await project.detour(`${commands.SYNTHESIZE} --max-calls 6 --out runs/made-half`);
-  await training(project);
 }

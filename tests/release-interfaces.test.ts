@@ -1,4 +1,0 @@
-import { INTERFACES } from "./release/checks/interfaces.ts";
-import { hold } from "./release/hold.ts";
-
-hold(INTERFACES);
