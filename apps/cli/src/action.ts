@@ -48,13 +48,16 @@ export async function perform(
     if (failure) fail(failure.message, failure.code);
     await until;
   } catch (thrown) {
-    const { explainFileError, DetourError, InputError, messageOf } = await import("@detour/core");
+    const { explainFileError, DetourError, InputError, messageOf, withoutSecrets } = await import(
+      "@detour/core"
+    );
     const error = explainFileError(thrown);
+    const message = withoutSecrets(messageOf(error));
     const code = error instanceof InputError ? EXIT.badInput : EXIT.brokeOff;
     if (process.env.DETOUR_DEBUG) console.error(error);
-    if (asJson) process.stdout.write(`${JSON.stringify({ error: messageOf(error) })}\n`);
+    if (asJson) process.stdout.write(`${JSON.stringify({ error: message })}\n`);
     const hint = error instanceof DetourError ? "" : " (set DETOUR_DEBUG=1 for the stack trace)";
-    fail(messageOf(error) + hint, code);
+    fail(message + hint, code);
   } finally {
     process.off("beforeExit", stall);
   }

@@ -30,7 +30,14 @@ export {
   type Transcript,
   type Waste,
 } from "./attempt/episode.ts";
-export { type Grade, grade, gradeWork, NEEDLESS_UNDOING, stateAfter } from "./attempt/grade.ts";
+export {
+  CRASHED,
+  type Grade,
+  grade,
+  gradeWork,
+  NEEDLESS_UNDOING,
+  stateAfter,
+} from "./attempt/grade.ts";
 export {
   type AssistantMessage,
   type ChatTool,
@@ -65,9 +72,11 @@ export { packagePath } from "./files/package-path.ts";
 export { peek } from "./files/peek.ts";
 export { collect, parseJson, readJson, readJsonl, readYaml } from "./files/read-data.ts";
 export { readLines, readText } from "./files/read-lines.ts";
+export { scratchFolder } from "./files/scratch-folder.ts";
 export { type Line, splitLines } from "./files/split-lines.ts";
 export { textOf } from "./files/text-of.ts";
 export {
+  appendLine,
   jsonLines,
   writeAtomically,
   writeJson,
@@ -88,6 +97,15 @@ export { describeIssues, parseInput, parseOwn } from "./parse-input.ts";
 export { type Progress, type ProgressStep, silentProgress } from "./progress.ts";
 export type { Queue } from "./queue.ts";
 export type { RateLimiter } from "./rate-limiter.ts";
+export { keepSecret, keepSecretsIn } from "./secrets/known-secrets.ts";
+export { withoutRequestKeys } from "./secrets/without-request-keys.ts";
+export {
+  commandWithoutSecrets,
+  dataWithoutSecrets,
+  dataWithSecrets,
+  secretHider,
+  withoutSecrets,
+} from "./secrets/without-secrets.ts";
 export { createRandom, deriveSeed, digest, type Random } from "./seeds.ts";
 export { sum } from "./sum.ts";
 export { type BaseTask, baseTaskSchema, isCertified } from "./task/base-task.ts";
@@ -127,8 +145,6 @@ export {
   type Variant,
 } from "./task/task.ts";
 export type { Effect, Trigger } from "./task/trigger.ts";
-export { withoutRequestKeys } from "./without-request-keys.ts";
-export { withoutSecrets } from "./without-secrets.ts";
 export { TRUE_WORDS } from "./words/check-words.ts";
 export { closingWords } from "./words/closing-words.ts";
 export { claimsSuccess, deniesSuccess, plain } from "./words/stance.ts";

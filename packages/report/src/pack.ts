@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { withoutSecrets } from "@detour/core";
 
 /** Shorter texts cost less than a reference to them. */
 const MIN_SHARED_LENGTH = 80;
@@ -18,5 +19,5 @@ export function pack(value: unknown): string {
   const body = JSON.stringify(value, (_, part) =>
     isShared(part) ? { $: places.get(part) } : part,
   );
-  return gzipSync(`${JSON.stringify(texts)}\n${body}`).toString("base64");
+  return gzipSync(withoutSecrets(`${JSON.stringify(texts)}\n${body}`)).toString("base64");
 }

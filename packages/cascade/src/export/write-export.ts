@@ -1,4 +1,4 @@
-import { jsonLines, writeOutput } from "@detour/core";
+import { dataWithoutSecrets, jsonLines, writeOutput } from "@detour/core";
 import type { Conversation } from "../trainer/protocol.ts";
 import { exportRow, type RowFormat } from "./export-row.ts";
 import { verlBytes, verlRow } from "./write-verl.ts";
@@ -17,7 +17,9 @@ export async function writeExport(
   async function* rows() {
     for await (const conversation of conversations) {
       count += 1;
-      yield format === "verl" ? verlRow(conversation) : exportRow(format, conversation);
+      yield format === "verl"
+        ? verlRow(dataWithoutSecrets(conversation))
+        : exportRow(format, conversation);
     }
   }
   await writeOutput(path, format === "verl" ? verlBytes(rows()) : jsonLines(rows()), warn);

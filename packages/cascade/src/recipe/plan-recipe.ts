@@ -1,7 +1,5 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { DetourError, digest, type Progress, writeJsonl } from "@detour/core";
+import { rm } from "node:fs/promises";
+import { DetourError, digest, type Progress, scratchFolder, writeJsonl } from "@detour/core";
 import { taskOfRow, type World } from "@detour/rollout";
 import { checkSurvey } from "../trainer/check-survey.ts";
 import { preparePython } from "../trainer/python.ts";
@@ -79,7 +77,7 @@ export async function planRecipe(
 ): Promise<TrainingPlan> {
   const { given } = await checkInputs(config, world);
   const trainer = new PythonTrainer(config, await preparePython(progress));
-  const folder = await mkdtemp(join(tmpdir(), "detour-plan-"));
+  const folder = await scratchFolder();
   // After a failure the folder stays, because the message names its log.
   const run = new TrainingRun(
     folder,

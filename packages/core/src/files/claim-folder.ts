@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { explainFileError, InputError } from "../errors.ts";
 import { canonicalJson, isJsonObject, jsonObjectSchema } from "../json.ts";
-import { withoutRequestKeys } from "../without-request-keys.ts";
+import { withoutRequestKeys } from "../secrets/without-request-keys.ts";
 import { formatVersion } from "./format-version.ts";
 import { isLockFile, lockFolder } from "./lock-folder.ts";
 import { readJson } from "./read-data.ts";
@@ -48,7 +48,7 @@ export async function claimFolder(
       const was = { kind: stored.kind, ...withoutRequestKeys(stored.settings) };
       refuseDifferences(folder, was, { kind: asked.kind, ...asked.settings });
     } else await refuseStrangers(folder);
-    // The two can differ only by a key, which earlier releases stored.
+    // Stored settings can differ only by a secret, which then goes.
     if (canonicalJson(stored?.settings) !== canonicalJson(asked.settings)) {
       await writeJson(join(folder, MANIFEST), { format: 1, ...asked });
     }

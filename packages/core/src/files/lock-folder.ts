@@ -23,9 +23,7 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
   const path = join(folder, own);
   await writeFile(path, "", { flag: "wx" }).catch(async (error) => {
     if (codeOf(error) !== "EEXIST") throw explainFileError(error, folder);
-    // In a container, a restarted process often has the id of the one that was killed.
-    const startedAt = Date.now() - process.uptime() * 1000;
-    if ((await stat(path)).mtimeMs >= startedAt) throw inUse(folder, own);
+    if ((await stat(path)).mtimeMs >= startedAt()) throw inUse(folder, own);
     await writeFile(path, "");
   });
   const heartbeat = setInterval(() => {
@@ -59,8 +57,15 @@ async function isHeld(folder: string, name: string): Promise<boolean> {
     const beat = await stat(join(folder, name)).catch(() => undefined);
     return beat !== undefined && Date.now() - beat.mtimeMs < STALE_MS;
   }
+  return isRunning(Number(pid));
+}
+
+/** In a container, a restarted process often has the id of the one that was killed. */
+export const startedAt = () => Date.now() - process.uptime() * 1000;
+
+export function isRunning(pid: number): boolean {
   try {
-    return process.kill(Number(pid), 0);
+    return process.kill(pid, 0);
   } catch (error) {
     return codeOf(error) === "EPERM";
   }

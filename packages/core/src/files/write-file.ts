@@ -1,8 +1,10 @@
+// All text goes to disk through here, and loses its secrets on the way. Bytes go as they are.
 import { createHash, randomUUID } from "node:crypto";
-import { createReadStream, existsSync, statSync } from "node:fs";
+import { appendFileSync, createReadStream, existsSync, statSync } from "node:fs";
 import { constants, copyFile, type FileHandle, mkdir, open, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { explainFileError } from "../errors.ts";
+import { withoutSecrets } from "../secrets/without-secrets.ts";
 
 type Source<T> = Iterable<T> | AsyncIterable<T>;
 type Chunks = Source<string | Uint8Array>;
@@ -15,11 +17,22 @@ async function fill(file: FileHandle, chunks: Chunks): Promise<void> {
     const isText = typeof chunk === "string";
     if (isText) buffer += chunk;
     if (isText && buffer.length < BUFFER_LENGTH) continue;
-    await file.writeFile(buffer);
+    if (buffer) await file.writeFile(withoutSecrets(buffer));
     buffer = "";
     if (!isText) await file.writeFile(chunk);
   }
-  await file.writeFile(buffer);
+  await file.writeFile(withoutSecrets(buffer));
+}
+
+/** Adds a line to a file, or to its open descriptor, and gives the line as it was written. */
+export function appendLine(path: string, line: string, file: string | number = path): string {
+  const clean = withoutSecrets(line);
+  try {
+    appendFileSync(file, `${clean}\n`);
+  } catch (error) {
+    throw explainFileError(error, path);
+  }
+  return clean;
 }
 
 /** Writes a file whole or not at all: a crash or a full disk leaves what was there before. */

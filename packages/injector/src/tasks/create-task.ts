@@ -2,6 +2,7 @@ import {
   type Blueprint,
   type Conflict,
   type Domain,
+  dataWithoutSecrets,
   digest,
   parseBlueprint,
   parseInput,
@@ -51,7 +52,8 @@ export function sealTask(
   id?: string,
 ): Task {
   const made = { name: domain.name, version: domain.version };
-  const content = { kind: "dynamic", domain: made, ...certified } as const;
+  // The digest is of the task as it will be stored.
+  const content = dataWithoutSecrets({ kind: "dynamic", domain: made, ...certified } as const);
   const hash = contentDigest(content);
   const name = id ?? `${domain.name}-${hash.slice(0, 10)}`;
   const task = { id: name, ...content, certificate: { ...certificate, digest: hash } };

@@ -1,4 +1,4 @@
-import { InputError, parseInput, toJson } from "@detour/core";
+import { InputError, keepSecretsIn, parseInput, toJson } from "@detour/core";
 import { meteredTurn } from "../cost/meter.ts";
 import { ROLES } from "../endpoint/advisor.ts";
 import type { EndpointOptions } from "../endpoint/endpoint.ts";
@@ -39,6 +39,8 @@ export function readModel(given: unknown, place: string, temperature?: number): 
 
 /** Connects to a server, or guards Detour against what a user's model gives and changes. */
 export function openModel(source: ModelSource, options?: EndpointOptions): OpenModel {
+  const { extraBody = {} } = modelIdentity(source);
+  keepSecretsIn("extraBody", JSON.stringify(extraBody));
   if (!isModel(source)) return createChatModel(source, options);
   if (source instanceof AiSdkModel) return source.open(options ?? {});
   return {

@@ -1,4 +1,4 @@
-import { DetourError, isJsonObject, type Turn, turnSchema } from "@detour/core";
+import { DetourError, isJsonObject, type Turn, turnSchema, withoutSecrets } from "@detour/core";
 import { readCompletion, tidyMessage, wireMessageSchema } from "./read-completion.ts";
 
 const messageSchema = wireMessageSchema.refine(
@@ -16,7 +16,7 @@ export function readTurn(answer: unknown): Turn {
   );
   if (turn.success) return { ...turn.data, message: tidyMessage(turn.data.message) };
   throw new DetourError(
-    `The agent gave ${JSON.stringify(answer)?.slice(0, 120)}. It must give text, or a message ` +
+    `The agent gave ${withoutSecrets(String(JSON.stringify(answer))).slice(0, 120)}. It must give text, or a message ` +
       "with content or tool_calls: [{ function: { name, arguments } }].",
   );
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
   DetourError,
+  dataWithoutSecrets,
   digest,
   formatVersion,
   readJson,
@@ -35,7 +36,8 @@ export function recordings({ folder, mode }: NonNullable<ModelSettings["recordin
   }
 
   return (request, ask) => {
-    const path = join(folder, `${digest(request)}.json`);
+    // A reply is stored without its secrets, and so comes back in the next request of a replay.
+    const path = join(folder, `${digest(dataWithoutSecrets(request))}.json`);
     const turn = pending.get(path) ?? load(path, ask).finally(() => pending.delete(path));
     pending.set(path, turn);
     return turn;

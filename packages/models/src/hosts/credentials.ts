@@ -1,4 +1,4 @@
-import { InputError } from "@detour/core";
+import { InputError, keepSecret } from "@detour/core";
 import { HOSTS, hostAt } from "./known-hosts.ts";
 
 /** Whose SDK a server is spoken to with. Its variables start with this. */
@@ -37,6 +37,7 @@ export function readKey(name: string, isNamed: boolean): string | undefined {
   if (key && !/^[\x20-\x7e]+$/.test(key)) {
     throw new InputError(`${name} holds characters that no key has. Set it again.`);
   }
+  if (key) keepSecret(name, key);
   return key || undefined;
 }
 

@@ -1,7 +1,7 @@
-import { appendFileSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import {
+  appendLine,
   collect,
-  explainFileError,
   formatVersion,
   type Queue,
   readJsonl,
@@ -29,11 +29,7 @@ export async function remembered(queue: FuzzQueue, path: string): Promise<FuzzQu
       const stored = known.get(job.id);
       if (stored) return stored;
       const result = await queue.run(job);
-      try {
-        appendFileSync(path, `${JSON.stringify({ format: 1, id: job.id, result })}\n`);
-      } catch (error) {
-        throw explainFileError(error, path);
-      }
+      appendLine(path, JSON.stringify({ format: 1, id: job.id, result }));
       return result;
     },
   };

@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
 import {
+  appendLine,
   canonicalJson,
   DetourError,
   explainFileError,
@@ -11,6 +12,7 @@ import {
   refuse,
   runChecked,
   type ToolResult,
+  withoutSecrets,
 } from "@detour/core";
 import { z } from "zod";
 import type { Settings } from "../settings.ts";
@@ -61,7 +63,7 @@ export async function openRecording({ file, mode }: NonNullable<Settings["record
     results.set(key, [...(results.get(key) ?? []), result]);
   if (mode === "replay" || existsSync(file)) {
     for await (const row of readJsonl(file, rowSchema, { skipTorn: mode === "record" })) {
-      remember(canonicalJson(row.request), row.result);
+      remember(withoutSecrets(canonicalJson(row.request)), row.result);
     }
   }
   try {
@@ -72,7 +74,7 @@ export async function openRecording({ file, mode }: NonNullable<Settings["record
   const turns = new Map<string, number>();
 
   const recording: Recording = async (request, fetch, options) => {
-    const key = canonicalJson(request);
+    const key = withoutSecrets(canonicalJson(request));
     const turn = options?.changes ? (turns.get(key) ?? 0) : 0;
     turns.set(key, turn + 1);
     // A write that is answered from the file is not made, so only a replay may do that.
@@ -83,7 +85,7 @@ export async function openRecording({ file, mode }: NonNullable<Settings["record
     }
     const result = await runChecked(z.unknown(), {}, fetch);
     remember(key, result);
-    appendFileSync(file, `${JSON.stringify({ format: 1, request, result })}\n`);
+    appendLine(file, JSON.stringify({ format: 1, request, result }));
     return valueOrRefusal(result);
   };
   return recording;

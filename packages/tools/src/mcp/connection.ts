@@ -4,6 +4,8 @@ import {
   describeIssues,
   InputError,
   type JsonObject,
+  keepSecret,
+  keepSecretsIn,
   messageOf,
   parsedOrAsItIs,
   refuse,
@@ -30,18 +32,24 @@ import { allTools } from "./all-tools.ts";
 /** For one call, as the new session may be forgotten too before its turn comes. */
 const MAX_RENEWALS = 3;
 
-function variable(name: string, server: string): string {
+function readVariable(name: string, place: string): string {
   const value = process.env[name];
   if (value !== undefined) return value;
-  throw new InputError(`mcp.${server}: the environment variable ${name} is not set.`);
+  throw new InputError(`${place}: the environment variable ${name} is not set.`);
 }
 
 function transportOf(server: string, { command, args, env, url = "", tokenEnv }: MountSettings) {
+  const place = `mcp.${server}`;
   if (command !== undefined) {
-    const passed = Object.fromEntries(env.map((name) => [name, variable(name, server)]));
+    const passed = Object.fromEntries(env.map((name) => [name, readVariable(name, place)]));
+    for (const [name, value] of Object.entries(passed)) keepSecretsIn(name, value);
+    keepSecretsIn(server, args.join(" "));
     return new StdioClientTransport({ command, args, env: passed });
   }
-  const headers = tokenEnv ? { authorization: `Bearer ${variable(tokenEnv, server)}` } : undefined;
+  const token = tokenEnv && readVariable(tokenEnv, place);
+  if (tokenEnv && token) keepSecret(tokenEnv, token);
+  keepSecretsIn(server, url);
+  const headers = tokenEnv ? { authorization: `Bearer ${token}` } : undefined;
   return new StreamableHTTPClientTransport(new URL(url), {
     requestInit: { headers },
     fetch: proxiedFetch(),

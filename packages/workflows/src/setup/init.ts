@@ -29,7 +29,8 @@ export async function init(
   for (const [name, draft] of files) {
     const path = join(folder, name);
     (existsSync(path) ? kept : written).push(path);
-    if (written.includes(path)) await writeAtomically(path, await draft());
+    // As bytes, since a world needs any key that its command was given.
+    if (written.includes(path)) await writeAtomically(path, [Buffer.from(await draft())]);
   }
   return { written, kept };
 }

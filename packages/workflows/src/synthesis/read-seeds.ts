@@ -1,8 +1,14 @@
 import { existsSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { digest, InputError, type Progress, readJsonl, type SeedQuery } from "@detour/core";
+import {
+  digest,
+  InputError,
+  type Progress,
+  readJsonl,
+  type SeedQuery,
+  scratchFolder,
+} from "@detour/core";
 import { curate } from "@detour/curation";
 import { z } from "zod";
 
@@ -26,7 +32,7 @@ interface Options {
 export async function readSeeds(path: string, options: Options): Promise<SeedQuery[]> {
   const { limit, seed, textField, progress } = options;
   const files = [existsSync(join(path, "pool.jsonl")) ? join(path, "pool.jsonl") : path];
-  const out = await mkdtemp(join(tmpdir(), "detour-seeds-"));
+  const out = await scratchFolder();
   const lowest = (rows: { rank: string; query: SeedQuery }[]) =>
     rows.sort((a, b) => (a.rank < b.rank ? -1 : 1)).slice(0, limit);
   let sample: ReturnType<typeof lowest> = [];

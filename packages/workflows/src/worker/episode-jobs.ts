@@ -1,4 +1,10 @@
-import { type BaseTask, episodeSchema, parseInput, silentProgress } from "@detour/core";
+import {
+  type BaseTask,
+  dataWithoutSecrets,
+  episodeSchema,
+  parseInput,
+  silentProgress,
+} from "@detour/core";
 import type { JobHandler } from "@detour/queue";
 import { Engine, runSetupSchema, Spending, taskOfRow } from "@detour/rollout";
 import { LRUCache } from "lru-cache";
@@ -40,7 +46,8 @@ export async function acceptEpisodes(given: unknown, bench: Workbench): Promise<
       const job = { ...names, task: tasks.memo(JSON.stringify(task)) };
       const began = performance.now();
       log.debug({ episode: job.id }, "episode started");
-      const result = await runner(job, { signal });
+      // Only this host knows its own secrets, and Redis may write what it is given to disk.
+      const result = dataWithoutSecrets(await runner(job, { signal }));
       const { outcome, error } = result.episode;
       const ms = Math.round(performance.now() - began);
       log[error ? "warn" : "info"]({ episode: job.id, outcome, error, ms }, "episode ended");

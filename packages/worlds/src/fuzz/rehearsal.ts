@@ -1,12 +1,14 @@
 import { settingOf } from "@detour/arena";
-import type {
-  Attempt,
-  Call,
-  CaseTask,
-  Domain,
-  Observation,
-  Transcript,
-  Trigger,
+import {
+  type Attempt,
+  type Call,
+  type CaseTask,
+  type Domain,
+  dataWithoutSecrets,
+  dataWithSecrets,
+  type Observation,
+  type Transcript,
+  type Trigger,
 } from "@detour/core";
 import { startAttempt } from "@detour/injector";
 import { type Ending, endingOf } from "../cases/check-case.ts";
@@ -51,8 +53,10 @@ export class Rehearsal {
   async learn(episode: Transcript): Promise<Ending | undefined> {
     const recorded = endingOf(episode);
     const attempt = await this.play([], []);
+    // The record has marks for its secrets. Those that these instances show are put back.
+    const secrets = new Map<string, string>();
     const isAlike = (ours: unknown, theirs: unknown) => {
-      const pairs = mintedPairs(ours, theirs);
+      const pairs = mintedPairs(dataWithoutSecrets(ours, secrets), dataWithoutSecrets(theirs));
       for (const [token] of pairs ?? []) this.histories.minted.add(token);
       this.aliases = this.aliases.with(pairs ?? []);
       return pairs !== undefined;
@@ -62,13 +66,14 @@ export class Rehearsal {
       if (event.type !== "call" || event.raw !== undefined) continue;
       const then: Observation = JSON.parse(episode.messages[event.message]?.content ?? "{}");
       if (then.error?.startsWith("Not run: ")) continue;
-      const call = { tool: event.tool, args: this.aliases.toOurs(event.args) };
+      const args = dataWithSecrets(this.aliases.toOurs(event.args), secrets);
+      const call = { tool: event.tool, args };
       const now = await attempt.call(call.tool, call.args);
       if (event.kind !== "other" && !isAlike(now, then)) return undefined;
       this.calls.push(call);
     }
     if (!isAlike(attempt.environment.state, recorded.state)) return undefined;
-    this.answer = this.aliases.toOurs(recorded.answer);
+    this.answer = dataWithSecrets(this.aliases.toOurs(recorded.answer), secrets);
     this.histories.guesses = true;
     return this.endingOf(attempt);
   }

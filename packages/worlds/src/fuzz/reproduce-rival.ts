@@ -8,6 +8,7 @@ import {
   type Transcript,
   type Trigger,
   toJson,
+  withoutSecrets,
 } from "@detour/core";
 import type { Reproduction, Trial } from "@detour/injector";
 import { runCheck, uses } from "../cases/check-case.ts";
@@ -73,7 +74,7 @@ export function reproduceRival(
 }
 
 function shown({ args }: Call): string {
-  const text = JSON.stringify(args);
+  const text = withoutSecrets(JSON.stringify(args));
   return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
 }
 

@@ -10,6 +10,7 @@ import {
   type JsonObject,
   messageOf,
   type ToolResult,
+  withoutSecrets,
 } from "@detour/core";
 import type { Instances } from "../systems/instances.ts";
 import type { Instance } from "../systems/start-instance.ts";
@@ -191,4 +192,5 @@ export class Histories {
   }
 }
 
-const shown = (value: Json | undefined) => JSON.stringify(value)?.slice(0, MAX_SHOWN) ?? "nothing";
+const shown = (value: Json | undefined) =>
+  withoutSecrets(JSON.stringify(value) ?? "nothing").slice(0, MAX_SHOWN);

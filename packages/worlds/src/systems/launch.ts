@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
 import { setTimeout } from "node:timers/promises";
-import { messageOf } from "@detour/core";
+import { messageOf, withoutSecrets } from "@detour/core";
 
-const MAX_STDERR = 600;
+/** Far more is kept than shown, so that no secret is cut in two before it is known as one. */
+const STDERR = { kept: 16_000, shown: 600 };
 const GRACE_MS = 1_000;
 
 /** Descriptor 3 closes when Detour ends, however it does. The program's whole group then ends too. */
@@ -13,7 +14,7 @@ export interface Launched {
   stdin: Writable;
   stdout: Readable;
   /** Settles when it has ended. `how` follows its name: `exited with 1: …`. */
-  ended: Promise<{ ok: boolean; how: string }>;
+  ended: Promise<{ code: number | null; how: string }>;
   /** Ends it, and all that it started. */
   stop(): Promise<void>;
 }
@@ -32,7 +33,7 @@ export function launch(
   let said = "";
   stdin.on("error", () => {});
   stderr.setEncoding("utf8").on("data", (text) => {
-    said = (said + text).slice(-MAX_STDERR);
+    said = (said + text).slice(-STDERR.kept);
   });
   const drained = new Promise((resolve) => stderr.once("close", resolve));
   let isRunning = true;
@@ -46,13 +47,14 @@ export function launch(
   }
 
   const ended: Launched["ended"] = new Promise((resolve) => {
-    child.once("error", (error) => resolve({ ok: false, how: `failed (${messageOf(error)})` }));
+    child.once("error", (error) => resolve({ code: null, how: `failed (${messageOf(error)})` }));
     child.once("exit", async (code, cause) => {
       isRunning = false;
       signal("SIGKILL");
       await Promise.race([drained, setTimeout(GRACE_MS, undefined, { ref: false })]);
       const how = code === null ? `was ended by ${cause}` : `exited with ${code}`;
-      resolve({ ok: code === 0, how: said.trim() ? `${how}: ${said.trim()}` : how });
+      const last = withoutSecrets(said).slice(-STDERR.shown).trim();
+      resolve({ code, how: last ? `${how}: ${last}` : how });
     });
   });
 

@@ -1,17 +1,21 @@
 import { once } from "node:events";
-import { cp, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, rm, writeFile } from "node:fs/promises";
 import { connect } from "node:net";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve, sep } from "node:path";
+import { dirname, resolve, sep } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import {
   type Call,
   DetourError,
+  dataWithoutSecrets,
+  dataWithSecrets,
   explainFileError,
   InputError,
   jsonObjectSchema,
+  keepSecret,
+  keepSecretsIn,
   packagePath,
   runChecked,
+  scratchFolder,
   type ToolResult,
 } from "@detour/core";
 import type { WorldSettings } from "../file/world-schema.ts";
@@ -50,7 +54,8 @@ export interface Instance {
 }
 
 export async function startInstance(server: Server): Promise<Instance> {
-  const scratch = await realpath(await mkdtemp(join(tmpdir(), "detour-world-")));
+  const scratch = await scratchFolder();
+  const secrets = new Map<string, string>();
   let reservation: Reservation | undefined;
   let program: Launched | undefined;
   let system: System | undefined;
@@ -83,6 +88,9 @@ export async function startInstance(server: Server): Promise<Instance> {
     const port = String(reservation?.port ?? "");
     const { words, env, url, tokenEnv } = planOf(server, scratch, port);
     const { name, operations, timeoutSeconds } = server;
+    keepSecretsOf(server);
+    // A stored call has marks for secrets. This server gets back only those that it was given.
+    dataWithoutSecrets([words, env, server.files, tokenEnv && variable(tokenEnv)], secrets);
     program = words && launch(words, { cwd: server.folder, env });
     if (program && url) {
       program.stdout.resume();
@@ -107,7 +115,7 @@ export async function startInstance(server: Server): Promise<Instance> {
     },
     list: async () => renamed(await watched(client.list()), scratch, SCRATCH),
     async call({ tool, args }) {
-      const real = renamed(args, SCRATCH, scratch);
+      const real = dataWithSecrets(renamed(args, SCRATCH, scratch), secrets);
       const work = runChecked(jsonObjectSchema, real, (input) => client.call(tool, input));
       return renamed(await watched(work), scratch, SCRATCH);
     },
@@ -130,6 +138,16 @@ function variable(name: string): string {
   const value = process.env[name];
   if (value === undefined) throw new InputError(`The environment variable ${name} is not set.`);
   return value;
+}
+
+function keepSecretsOf({ name, mcp, openapi, python }: Server): void {
+  const { url = "", tokenEnv, start = [] } = mcp ?? openapi ?? {};
+  for (const entry of (mcp ?? openapi ?? python)?.env ?? []) {
+    const values = typeof entry === "string" ? { [entry]: variable(entry) } : entry;
+    for (const [variable, value] of Object.entries(values)) keepSecretsIn(variable, value);
+  }
+  if (tokenEnv) keepSecret(tokenEnv, variable(tokenEnv));
+  keepSecretsIn(name, [url, ...start, ...(mcp?.args ?? [])].join(" "));
 }
 
 /** The command to start, if any, and where its server then listens. */
