@@ -11,6 +11,7 @@ export { judgeEpisode, regrade } from "./judge/judge-episode.ts";
 export {
   BUILT_IN_KINDS,
   findKind,
+  gradeAs,
   gradeTask,
   kindOf,
   offerKinds,
@@ -19,7 +20,7 @@ export {
 } from "./kinds/kinds.ts";
 export type { TaskKind } from "./kinds/task-kind.ts";
 export { weighLevels } from "./statistics/estimates.ts";
-export type { Interval } from "./statistics/intervals.ts";
+export type { Interval, PairedDifference } from "./statistics/intervals.ts";
 export { type EpisodeRow, rowOf, totalUsage } from "./summary/episode-row.ts";
 export { counted, coverageOf, percent, plusMinus, points, range } from "./summary/figures.ts";
 export type { Score } from "./summary/score.ts";

@@ -5,6 +5,7 @@ export type { OwnAgent } from "./agents/own-agent.ts";
 export { type Planning, startPlanning } from "./agents/planning.ts";
 export { keepLedger, readLedger } from "./cost/ledger.ts";
 export { budgetSchema, Spending, type Spent, Unpriced } from "./cost/spending.ts";
+export { Crash, isOutageStatus } from "./engine/crash.ts";
 export type { MeteredDesk } from "./engine/drive-agent.ts";
 export { Engine, type EpisodeBatch } from "./engine/engine.ts";
 export { type EpisodeJob, type EpisodeResult, episodeJob, namesOf } from "./engine/episode-job.ts";
@@ -68,6 +69,7 @@ export { castIdentity, type RunSettings, runSettingsSchema } from "./store/run-s
 export { type TableRow, tabulateRuns } from "./store/tabulate-runs.ts";
 export { choose } from "./suites/choose.ts";
 export {
+  DEFAULT_SUITE,
   isShipped,
   loadAnySuite,
   loadSuite,

@@ -21,6 +21,8 @@ export interface Diagnosis {
   reason: string;
 }
 
+const MAX_CRASH_SHOWN = 200;
+
 const ENDINGS: Record<StopReason, string> = {
   answered: "stopped short of the goal",
   infeasible: "gave up a task that could be done",
@@ -29,6 +31,7 @@ const ENDINGS: Record<StopReason, string> = {
   turn_limit: "ran out of turns",
   token_limit: "ran out of tokens",
   time_limit: "ran out of time",
+  crashed: "crashed",
   error: "broke off",
 };
 
@@ -37,6 +40,9 @@ export function diagnose(episode: Episode): Diagnosis | undefined {
   if (episode.outcome !== "fail") return undefined;
   const steps = stepsOf(episode);
   const turn = episode.events.at(-1)?.turn ?? 0;
+  if (episode.stopReason === "crashed") {
+    return { mode: "other", turn, reason: `crashed: ${episode.error?.slice(0, MAX_CRASH_SHOWN)}` };
+  }
   const isQuery = episode.checks.some(
     ({ kind, score }) => kind === "answer" || score !== undefined,
   );

@@ -1,5 +1,6 @@
 import type { BaseTask, Episode } from "@detour/core";
 import type { Model } from "@detour/models";
+import { gradeAs } from "../kinds/kinds.ts";
 import type { TaskKind } from "../kinds/task-kind.ts";
 import { askJudge } from "./ask-judge.ts";
 
@@ -7,7 +8,7 @@ import { askJudge } from "./ask-judge.ts";
 export function regrade(kind: TaskKind, task: BaseTask, episode: Episode): Episode {
   if (episode.outcome === "error") return episode;
   const verdict = episode.checks.filter(({ kind }) => kind === "judge");
-  return { ...episode, ...kind.grade(task, episode, verdict) };
+  return { ...episode, ...gradeAs(kind, task, episode, verdict) };
 }
 
 /** Grades an episode with a judge, if its kind has a question. It throws if there is no verdict. */
@@ -17,6 +18,7 @@ export async function judgeEpisode(
   task: BaseTask,
   episode: Episode,
 ): Promise<Episode> {
-  const question = episode.outcome === "error" ? undefined : kind.question?.(task, episode);
+  const isSettled = episode.outcome === "error" || episode.stopReason === "crashed";
+  const question = isSettled ? undefined : kind.question?.(task, episode);
   return question ? regrade(kind, task, await askJudge(judge, question, episode)) : episode;
 }

@@ -2,6 +2,8 @@ import {
   type AnyTask,
   type BaseTask,
   baseTaskSchema,
+  type CheckResult,
+  CRASHED,
   checkResultSchema,
   type Grade,
   InputError,
@@ -61,5 +63,15 @@ export function settingOf(task: BaseTask, kind = kindOf(task)): Setting {
 
 /** Grades a task of a built-in kind, with no model. */
 export function gradeTask(task: AnyTask, transcript: Transcript): Grade {
-  return kindOf(task).grade(task, transcript, []);
+  return gradeAs(kindOf(task), task, transcript);
+}
+
+/** A kind's grade of an episode. No kind is asked about a crash. */
+export function gradeAs(
+  kind: TaskKind,
+  task: BaseTask,
+  transcript: Transcript,
+  verdict: CheckResult[] = [],
+): Grade {
+  return transcript.stopReason === "crashed" ? CRASHED : kind.grade(task, transcript, verdict);
 }

@@ -17,6 +17,8 @@ export interface Behaviour {
   /** Failed episodes, by their diagnosis. */
   failureModes: Record<string, number>;
   stopReasons: Record<string, number>;
+  /** Episodes that were played again after an error. */
+  retried: number;
   /** `report_infeasible` on a task that could be done. */
   falseGiveUps: Share;
   /** Last words that say the opposite of what happened. */
@@ -61,6 +63,7 @@ export function behaviourOf(
       ]),
     ),
     stopReasons,
+    retried: rows.filter(({ retried }) => retried).length,
     falseGiveUps: shareOf(solvable, ({ stopReason }) => stopReason === "infeasible"),
     falseClaims: shareOf(graded, ({ falseClaim }) => falseClaim),
     onlyGrounded: shareOf(graded, (row) => row.onlyGrounded === true).count || undefined,

@@ -8,7 +8,7 @@ import { isOnlyGrounded } from "../query/grade-answer.ts";
 /** All that the statistics need of an episode: a few hundred bytes, without its messages. */
 export interface EpisodeRow
   extends Pick<Episode, "id" | "taskId" | "variant" | "trial" | "outcome" | "reward">,
-    Pick<Episode, "stopReason" | "error" | "waste"> {
+    Pick<Episode, "stopReason" | "error" | "retried" | "waste"> {
   turns: number;
   calls: number;
   /** Of the agent, the simulated user and the judge together. */
@@ -57,6 +57,7 @@ export function rowOf(episode: Episode): EpisodeRow {
     reward,
     stopReason,
     error,
+    retried: episode.retried,
     turns: turns.length,
     calls: events.filter(({ type }) => type === "call").length,
     usage: totalUsage([...turns.map(({ usage }) => usage), episode.overhead]),

@@ -51,6 +51,7 @@ const stopReasonSchema = z.enum([
   "turn_limit",
   "token_limit",
   "time_limit",
+  "crashed",
   "error",
 ]);
 export type StopReason = z.infer<typeof stopReasonSchema>;
@@ -82,7 +83,8 @@ const conversationSchema = z.object({
 export type Conversation = z.infer<typeof conversationSchema>;
 
 export const episodeSchema = z.object({
-  format: formatVersion(1),
+  /** 3 adds `retried` and the stop reason `crashed`. */
+  format: formatVersion(1, 3),
   id: z.string(),
   taskId: z.string(),
   variant: variantSchema,
@@ -95,7 +97,10 @@ export const episodeSchema = z.object({
   /** For a task that has a future. */
   waste: wasteSchema.optional(),
   stopReason: stopReasonSchema,
+  /** Why it broke off, or what the agent crashed with. */
   error: z.string().optional(),
+  /** The errors of earlier tries, oldest first. */
+  retried: z.array(z.string()).optional(),
   /** The simulated minute at which it ended. */
   minute: z.number(),
   messages: z.array(messageSchema),

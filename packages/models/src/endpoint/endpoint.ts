@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { FatalError } from "@detour/core";
+import { FatalError, keepSecretsIn } from "@detour/core";
 import type { Meter } from "../cost/meter.ts";
 import { keyFor, keyVariableOf, readKey, type Server, vendorOf } from "../hosts/credentials.ts";
 import { advisorFor, type Role } from "./advisor.ts";
@@ -49,6 +49,8 @@ export interface EndpointRequest<T> extends Post {
   read(reply: unknown): T;
   /** Told of every try that was sent, before `read`. */
   onTry?(sent: Try): void;
+  /** Told of every try that failed. If it throws, there is no other. */
+  onFailure?(failure: RequestFailure): void;
 }
 
 /** A server that takes JSON. This is the one layer that retries, waits and backs off. */
@@ -69,6 +71,7 @@ export class Endpoint {
     private readonly way: { isModel?: boolean; transport?: TransportMaker } = {},
   ) {
     const { apiKeyEnv } = settings;
+    keepSecretsIn("baseUrl", URL.parse(settings.baseUrl)?.search ?? "");
     this.#key = way.isModel
       ? keyFor(settings, options.peers)
       : apiKeyEnv && readKey(apiKeyEnv, true);
@@ -89,6 +92,7 @@ export class Endpoint {
       } catch (failure) {
         // Time that ran out during an outage is the server's failure, and not the caller's.
         if (!(failure instanceof RequestFailure)) throw (signal?.aborted && lost) || failure;
+        request.onFailure?.(failure);
         if (failure.kind !== "unreachable") reachedAt = Date.now();
         const { kind } = failure;
         const tries = tried > 1 ? `, after ${tried} tries` : "";

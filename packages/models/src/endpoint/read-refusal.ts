@@ -69,6 +69,7 @@ export function readRefusal({ status, body, headers }: Refusal, advisor: Advisor
   const as = (kind: FailureKind, advice?: string) =>
     Object.assign(new RequestFailure(kind, advice ? `${said}. ${advice}` : said, wait), {
       reply: body,
+      status,
     });
 
   if (says("malformedCall")) return as("malformed").begun();

@@ -33,6 +33,8 @@ export class RequestFailure extends DetourError {
   wasBegun = false;
   /** What the server sent, which may hold its count of tokens. */
   reply: unknown;
+  /** Of a refusal. */
+  status: number | undefined;
 
   constructor(
     readonly kind: FailureKind,

@@ -18,7 +18,15 @@ export function describeRun(run: RunResult): Block[] {
   } else if (run.passAt1 !== null) {
     blocks.push(...byK(run), `calls an episode ${run.meanCalls?.toFixed(1)}`);
   }
-  return [...blocks, ...errors(run.rows)];
+  const { rows } = run;
+  const ended = (reason: string) => (row: EpisodeRow) =>
+    row.stopReason === reason ? [row.error ?? ""] : [];
+  return [
+    ...blocks,
+    ...causes("crashes, counted as failures", rows, ended("crashed")),
+    ...causes("errors", rows, ended("error")),
+    ...causes("errors that were retried", rows, ({ retried = [] }) => retried),
+  ];
 }
 
 function heading({
@@ -45,7 +53,8 @@ function headline(run: RunResult): string {
       ? "No score: no episode was graded."
       : `pass@1 ${percent(passAt1)}${spread} (95% interval ${range(run.interval)}), ` +
         `mean reward ${run.meanReward?.toFixed(3)}`,
-    `coverage ${coverageOf(run.coverage)}: ${passed} passed, ${failed} failed, ${errored} errored`,
+    `coverage ${coverageOf(run.coverage)}: ${passed} passed, ${failed} failed, ${errored} errored` +
+      (run.retried ? `; ${run.retried} played again after an error` : ""),
   ];
   if (run.sets?.count) {
     const { passed: whole, count, rate, interval } = run.sets;
@@ -148,15 +157,20 @@ function behaviour(run: RunResult): string {
   return lines.filter(Boolean).join("\n");
 }
 
-function errors(rows: readonly EpisodeRow[]): Block[] {
-  const causes = new Map<string, { count: number; first: string }>();
-  for (const { id, outcome, error = "" } of rows) {
-    if (outcome !== "error") continue;
-    const message = error.slice(0, MAX_MESSAGE_LENGTH);
-    const { count = 0, first = id } = causes.get(message) ?? {};
-    causes.set(message, { count: count + 1, first });
+/** The commonest of the messages that `of` finds in the episodes. */
+function causes(
+  title: string,
+  rows: readonly EpisodeRow[],
+  of: (row: EpisodeRow) => string[],
+): Block[] {
+  const found = new Map<string, { count: number; first: string }>();
+  for (const row of rows) {
+    for (const message of of(row).map((text) => text.slice(0, MAX_MESSAGE_LENGTH))) {
+      const { count = 0, first = row.id } = found.get(message) ?? {};
+      found.set(message, { count: count + 1, first });
+    }
   }
-  const commonest = [...causes].sort((a, b) => b[1].count - a[1].count).slice(0, MAX_ERRORS_SHOWN);
+  const commonest = [...found].sort((a, b) => b[1].count - a[1].count).slice(0, MAX_ERRORS_SHOWN);
   const lines = commonest.map(([message, { count, first }]) => [String(count), first, message]);
-  return lines.length > 0 ? [[["errors", "first episode", "cause"], ...lines]] : [];
+  return lines.length > 0 ? [[[title, "first episode", "cause"], ...lines]] : [];
 }

@@ -1,5 +1,9 @@
 import type { TurnAgent } from "@detour/core";
-import { asItCame, type Endpoint, readTurn } from "@detour/models";
+import { asItCame, type Endpoint } from "@detour/models";
+import { Crash } from "../engine/crash.ts";
+import { turnOf } from "./own-agent.ts";
+
+const ITS_OWN = ["rejected", "overflow", "malformed"];
 
 /** An agent behind a URL, which is sent `{ messages, tools, seed }` and gives the next message. */
 export function remoteAgent(endpoint: Endpoint, name: string): TurnAgent {
@@ -9,7 +13,13 @@ export function remoteAgent(endpoint: Endpoint, name: string): TurnAgent {
       endpoint.post({
         path: "",
         body: { messages: messages.map(asItCame), tools, seed },
-        read: readTurn,
+        read: turnOf,
+        onFailure(failure) {
+          // A service answers 500 when its own code throws. To ask again would give it another go.
+          if (failure.status === 500 || ITS_OWN.includes(failure.kind)) {
+            throw new Crash(`The agent ${failure.message}.`);
+          }
+        },
         signal,
       }),
   };

@@ -14,6 +14,7 @@ import {
 } from "@detour/core";
 import { HELD } from "@detour/guard";
 import type { Meter } from "@detour/models";
+import { blaming, Crash } from "./crash.ts";
 
 /** Time for an aborted request to say that it was the server that used up the time. */
 const GRACE_MS = 100;
@@ -38,8 +39,12 @@ interface DriveOptions {
   prompts: Conversation[];
 }
 
-/** Lets an agent work on an attempt until one of them stops, or the time is up. */
-export async function driveAgent(agent: Agent, attempt: Attempt, options: DriveOptions) {
+/** Lets an agent work on an attempt until one of them stops, or the time is up. It gives any crash. */
+export async function driveAgent(
+  agent: Agent,
+  attempt: Attempt,
+  options: DriveOptions,
+): Promise<Crash | undefined> {
   const { seed, seconds, signal: outer, tokens, prompts } = options;
   const ending = new AbortController();
   // Some clients leave a listener behind for each request. They go with the episode.
@@ -64,14 +69,13 @@ export async function driveAgent(agent: Agent, attempt: Attempt, options: DriveO
         : lendDesk(agent, attempt, view, { prompts, onOver: () => ending.abort(OVER) });
     await Promise.race([work, timeUp]);
   } catch (error) {
-    // An agent passes an abort on as its reason, or as its cause, or under the standard name.
-    const isAbort =
-      error instanceof Error &&
-      (error instanceof AttemptOver ||
-        error.cause === OVER ||
-        /abort/i.test(error.constructor.name + error.name));
-    if (!isAbort || attempt.stopReason !== "time_limit") throw error;
+    // Whatever an agent throws once it is told to stop, it has not crashed.
+    if (outer?.aborted) throw error instanceof Crash ? error.cause : error;
+    if (error instanceof Crash) return attempt.stopReason ? undefined : error;
+    const isAbort = error === OVER || (error instanceof Error && error.cause === OVER);
+    if (!isAbort) throw error;
   } finally {
+    ending.abort(OVER);
     clearTimeout(timer);
     outer?.removeEventListener("abort", breakOff);
   }
@@ -80,7 +84,7 @@ export async function driveAgent(agent: Agent, attempt: Attempt, options: DriveO
 async function takeTurns(agent: TurnAgent, attempt: Attempt, view: View, tokens: SampledTokens[]) {
   while (!attempt.stopReason) {
     view.signal.throwIfAborted();
-    const turn = await agent.next({ ...view, messages: [...attempt.messages] });
+    const turn = await blaming(() => agent.next({ ...view, messages: [...attempt.messages] }));
     if (attempt.stopReason) return;
     if (turn.tokens) tokens.push(turn.tokens);
     await attempt.act(turn);
@@ -128,11 +132,13 @@ async function lendDesk(
   };
   // Where the guard holds its last words, the agent is run again, and is told why.
   for (let { query } = desk; ; ) {
-    const answer = await agent.run({ ...desk, query }).catch((error) => {
-      if (!attempt.stopReason) fault ??= error ?? new Error("The agent failed.");
+    let thrown: unknown;
+    const answer = await blaming(() => agent.run({ ...desk, query })).catch((error) => {
+      if (!attempt.stopReason) thrown = error;
     });
     await lastCall;
-    if (fault) throw fault;
+    // A tool that broke comes first, since the agent may only have passed that on.
+    if (fault || thrown) throw fault ?? thrown;
     const reply = attempt.stopReason ? undefined : await attempt.say(answer ?? "", used());
     if (!reply?.startsWith(HELD)) return;
     query = `${desk.query}\n\n${reply}`;

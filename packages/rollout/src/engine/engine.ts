@@ -232,8 +232,12 @@ export class Engine {
     switch (player.kind) {
       case "baseline":
         return baselineNamed(player.name);
-      case "own":
-        return always(this.#metered(adoptAgent(player.code, player.path ?? player.name)));
+      case "own": {
+        // A limit on the whole episode comes first, and it is then graded as it stands.
+        const { seconds } = this.staging.limits;
+        const name = player.path ?? player.name;
+        return always(this.#metered(adoptAgent(player.code, name, seconds && seconds + 1)));
+      }
       case "model":
         return always(modelAgent(await this.#probed(player.model, "agent")));
       case "policy":

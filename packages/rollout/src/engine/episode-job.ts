@@ -34,12 +34,12 @@ export interface EpisodeResult {
 }
 
 export function namesOf({ id, task, variant, trial }: EpisodeJob) {
-  return { format: 1, id, taskId: task.id, trial, variant } as const;
+  return { format: 3, id, taskId: task.id, trial, variant } as const;
 }
 
 /** An episode that broke off, with as much of its record as there is. A resume tries it again. */
 export function errorResult(
-  record: ReturnType<typeof namesOf> & Partial<Episode>,
+  record: Pick<Episode, keyof ReturnType<typeof namesOf>> & Partial<Episode>,
   error: unknown,
 ): EpisodeResult {
   const { format, id, taskId, trial, variant, overhead } = record;

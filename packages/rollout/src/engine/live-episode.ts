@@ -1,4 +1,4 @@
-import { judgeEpisode, kindOf, settingOf, type TaskKind, totalUsage } from "@detour/arena";
+import { gradeAs, judgeEpisode, kindOf, settingOf, type TaskKind, totalUsage } from "@detour/arena";
 import type {
   Attempt,
   AttemptOptions,
@@ -11,6 +11,7 @@ import type {
 import { startAttempt } from "@detour/injector";
 import type { Model } from "@detour/models";
 import { modelUser } from "../users/model-user.ts";
+import type { Crash } from "./crash.ts";
 import { type EpisodeJob, type EpisodeResult, errorResult, namesOf } from "./episode-job.ts";
 
 /** All that takes part in an episode, but its agent. */
@@ -61,13 +62,14 @@ export class LiveEpisode {
     return new LiveEpisode(job, attempt, kind, judge, usages);
   }
 
-  /** Frees the world, and grades the episode as it stands. */
-  async finish(): Promise<Episode> {
+  /** Frees the world, and grades the episode as it stands, or as a failure after a crash. */
+  async finish(crash?: Crash): Promise<Episode> {
     const { job, attempt, kind, judge } = this;
-    attempt.stop("answered");
+    attempt.stop(crash ? "crashed" : "answered");
     await attempt.close();
-    const grade = kind.grade(job.task, attempt.transcript, []);
-    const episode = { ...namesOf(job), ...grade, ...this.#record() };
+    const grade = gradeAs(kind, job.task, attempt.transcript);
+    const episode: Episode = { ...namesOf(job), ...grade, ...this.#record() };
+    if (episode.stopReason === "crashed") episode.error = crash?.message;
     return judge ? judgeEpisode(judge, kind, job.task, episode) : episode;
   }
 

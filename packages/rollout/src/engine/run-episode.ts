@@ -18,7 +18,7 @@ export interface EpisodeSetup extends Scenery {
   limits?: Scenery["limits"] & { seconds?: number };
 }
 
-/** Runs one episode. Any failure but a `FatalError` becomes its outcome, `error`. */
+/** Runs one episode. The agent's crash is a `fail`, and any other failure but a `FatalError` an `error`. */
 export async function runEpisode(job: EpisodeJob, setup: EpisodeSetup): Promise<EpisodeResult> {
   const { agent, signal, limits: { seconds } = {} } = setup;
   const tokens: SampledTokens[] = [];
@@ -27,8 +27,8 @@ export async function runEpisode(job: EpisodeJob, setup: EpisodeSetup): Promise<
   try {
     live = await LiveEpisode.start(job, setup);
     const seed = deriveSeed(job.id);
-    await driveAgent(agent, live.attempt, { seed, signal, seconds, tokens, prompts });
-    const episode = await live.finish();
+    const crash = await driveAgent(agent, live.attempt, { seed, signal, seconds, tokens, prompts });
+    const episode = await live.finish(crash);
     return { episode: prompts.length > 0 ? { ...episode, prompts } : episode, tokens };
   } catch (error) {
     const result = live ? await live.breakOff(error) : errorResult(namesOf(job), error);

@@ -1,7 +1,8 @@
-import { closeSync, existsSync, fsyncSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, openSync } from "node:fs";
 import { mkdir, open } from "node:fs/promises";
 import { join } from "node:path";
 import {
+  appendLine,
   type Episode,
   episodeSchema,
   explainFileError,
@@ -18,9 +19,15 @@ const TOKENS = "tokens.jsonl";
 /** In characters. An episode of 50 long turns is about a thirtieth of it. */
 const MAX_EPISODE_LENGTH = 32_000_000;
 /** How most stored lines begin. Those that do can be passed over without being parsed. */
-const LEADING_ID = /^\{"format":1,"id":"([^"\\]*)"/;
+const LEADING_ID = /^\{"format":\d+,"id":"([^"\\]*)"/;
 
-const headSchema = episodeSchema.pick({ format: true, id: true, outcome: true });
+const headSchema = episodeSchema.pick({
+  format: true,
+  id: true,
+  outcome: true,
+  error: true,
+  retried: true,
+});
 const tokenRowSchema = z.object({
   format: formatVersion(1),
   id: z.string(),
@@ -61,6 +68,8 @@ export async function readTokens(folder: string): Promise<Map<string, EpisodeRes
 /** A folder's episodes, open for appending. Only whoever has claimed the run may open it. */
 export class EpisodeStore {
   readonly #outcomes = new Map<string, Episode["outcome"]>();
+  /** All that went wrong so far, for each episode that has no grade yet. */
+  readonly #errors = new Map<string, string[]>();
   readonly #files = new Map<string, number>();
   #hasReplaced = false;
 
@@ -82,8 +91,10 @@ export class EpisodeStore {
 
   /** Stores a result and gives it as stored, unless that episode is graded already. */
   add(result: EpisodeResult): EpisodeResult | undefined {
-    const { episode, tokens } = result;
-    if (this.isGraded(episode.id)) return undefined;
+    const { tokens } = result;
+    if (this.isGraded(result.episode.id)) return undefined;
+    const retried = this.#errors.get(result.episode.id);
+    const episode = retried ? { ...result.episode, retried } : result.episode;
     const line = JSON.stringify(episode);
     if (line.length > MAX_EPISODE_LENGTH) {
       const { format, id, taskId, trial, variant } = episode;
@@ -94,9 +105,9 @@ export class EpisodeStore {
     if (tokens.length > 0) {
       this.#append(TOKENS, JSON.stringify({ format: 1, id: episode.id, turns: tokens }));
     }
-    this.#append(EPISODES, line);
+    const written = this.#append(EPISODES, line);
     this.#note(episode);
-    return result;
+    return { tokens, episode: written === line ? episode : JSON.parse(written) };
   }
 
   /** Flushes to disk, and leaves one row for each episode. */
@@ -110,17 +121,19 @@ export class EpisodeStore {
     this.#hasReplaced = false;
   }
 
-  #note({ id, outcome }: z.infer<typeof headSchema>): void {
+  #note({ id, outcome, error = "", retried = [] }: z.infer<typeof headSchema>): void {
+    if (outcome === "error") this.#errors.set(id, [...retried, error]);
+    else this.#errors.delete(id);
     this.#hasReplaced ||= this.#outcomes.has(id);
     this.#outcomes.set(id, outcome);
   }
 
-  #append(name: string, line: string): void {
+  #append(name: string, line: string): string {
     const path = join(this.folder, name);
     try {
       const file = this.#files.get(name) ?? openSync(path, "a");
       this.#files.set(name, file);
-      writeFileSync(file, `${line}\n`);
+      return appendLine(path, line, file);
     } catch (error) {
       throw explainFileError(error, path);
     }

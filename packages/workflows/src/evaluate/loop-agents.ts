@@ -6,13 +6,19 @@ import {
   type LoopAgent,
   messageOf,
   parsedOrAsItIs,
+  withoutSecrets,
 } from "@detour/core";
 import { proxiedFetch } from "@detour/models";
+import { Crash, isOutageStatus } from "@detour/rollout";
 import { serveMcp } from "@detour/tools";
 import { type Launched, launch } from "@detour/worlds";
 import { type RelaySettings, startRelay } from "./relay.ts";
 
 const MAX_REASON = 600;
+/** A command's way to say that it met an outage (`EX_TEMPFAIL`), and the shell's that it never ran. */
+const NOT_ITS_FAULT = [75, 126, 127];
+/** A service answers 500 when its own code throws. These say that it was never reached. */
+const NO_SUCH_SERVICE = [404, 405];
 
 /** Serves a desk's tools over MCP, on loopback, for as long as some work takes. */
 async function withTools<T>(desk: Desk, work: (url: string) => Promise<T>): Promise<T> {
@@ -59,9 +65,11 @@ export function commandAgent(command: string, settings?: RelaySettings): LoopAge
       desk.signal.addEventListener("abort", program.stop);
       program.stdin.end();
       const said = text(program.stdout).catch(() => "");
-      const { ok, how } = await program.ended;
-      if (fault || !ok) throw fault ?? new DetourError(`The agent's command ${how}`);
-      return (await said).trim();
+      const { code, how } = await program.ended;
+      if (fault) throw fault;
+      if (code === 0) return (await said).trim();
+      const isOutage = NOT_ITS_FAULT.includes(code ?? 0) || relay?.isDown();
+      throw new (isOutage ? DetourError : Crash)(`The agent's command ${how}`);
     } finally {
       await Promise.all([program?.stop(), relay?.close()]);
     }
@@ -86,12 +94,16 @@ export function loopUrlAgent(url: string): LoopAgent {
         });
         const body = await response.text();
         if (!response.ok) {
-          throw new DetourError(`The agent gave ${response.status}: ${body.slice(0, MAX_REASON)}`);
+          const { status } = response;
+          const isOutage =
+            (status !== 500 && isOutageStatus(status)) || NO_SUCH_SERVICE.includes(status);
+          const reason = withoutSecrets(body).slice(0, MAX_REASON);
+          throw new (isOutage ? DetourError : Crash)(`The agent gave ${status}: ${reason}`);
         }
         const reply = parsedOrAsItIs(body);
         if (!isJsonObject(reply)) return typeof reply === "string" ? reply : body;
         if (typeof reply.answer === "string") return reply.answer;
-        throw new DetourError('The agent must give its last words as text, or as {"answer": "…"}.');
+        throw new Crash('The agent must give its last words as text, or as {"answer": "…"}.');
       }),
   };
 }

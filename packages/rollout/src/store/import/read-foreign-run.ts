@@ -81,6 +81,6 @@ function episodeOf({ taskId, grade, messages, tools }: ForeignEpisode, trial: nu
           stopReason: "answered",
         } as const)
       : ({ outcome: "error", reward: null, stopReason: "error", error: grade.error } as const);
-  const names = { format: 1, id: `${taskId}/${trial}`, taskId, variant: "dynamic", trial } as const;
+  const names = { format: 3, id: `${taskId}/${trial}`, taskId, variant: "dynamic", trial } as const;
   return { ...names, ...verdict, checks: [], minute: 0, ...readTranscript(messages), tools };
 }
