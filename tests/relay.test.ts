@@ -5,6 +5,7 @@ import { evaluate } from "detour";
 import { afterEach, expect, it, vi } from "vitest";
 import { completion, modelServer } from "./model-server.ts";
 import { freshFolder, ROOT } from "./run-cli.ts";
+import { serve } from "./shop-world.ts";
 import { eventStream } from "./strict-hosts/strict-host.ts";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -94,4 +95,82 @@ it("runs the agent on pydantic-ai", async ({ skip }) => {
   const { rows } = await evaluate({ world, agent, runs: 1 });
   expect(rows[0].error).toBeUndefined();
   expect(rows).toMatchObject([{ outcome: "pass", usage: { promptTokens: 200 } }]);
+});
+
+/** Runs a script as a relayed agent, and gives its episode. */
+async function relayed(script: string, relay = {}) {
+  const file = join(freshFolder(), "agent.mjs");
+  writeFileSync(
+    file,
+    `const { OPENAI_BASE_URL: openai, ANTHROPIC_BASE_URL: anthropic } = process.env;\n${script}`,
+  );
+  const episodes = [];
+  const agent = { command: `node ${file}`, relay };
+  await evaluate({ world, agent, runs: 1, onEpisode: (it) => episodes.push(it) });
+  return episodes[0];
+}
+
+it("passes on what it does not count, both ways, and replays it", async () => {
+  let asked = 0;
+  const url = await serve(({ method, url, headers }, body) => {
+    asked += 1;
+    const echo = { method, url, team: headers["x-team"], size: JSON.stringify(body).length };
+    return url.includes("busy") ? [429, {}, { "retry-after": "7" }] : [200, echo];
+  });
+  vi.stubEnv("OPENAI_BASE_URL", `${url}/gateway/v1`);
+  vi.stubEnv("ANTHROPIC_BASE_URL", url);
+  const script = `const headers = { "x-team": "blue" };
+    const post = (url, size = 0) => fetch(url, { method: "POST", headers, body: JSON.stringify({ text: "x".repeat(size) }) });
+    const replies = [
+      await fetch(openai + "/models?limit=1", { headers }),
+      await post(openai + "/embeddings"),
+      await post(openai + "/chat/completions", 5_000_000),
+      await post(anthropic + "/v1/messages/count_tokens?beta=true"),
+    ];
+    console.log(JSON.stringify(await Promise.all(replies.map((reply) => reply.json()))));`;
+  const folder = freshFolder();
+  for (const mode of ["record", "replay"]) {
+    const { messages } = await relayed(script, { recordings: { folder, mode } });
+    expect(JSON.parse(messages.at(-1).content)).toMatchObject([
+      { method: "GET", url: "/gateway/v1/models?limit=1", team: "blue" },
+      { method: "POST", url: "/gateway/v1/embeddings" },
+      { url: "/gateway/v1/chat/completions", team: "blue", size: 5_000_011 },
+      { url: "/v1/messages/count_tokens?beta=true" },
+    ]);
+    expect(asked).toBe(4);
+  }
+  const busy = `const { status, headers } = await fetch(openai + "/busy");
+    throw new Error([status, headers.get("retry-after")].join(" after "));`;
+  // The relay saw the outage, so the command's exit is no crash.
+  expect(await relayed(busy)).toMatchObject({
+    outcome: "error",
+    error: expect.stringContaining("429 after 7"),
+  });
+});
+
+it("passes a stream on as it comes", async () => {
+  let finish = () => {};
+  const { baseUrl } = await modelServer(({ path }) => (response) => {
+    if (path.endsWith("/heard")) return void response.end(finish);
+    response.writeHead(200, { "content-type": "text/event-stream" }).write("data: {}\n\n");
+    finish = () => response.end("data: [DONE]\n\n");
+  });
+  vi.stubEnv("OPENAI_BASE_URL", baseUrl);
+  const { messages } =
+    await relayed(`const post = (path) => fetch(openai + path, { method: "POST", body: "{}" });
+    for await (const chunk of (await post("/chat/completions")).body) {
+      process.stdout.write(chunk);
+      await post("/heard");
+    }`);
+  expect(messages.at(-1).content).toBe("data: {}\n\ndata: [DONE]");
+});
+
+it("serves neither the relay nor the tools to a local user who lacks the address", async () => {
+  const { requests } = await serveModel();
+  const { messages } =
+    await relayed(`for (const url of [openai + "/chat/completions", process.env.DETOUR_MCP_URL]) {
+      const guesses = [url.replace(/\\/[\\da-f]{32}/, ""), url.replace(/[\\da-f]{32}/, "0".repeat(32))];
+      for (const guess of guesses) console.log((await fetch(guess, { method: "POST", body: "{}" })).status);
+    }`);
+  expect([messages.at(-1).content, requests]).toEqual(["403\n403\n403\n403", []]);
 });

@@ -29,6 +29,6 @@ export type { Role } from "./endpoint/advisor.ts";
 export type { LanguageModel } from "./endpoint/ai-sdk-transport.ts";
 export { Endpoint } from "./endpoint/endpoint.ts";
 export { type EndpointSettings, endpointSettingsSchema } from "./endpoint/endpoint-settings.ts";
-export { proxiedFetch } from "./endpoint/proxied-fetch.ts";
+export { openHttpClient, proxiedFetch } from "./endpoint/proxied-fetch.ts";
 export { isFiltered } from "./endpoint/request-failure.ts";
-export type { Server } from "./hosts/credentials.ts";
+export { isHome, keyVariableOf, LOOPBACK, type Server, vendorOf } from "./hosts/credentials.ts";

@@ -18,6 +18,11 @@ export function checkExposure({ host = "127.0.0.1", token }: HttpOptions): void 
   }
 }
 
+/** Compares credentials in a time that says nothing of them. */
+export function isSame(sent: string, wanted: string): boolean {
+  return timingSafeEqual(hash("sha256", sent, "buffer"), hash("sha256", wanted, "buffer"));
+}
+
 /** Why a request is turned away, if it is. */
 export function denialOf(
   { host: named = "", origin, authorization = "" }: IncomingHttpHeaders,
@@ -32,7 +37,6 @@ export function denialOf(
   }
   if (token === undefined) return undefined;
   const sent = /^Bearer (.+)$/i.exec(authorization)?.[1] ?? "";
-  const digestOf = (text: string) => hash("sha256", text, "buffer");
-  if (timingSafeEqual(digestOf(sent), digestOf(token))) return undefined;
+  if (isSame(sent, token)) return undefined;
   return { status: 401, reason: "Send the server's token as Authorization: Bearer TOKEN." };
 }

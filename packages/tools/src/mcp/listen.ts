@@ -1,8 +1,9 @@
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { isIPv6 } from "node:net";
 import { InputError, messageOf } from "@detour/core";
-import { checkExposure, denialOf } from "./access.ts";
+import { checkExposure, denialOf, isSame } from "./access.ts";
 import type { HttpOptions, Serving } from "./offer.ts";
 
 const MAX_BODY_BYTES = 1_000_000;
@@ -17,7 +18,9 @@ export interface JsonService {
     string,
     (body: unknown, response: ServerResponse, request: IncomingMessage) => Promise<void>
   >;
-  /** HTML for a GET of `/`. */
+  /** Takes any other request as it comes, with its path and query. */
+  other?(path: string, request: IncomingMessage, response: ServerResponse): Promise<void>;
+  /** HTML for a GET of `/`. A browser sends no token, so the address then holds a credential. */
   page?: string;
   /** The body that tells a client why its request was turned away. */
   refusal(message: string): object;
@@ -46,6 +49,9 @@ export async function listen(service: JsonService, options: HttpOptions): Promis
   checkExposure(options);
   const { host = "127.0.0.1", port } = options;
   const routes = new Map(Object.entries(service.routes));
+  // Whoever is handed an address can use it as it is, and no other local user can guess it.
+  const isHandedOver = port === 0 || service.page !== undefined;
+  const gate = isHandedOver && !options.token ? `/${randomBytes(16).toString("hex")}` : "";
 
   function turnAway(response: ServerResponse, status: number, message: string): void {
     if (status === 401) response.setHeader("www-authenticate", "Bearer");
@@ -57,15 +63,24 @@ export async function listen(service: JsonService, options: HttpOptions): Promis
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const denial = denialOf(request.headers, options);
     if (denial) return turnAway(response, denial.status, denial.reason);
-    if (
-      service.page !== undefined &&
-      request.method === "GET" &&
-      request.url?.split("?")[0] === "/"
-    ) {
+    const { url = "" } = request;
+    if (!isSame(url.slice(0, gate.length), gate)) {
+      return turnAway(
+        response,
+        403,
+        "Use the whole address that Detour gave: it holds a credential.",
+      );
+    }
+    const [path = ""] = url.slice(gate.length).split("?");
+    if (service.page !== undefined && path === "") {
+      return void response.writeHead(308, { location: `${gate}/` }).end();
+    }
+    if (service.page !== undefined && request.method === "GET" && path === "/") {
       const headers = { "content-type": "text/html; charset=utf-8", "x-frame-options": "DENY" };
       return void response.writeHead(200, headers).end(service.page);
     }
-    const route = routes.get(request.url?.split("?")[0] ?? "");
+    const route = routes.get(path);
+    if (!route && service.other) return service.other(url.slice(gate.length), request, response);
     if (!route) return turnAway(response, 404, `The path is ${[...routes.keys()].join(" or ")}.`);
     if (request.method !== "POST") return turnAway(response, 405, "Only POST is served.");
     const read = await readJsonBody(request);
@@ -88,7 +103,7 @@ export async function listen(service: JsonService, options: HttpOptions): Promis
   const bound = typeof address === "object" ? address?.port : port;
   const closed = once(http, "close").then(() => {});
   return {
-    url: `http://${isIPv6(host) ? `[${host}]` : host}:${bound}${service.base}`,
+    url: `http://${isIPv6(host) ? `[${host}]` : host}:${bound}${gate}${service.base}`,
     closed,
     close() {
       http.close().closeAllConnections();

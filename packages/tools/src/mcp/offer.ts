@@ -11,7 +11,7 @@ export interface Offer {
 export interface HttpOptions {
   /** The default is 127.0.0.1. Any but a loopback address needs a token. */
   host?: string;
-  /** With 0, the system picks one. */
+  /** With 0, the system picks one. Unless there is a token, the address then holds a credential. */
   port: number;
   /** Clients send it as `Authorization: Bearer …`. */
   token?: string;
