@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type TaskKind, withBuiltInKinds } from "@detour/arena";
 import { type Domain, digest, InputError, messageOf } from "@detour/core";
@@ -7,7 +7,7 @@ import { builtInDomains } from "@detour/domains";
 import type { World } from "@detour/rollout";
 import { domainFiles, loadDomainFolders } from "@detour/synthesis";
 import { openWorldFile, type WorldFile } from "@detour/worlds";
-import { sourceDigest } from "./source-digest.ts";
+import { folderDigest, programDigests, sourceDigest } from "./source-digest.ts";
 
 const has = (value: unknown, ...keys: string[]) =>
   typeof value === "object" && value !== null && keys.every((key) => key in value);
@@ -77,8 +77,26 @@ export async function loadOwnWorld(
   });
   const world = await loadWorld({ ...options, domains: [...domains, own.domain] });
   const { cases: _cases, rivals: _rivals, testSystem: _isTest, ...server } = own.settings;
-  const file = { source: digest([server, sources]), close: () => own.instances.close() };
+  const source = digest([server, sources, serverDigests(own, dirname(path))]);
+  const file = { source, close: () => own.instances.close() };
   return { ...world, kinds: [...world.kinds, own.kind], file, own };
+}
+
+/** All that can be seen of a world's server: its tools, its first data and, if it is started, its code. */
+function serverDigests({ settings, tools }: WorldFile, folder: string): string[] {
+  const { mcp, openapi, python, copy } = settings;
+  const command = python?.command ?? mcp?.command;
+  const words = command ? [command, ...(mcp?.args ?? [])] : (mcp ?? openapi)?.start;
+  const paths = (mcp ?? openapi ?? python)?.env.flatMap((entry) =>
+    typeof entry === "string" ? [] : (entry.PYTHONPATH?.split(":") ?? []),
+  );
+  const searched = paths?.map((it) => relative(folder, resolve(folder, it))) ?? [];
+  return [
+    digest([...tools].map(([name, { description, schema }]) => [name, description, schema])),
+    ...(copy ? [folderDigest(resolve(folder, copy))] : []),
+    ...(openapi ? [sourceDigest(resolve(folder, openapi.spec))] : []),
+    ...(words ? programDigests([...words, ...searched], folder) : []),
+  ];
 }
 
 /** All the domains and kinds of task that a command may meet. */

@@ -1,12 +1,12 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename } from "node:path";
-import { digest, parseInput, withoutSecrets } from "@detour/core";
+import { commandWithoutSecrets, digest, keepSecretsIn, parseInput } from "@detour/core";
 import { endpointSettingsSchema, isLanguageModel, isModel, readModel } from "@detour/models";
 import { type AgentSpec, BASELINES, baselineNamed } from "@detour/rollout";
 import { wordsOf } from "@detour/worlds";
 import { z } from "zod";
 import { importModule } from "../domain-registry.ts";
-import { sourceDigest } from "../source-digest.ts";
+import { programDigests, sourceDigest } from "../source-digest.ts";
 import type { EvaluateOptions } from "./evaluate-options.ts";
 import { commandAgent, loopUrlAgent } from "./loop-agents.ts";
 import { relaySchema } from "./relay.ts";
@@ -22,13 +22,12 @@ export async function resolveAgent(agent: EvaluateOptions["agent"]): Promise<Age
   if (agent && "command" in agent) {
     const command = parseInput(z.string().trim().min(1), agent.command, "the agent's command");
     const relay = parseInput(relaySchema.optional(), agent.relay, "the agent's relay");
-    const files = wordsOf(command).filter((word) => /\.\w+$/.test(word) && isFile(word));
-    const source = digest([command, ...files.map(sourceDigest)]);
-    return { kind: "own", name: command, code: commandAgent(command, relay), source };
+    const source = digest([command, ...programDigests(wordsOf(command), ".")]);
+    return { kind: "own", name: nameOf(command), code: commandAgent(command, relay), source };
   }
   if (agent && "loopUrl" in agent) {
     const url = parseInput(z.url({ protocol: /^https?$/ }), agent.loopUrl, "the agent's URL");
-    const name = withoutSecrets(url);
+    const name = nameOf(url);
     return { kind: "own", name, code: loopUrlAgent(url), source: digest(name) };
   }
   if (isModel(agent) || isLanguageModel(agent) || "model" in { ...agent }) {
@@ -37,7 +36,11 @@ export async function resolveAgent(agent: EvaluateOptions["agent"]): Promise<Age
   return { kind: "remote", endpoint: parseInput(endpointSettingsSchema, { ...agent }, "agent") };
 }
 
-const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
+/** Any key in a command or a URL is a secret from now on. */
+function nameOf(given: string): string {
+  keepSecretsIn("agent", given);
+  return commandWithoutSecrets(given);
+}
 
 function ownCode(code: object, method: unknown): AgentSpec {
   const name = ("name" in code && typeof code.name === "string" && code.name) || "agent";
