@@ -1,4 +1,5 @@
 import { digest, InputError, isJsonObject } from "@detour/core";
+import { isHome, keyVariableOf, LOOPBACK, vendorOf } from "@detour/models";
 import {
   type AgentSpec,
   openTools,
@@ -7,6 +8,7 @@ import {
   toolIdentity,
   type World,
 } from "@detour/rollout";
+import { z } from "zod";
 import { importOwn, loadWorld } from "../domain-registry.ts";
 import { resolveAgent } from "../evaluate/resolve-agent.ts";
 import { sourceDigest } from "../source-digest.ts";
@@ -17,19 +19,34 @@ export interface EquipmentOptions extends ToolOptions {
   /** Modules of the agents that runs may ask for. */
   agents?: readonly string[];
   domainModules?: readonly string[];
-  /** The environment variables, beside `OPENAI_API_KEY`, that a run may name as holding a key. */
+  /** The environment variables whose keys a run may send to a server of its choice. */
   keyVariables?: readonly string[];
 }
 
 const lacks = (thing: string, flag: string) =>
   new InputError(`It lacks ${thing}, or has another version. Start it with ${flag}.`);
 
-/** Every variable whose key a run's settings would send, whichever role it is for. */
-function keyVariablesIn(value: unknown): unknown[] {
+const serverSchema = z.object({
+  baseUrl: z.string(),
+  apiKeyEnv: z.string().optional(),
+  api: z.string().optional(),
+  model: z.string().optional(),
+});
+
+/** Every variable whose key a run's settings would send away from its own server, in any role. */
+function keyVariablesIn(value: unknown): string[] {
   if (!isJsonObject(value)) return [];
-  const usual =
-    value.api === "anthropic" && process.env.ANTHROPIC_API_KEY ? "ANTHROPIC_API_KEY" : [];
-  return [value.apiKeyEnv ?? usual, ...Object.values(value).map(keyVariablesIn)].flat();
+  const inner = Object.values(value).flatMap(keyVariablesIn);
+  const server = serverSchema.safeParse(value).data;
+  // Only a model's server gets a key that the settings do not name.
+  if (!server || !(server.model || server.apiKeyEnv)) return inner;
+  const name = keyVariableOf(server);
+  const isSent = server.apiKeyEnv !== undefined || Boolean(process.env[name]);
+  const isUsual = name === `${vendorOf(server)}_API_KEY`;
+  const isLocal =
+    name === "OPENAI_API_KEY" && LOOPBACK.test(URL.parse(server.baseUrl)?.hostname ?? "");
+  const staysHome = isUsual && (isLocal || isHome(server.baseUrl, vendorOf(server)));
+  return isSent && !staysHome ? [name, ...inner] : inner;
 }
 
 /**
@@ -53,9 +70,8 @@ export async function loadEquipment(options: EquipmentOptions) {
 
   /** Refuses settings that name a variable which this worker may not send. */
   function checkKeys(settings: unknown): void {
-    const allowed = ["OPENAI_API_KEY", ...(options.keyVariables ?? [])];
-    for (const name of keyVariablesIn(settings).map(String)) {
-      if (allowed.includes(name)) continue;
+    for (const name of keyVariablesIn(settings)) {
+      if (options.keyVariables?.includes(name)) continue;
       throw new InputError(`It may not send ${name}. Start it with --api-key-env ${name}.`);
     }
   }
