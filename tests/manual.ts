@@ -1,10 +1,10 @@
 // Runs the manual's commands as a user would type them.
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { expect } from "vitest";
 import { CLI, freshFolder, ROOT, runProgram } from "./run-cli.ts";
 
-export const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
+export const read = (path: string) => readFileSync(resolve(ROOT, path), "utf8");
 export const blocksOf = (language: string, page: string) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(
     ([, code]) => code,

@@ -100,7 +100,7 @@ it("has no link in the manual that leads nowhere", () => {
         .replace(/[^\w -]/g, "")
         .replaceAll(" ", "-"),
     );
-  const broken = ["README.md", "CONTRIBUTING.md", ...pages].flatMap((page) =>
+  const broken = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", ...pages].flatMap((page) =>
     [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].flatMap(
       ([link, file, anchor]) => {
         const path = file ? join(dirname(page), file) : page;

@@ -1,4 +1,4 @@
-import { type ChildProcess, execFile, execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -45,16 +45,15 @@ export class Project {
     return (await running).stdout;
   }
 
-  start(line: string, env: NodeJS.ProcessEnv = {}) {
-    const [program, args, options] = this.#command(line);
-    const child = spawn(program, args, { ...options, env: { ...options.env, ...env } });
+  start(line: string) {
+    const child = spawn(...this.#command(line));
     this.#children.push(child);
     return child;
   }
 
   /** Starts a server, and gives the address that it announces. */
-  async serve(line: string, env?: NodeJS.ProcessEnv): Promise<string> {
-    const child = this.start(line, env);
+  async serve(line: string): Promise<string> {
+    const child = this.start(line);
     const said: string[] = [];
     return new Promise((resolve, reject) => {
       for (const input of [child.stdout, child.stderr]) {
@@ -75,21 +74,11 @@ export class Project {
     rmSync(this.folder, { recursive: true, maxRetries: 3 });
   }
 
-  /** A line starts with `detour`, `trainer` or `node`. Spaces divide it, and `$URL` is the server. */
+  /** A line starts with `detour` or `node`. Spaces divide it, and `$URL` is the server. */
   #command(line: string): [string, string[], { cwd: string; env: NodeJS.ProcessEnv }] {
     const [name, ...words] = line.replaceAll("$URL", this.models.url).split(" ");
-    const env = {
-      ...process.env,
-      PYTHONPATH: join(this.checkout, "apps/trainer"),
-      PYTHONDONTWRITEBYTECODE: "1",
-      MODELS_URL: this.models.url,
-    };
+    const env = { ...process.env, PYTHONDONTWRITEBYTECODE: "1", MODELS_URL: this.models.url };
     const options = { cwd: this.folder, env };
-    if (name === "trainer") {
-      const setUp = () => execFileSync(join(this.checkout, "scripts/setup-python")).toString();
-      const python = process.env.DETOUR_PYTHON ?? setUp().trim();
-      return [python, ["-m", "detour_trainer", ...words], options];
-    }
     const entry = name === "detour" ? [join(this.checkout, "dist/cli.js")] : [];
     return [process.execPath, [...entry, ...words], options];
   }
