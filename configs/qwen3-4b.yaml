@@ -6,7 +6,7 @@ tasks:
   domains: [travel, clinic, irrigation, field-service, cold-chain, warehouse, ev-trip]
   train: 2000
   validation: 200
-  test: arena
+  test: arena-2
 policy:
   model: Qwen/Qwen3-4B
   lora: { rank: 32, alpha: 64 }

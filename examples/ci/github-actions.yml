@@ -23,7 +23,7 @@ jobs:
 
       - name: Run the suite
         run: |
-          if [ -f world.yaml ]; then set -- --world world.yaml; else set -- --suite arena-2 --limit 40; fi
+          if [ -f world.yaml ]; then set -- --world world.yaml; else set -- --limit 40; fi
           npx --no-install detour eval "$@" --agent ./agent.mjs --runs 8 --out runs/head
         env:
           AGENT_MODEL: ${{ vars.AGENT_MODEL }}

@@ -37,7 +37,7 @@ export function simulateIntervals(population: Population, repeats: number) {
       passed: total(drawTrials(population, runs, random)),
       graded: runs,
     }));
-    const [low = 1, high = 0] = rateInterval(sample) ?? [];
+    const [low = 1, high = 0] = rateInterval(sample.map((task) => [task])) ?? [];
     covered += Number(low <= rate && rate <= high);
     width += high - low;
   }
@@ -63,7 +63,7 @@ export function simulateGate(population: Population, drop: number, repeats: numb
       const head = random.chance(drop / rate) ? 0 : total(trials.slice(runs));
       return (head - total(trials.slice(0, runs))) / runs;
     });
-    const paired = pairedDifference(differences);
+    const paired = pairedDifference(differences.map((one) => [one]));
     if (!paired) continue;
     flagged += Number(isRegression(paired, 0));
     differed += Number(paired.interval[0] > 0 || paired.interval[1] < 0);

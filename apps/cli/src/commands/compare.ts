@@ -11,7 +11,7 @@ export function addCompareCommand(program: Command): void {
     .argument("<head>", "the new run")
     .option(
       "--max-drop <rate>",
-      "exit with 3 if pass@1 fell by more (0.02 is 2 points), and not by chance",
+      "exit with 3 if sets or pass@1 fell by more (0.02 is 2 points), and not by chance",
       numberFlag(0, 1),
     )
     .option("--max-broken <n>", "exit with 3 if more tasks fell beyond chance", integerFlag(0))

@@ -31,7 +31,7 @@ export function addPlayCommand(program: Command): void {
     .description("show a task's system prompt, tools and request")
     .argument("<task>", "a task's id; detour eval --agent idle --dry-run lists them")
     .requiredOption("--out <dir>", "a folder for your moves")
-    .option("--suite <suite>", "arena, or a JSONL file of tasks", "arena")
+    .option("--suite <suite>", "arena-2 (the default), arena, or a JSONL file of tasks")
     .option("--static", "play the twin, in a world that does not change")
     .option(...DOMAIN_MODULE, listFlag)
     .action((task, { out, suite, static: isTwin, domainModule: domainModules }, command) => {

@@ -83,7 +83,7 @@ export function addTasksCommand(program: Command): void {
   tasks
     .command("verify")
     .description("certify each task afresh, by replay and search")
-    .argument("[suite]", "arena-2, arena, or a JSONL file of tasks", "arena")
+    .argument("[suite]", "arena-2 (the default), arena, or a JSONL file of tasks")
     .option(...DOMAIN_MODULE, listFlag)
     .addHelpText("after", "\nExample:\n  detour tasks verify train.jsonl")
     .action((suite, flags, command) =>

@@ -1,9 +1,10 @@
 import { InputError, sum } from "@detour/core";
 import { type BrokenTasks, brokenTasks } from "../statistics/broken-tasks.ts";
-import { type PairedDifference, pairedDifference } from "../statistics/intervals.ts";
+import type { PairedDifference } from "../statistics/intervals.ts";
 import type { EpisodeRow } from "../summary/episode-row.ts";
+import { wholeSets } from "../summary/sets.ts";
 import { scoredRows } from "../summary/summarize.ts";
-import { type LabelledTask, pairUp, talliesOf } from "../summary/tally.ts";
+import { differenceOf, type LabelledTask, type Pair, pairUp, talliesOf } from "../summary/tally.ts";
 
 /** Far below one episode in any run, and far above what sums of thirds are off by. */
 const ROUNDING = 1e-9;
@@ -21,6 +22,8 @@ export interface Flip {
 export interface Comparison extends PairedDifference {
   basePassAt1: number;
   headPassAt1: number;
+  /** The same for the share of sets that pass, where both runs have whole ones. `tasks` counts them. */
+  sets?: PairedDifference & { base: number; head: number };
   /** Tasks that only one run has graded. They count for neither. */
   unpaired: number;
   /** The largest change first. */
@@ -35,6 +38,9 @@ interface Side {
   rows: readonly EpisodeRow[];
 }
 
+const meanOf = (pairs: readonly Pair[], side: "base" | "head") =>
+  sum(pairs.map((pair) => pair[side])) / pairs.length;
+
 /** Compares two runs task by task, so that the tasks' own difficulty cancels out. */
 export function compareRows(base: Side, head: Side): Comparison {
   const tally = ({ tasks, rows }: Side) => talliesOf(tasks, scoredRows(rows));
@@ -45,7 +51,9 @@ export function compareRows(base: Side, head: Side): Comparison {
     const other = heads.get(one.task.id);
     return one.graded && other?.graded ? { id: one.task.id, base: one, head: other } : [];
   });
-  const paired = pairedDifference(pairs.map((pair) => pair.head - pair.base));
+  const paired = differenceOf(pairs);
+  const sets = pairUp(wholeSets(before), wholeSets(after));
+  const bySet = differenceOf(sets);
   if (!paired) throw new InputError("The two runs have no graded task in common.");
   const flips = (sign: number, worse: Side): Flip[] => {
     const failed = scoredRows(worse.rows).filter(({ diagnosis }) => diagnosis);
@@ -57,8 +65,9 @@ export function compareRows(base: Side, head: Side): Comparison {
   };
   return {
     ...paired,
-    basePassAt1: sum(pairs.map((pair) => pair.base)) / pairs.length,
-    headPassAt1: sum(pairs.map((pair) => pair.head)) / pairs.length,
+    basePassAt1: meanOf(pairs, "base"),
+    headPassAt1: meanOf(pairs, "head"),
+    ...(bySet && { sets: { ...bySet, base: meanOf(sets, "base"), head: meanOf(sets, "head") } }),
     unpaired: new Set([...base.tasks, ...head.tasks].map(({ id }) => id)).size - pairs.length,
     regressed: flips(-1, head),
     improved: flips(1, base),

@@ -1,5 +1,5 @@
 import { sum } from "@detour/core";
-import { deviation, type Trials } from "./estimates.ts";
+import type { Trials } from "./estimates.ts";
 
 /** A 95% interval. */
 export type Interval = [low: number, high: number];
@@ -24,22 +24,30 @@ export function studentT(freedom: number): number {
   return sum(terms.map((term, power) => term / freedom ** power));
 }
 
+/** Each cluster's sum, scaled so that the mean over clusters is the mean over all their members. */
+function totalsOf(clusters: readonly (readonly number[])[]): number[] {
+  const size = clusters.flat().length / clusters.length;
+  return clusters.map((members) => sum(members) / size);
+}
+
 /**
- * The interval of the mean pass rate, clustered by task.
+ * The interval of the mean pass rate of tasks, which were drawn in clusters: a set, or a task alone.
  *
- * Trials of one task go together, so the sample counts as the number of independent trials that
+ * Trials of one cluster go together, so the sample counts as the number of independent trials that
  * would vary as much (Korn and Graubard, 1998). The interval is Wilson's on that number. Its end
  * towards 0 or 1 misses too often at rare outcomes, so that end is Agresti and Coull's.
  */
-export function rateInterval(tasks: readonly Trials[]): Interval | null {
+export function rateInterval(clusters: readonly (readonly Trials[])[]): Interval | null {
+  const tasks = clusters.flat();
   if (tasks.length === 0) return null;
-  const rates = tasks.map(({ passed, graded }) => passed / graded);
-  const rate = sum(rates) / tasks.length;
-  // One imagined task whose trials all agree, since a few passes cannot show that trials do not.
-  const spread = (deviation(rates) ?? 0) ** 2 * (tasks.length - 1) + 1;
-  const effect = spread / (rate * (1 - rate) * tasks.length + 1);
+  const rateOf = ({ passed, graded }: Trials) => passed / graded;
+  const rate = sum(tasks.map(rateOf)) / tasks.length;
+  const residues = totalsOf(clusters.map((members) => members.map((it) => rateOf(it) - rate)));
+  // One imagined cluster whose trials all agree, since a few passes cannot show that trials do not.
+  const spread = sum(residues.map((residue) => residue ** 2)) + 1;
+  const effect = spread / (rate * (1 - rate) * clusters.length + 1);
   const episodes = sum(tasks.map(({ graded }) => graded));
-  const size = Math.min(episodes, tasks.length / Math.min(1, effect));
+  const size = Math.min(episodes, clusters.length / Math.min(1, effect));
   const padded = size + Z_975 ** 2;
   const centre = (rate * size + Z_975 ** 2 / 2) / padded;
   const inward = (Z_975 * Math.sqrt(size * rate * (1 - rate) + Z_975 ** 2 / 4)) / padded;
@@ -58,15 +66,18 @@ export interface PairedDifference {
 }
 
 /**
- * The mean of per-task differences, with a t interval. As in Agresti and Min (2005), two imagined
- * tasks join the sample, with half a task changing each way, so that a few tasks which happen to
- * agree do not give an interval of no width.
+ * The mean of per-task differences, with a t interval over their clusters. As in Agresti and Min
+ * (2005), two imagined clusters join the sample, with half of one changing each way, so that a few
+ * which happen to agree do not give an interval of no width.
  */
-export function pairedDifference(differences: readonly number[]): PairedDifference | null {
-  const tasks = differences.length;
+export function pairedDifference(
+  clusters: readonly (readonly number[])[],
+): PairedDifference | null {
+  const tasks = clusters.flat().length;
   if (tasks === 0) return null;
-  const difference = sum(differences) / tasks;
-  const size = tasks + 2;
+  const difference = sum(clusters.flat()) / tasks;
+  const differences = totalsOf(clusters);
+  const size = clusters.length + 2;
   const centre = sum(differences) / size;
   const squares = sum(differences.map((value) => value ** 2)) + 1;
   const variance = squares / size - centre ** 2;

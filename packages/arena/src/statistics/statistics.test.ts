@@ -38,19 +38,21 @@ test("Student's t and Wilson's bound equal SciPy's", () => {
   const quantiles = [1, 2, 3, 10, 226].map(studentT);
   const expected = [12.7062, 4.3027, 3.1824, 2.2281, 1.9705];
   expect(quantiles).toEqual(expected.map((value) => expect.closeTo(value, 2)));
-  const tasks = Array.from({ length: 30 }, (_, at) => ({ passed: Number(at < 9), graded: 1 }));
+  const tasks = Array.from({ length: 30 }, (_, at) => [{ passed: Number(at < 9), graded: 1 }]);
   expect(rateInterval(tasks)?.[1]).toBeCloseTo(0.478758, 5);
 });
 
 test("repeating trials that always agree does not narrow the interval", () => {
   const tasks = (graded: number) =>
-    Array.from({ length: 40 }, (_, at) => ({ passed: at < 10 ? graded : 0, graded }));
+    Array.from({ length: 40 }, (_, at) => [{ passed: at < 10 ? graded : 0, graded }]);
   expect(rateInterval(tasks(8))).toEqual(rateInterval(tasks(1))?.map((end) => expect.closeTo(end)));
 });
 
 test("the gate needs a drop that is both over the allowance and beyond chance", () => {
   const flags = (broken: number, tasks: number, maxDrop: number) => {
-    const paired = pairedDifference(Array.from({ length: tasks }, (_, at) => -Number(at < broken)));
+    const paired = pairedDifference(
+      Array.from({ length: tasks }, (_, at) => [-Number(at < broken)]),
+    );
     return paired !== null && isRegression(paired, maxDrop);
   };
   expect(flags(20, 200, 0.05)).toBe(true);

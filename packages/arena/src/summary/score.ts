@@ -1,7 +1,7 @@
 import { sum } from "@detour/core";
 import { deviation, mean, passAtK, passHatK, ratio } from "../statistics/estimates.ts";
 import { type Interval, rateInterval } from "../statistics/intervals.ts";
-import type { Tally } from "./tally.ts";
+import { clustersOf, type Tally } from "./tally.ts";
 
 /** Larger k are left out, so that a run of many trials has a summary of fixed size. */
 const MAX_K = 16;
@@ -19,7 +19,7 @@ export interface Score {
   passAt1: number | null;
   /** The standard deviation of pass@1 over the runs. */
   deviation: number | null;
-  /** 95%, clustered by task. */
+  /** 95%, clustered by set, or else by task. */
   interval: Interval | null;
   meanReward: number | null;
 }
@@ -45,7 +45,7 @@ export function scoreOf(tallies: readonly Tally[], planned?: number): Score {
     coverage: ratio(graded, planned ? tallies.length * planned : graded + errored) ?? 0,
     passAt1: mean(scored.map((tally) => tally.passed / tally.graded)),
     deviation: deviation(byRun.filter((rate) => rate !== null)),
-    interval: rateInterval(scored),
+    interval: rateInterval(clustersOf(scored)),
     meanReward: mean(scored.map((tally) => tally.reward / tally.graded)),
   };
 }

@@ -2,7 +2,7 @@ import { FUTURES, sum, type Waste } from "@detour/core";
 import { mean, ratio } from "../statistics/estimates.ts";
 import { type Interval, rateInterval } from "../statistics/intervals.ts";
 import type { EpisodeRow } from "./episode-row.ts";
-import type { Tally } from "./tally.ts";
+import { type Counted, clustersOf, type Tally } from "./tally.ts";
 
 /** A set passes a run when all its tasks do. */
 export interface SetScore {
@@ -15,13 +15,9 @@ export interface SetScore {
   interval: Interval | null;
 }
 
-export function setScoreOf(tallies: readonly Tally[]): SetScore {
-  const sets = new Map<string, Tally[]>();
-  for (const tally of tallies) {
-    const { set } = tally.task;
-    if (set !== undefined) sets.set(set, [...(sets.get(set) ?? []), tally]);
-  }
-  const scored = [...sets.values()]
+/** The whole sets that have a grade, each counted as one task. */
+export function wholeSets(tallies: readonly Tally[]): Counted[] {
+  return clustersOf(tallies)
     .filter((members) => FUTURES.every((one) => members.some(({ task }) => task.future === one)))
     .map((members) => {
       const runs = Array.from(members[0]?.trials ?? [], (_, run) =>
@@ -29,17 +25,22 @@ export function setScoreOf(tallies: readonly Tally[]): SetScore {
       );
       const graded = runs.filter((results) => !results.includes(undefined));
       return {
+        task: { id: members[0]?.task.set ?? "" },
         passed: graded.filter((results) => !results.includes(0)).length,
         graded: graded.length,
       };
     })
     .filter(({ graded }) => graded > 0);
+}
+
+export function setScoreOf(tallies: readonly Tally[]): SetScore {
+  const scored = wholeSets(tallies);
   const passed = sum(scored.map((set) => set.passed / set.graded));
   return {
     count: scored.length,
     passed,
     rate: ratio(passed, scored.length),
-    interval: rateInterval(scored),
+    interval: rateInterval(clustersOf(scored)),
   };
 }
 

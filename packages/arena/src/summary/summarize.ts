@@ -1,10 +1,10 @@
 import { CONFLICTS, type Episode, FUTURES, LEVELS } from "@detour/core";
-import { type PairedDifference, pairedDifference } from "../statistics/intervals.ts";
+import type { PairedDifference } from "../statistics/intervals.ts";
 import { type Behaviour, behaviourOf } from "./behaviour.ts";
 import { type EpisodeRow, rowOf, totalUsage } from "./episode-row.ts";
 import { type Score, type ScoresByK, scoreOf, scoresByK } from "./score.ts";
 import { type MeanWaste, type SetScore, setScoreOf, wasteOf } from "./sets.ts";
-import { type LabelledTask, pairUp, type Tally, talliesOf } from "./tally.ts";
+import { differenceOf, type LabelledTask, pairUp, type Tally, talliesOf } from "./tally.ts";
 
 /** The statistics of one run. */
 export interface Summary extends Score, ScoresByK, Behaviour {
@@ -117,7 +117,7 @@ export function summarizeRows(
     const played = new Set(twins.map(({ taskId }) => taskId));
     const twinned = tasks.filter((task) => task.difficulty === undefined || played.has(task.id));
     const still = talliesOf(twinned, twins);
-    const drop = pairedDifference(pairUp(still, tallies).map(({ base, head }) => base - head));
+    const drop = differenceOf(pairUp(tallies, still));
     const byLevel = by(LEVELS, ({ level }) => level, still);
     summary.static = { ...scoreOf(still, options.runs), drop, byLevel };
     summary.usage = totalUsage(all.map(({ usage }) => usage));

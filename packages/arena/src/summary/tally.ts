@@ -1,4 +1,5 @@
 import { DetourError, type Task } from "@detour/core";
+import { type PairedDifference, pairedDifference } from "../statistics/intervals.ts";
 import type { EpisodeRow } from "./episode-row.ts";
 
 /** What a task is grouped by. One from another harness has only an id. */
@@ -20,6 +21,8 @@ export interface Tally {
   /** By trial: 1 for a pass, 0 for a fail, and a gap where there is no grade. */
   trials: (number | undefined)[];
 }
+
+export type Counted = Pick<Tally, "task" | "passed" | "graded">;
 
 /** A tally for each task, in the tasks' order. */
 export function talliesOf(tasks: readonly LabelledTask[], rows: readonly EpisodeRow[]): Tally[] {
@@ -44,6 +47,21 @@ export function talliesOf(tasks: readonly LabelledTask[], rows: readonly Episode
   return [...tallies.values()];
 }
 
+/** What was drawn together: the tasks of each set, and every other task alone. */
+export function clustersOf<T extends { task: LabelledTask }>(all: readonly T[]): T[][] {
+  const clusters = new Map<string | T, T[]>();
+  for (const one of all) {
+    const key = one.task.set ?? one;
+    clusters.set(key, [...(clusters.get(key) ?? []), one]);
+  }
+  return [...clusters.values()];
+}
+
+/** The mean of head minus base. */
+export function differenceOf(pairs: readonly Pair[]): PairedDifference | null {
+  return pairedDifference(clustersOf(pairs).map((all) => all.map(({ base, head }) => head - base)));
+}
+
 /** One task's pass rate in two sets of episodes. */
 export interface Pair {
   task: LabelledTask;
@@ -52,7 +70,7 @@ export interface Pair {
 }
 
 /** The tasks that have a graded trial on both sides. */
-export function pairUp(base: readonly Tally[], head: readonly Tally[]): Pair[] {
+export function pairUp(base: readonly Counted[], head: readonly Counted[]): Pair[] {
   const heads = new Map(head.map((tally) => [tally.task.id, tally]));
   return base.flatMap(({ task, passed, graded }) => {
     const other = heads.get(task.id);

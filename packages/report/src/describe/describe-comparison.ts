@@ -1,5 +1,13 @@
-import type { Flip } from "@detour/arena";
-import { counted, coverageOf, percent, plusMinus, points, range } from "@detour/arena";
+import {
+  counted,
+  coverageOf,
+  type Flip,
+  type PairedDifference,
+  percent,
+  plusMinus,
+  points,
+  range,
+} from "@detour/arena";
 import { LEVELS } from "@detour/core";
 import type { RunComparison, TableRow } from "@detour/rollout";
 import type { Block } from "../page.ts";
@@ -8,19 +16,27 @@ const MAX_FLIPS_SHOWN = 20;
 
 /** Two runs' difference, for people. */
 export function describeComparison(comparison: RunComparison): Block[] {
-  const { base, head, difference, interval, tasks, unpaired, otherDifferences } = comparison;
+  const { base, head, sets, unpaired, otherDifferences } = comparison;
   const broken = comparison.broken.ids;
-  const side = (title: string, { agent, folder, coverage }: typeof base, passAt1: number) => [
+  const side = (
+    title: "base" | "head",
+    { agent, folder, coverage }: typeof base,
+    passAt1: number,
+  ) => [
     title,
     agent,
     folder,
+    ...(sets ? [percent(sets[title])] : []),
     percent(passAt1),
     coverageOf(coverage),
   ];
-  const notes = [
+  const change = ({ difference, tasks, interval }: PairedDifference, unit: string) =>
     `head - base: ${difference > 0 ? "+" : ""}${points(difference)} points over ` +
-      `${counted(tasks, "task")} (95% interval ${range(interval)})`,
-    `The smallest drop that these runs would detect 4 times in 5 is ${points(comparison.detectable)} points.`,
+    `${counted(tasks, unit)} (95% interval ${range(interval)})`;
+  const notes = [
+    sets && change(sets, "set"),
+    change(comparison, "task"),
+    `The smallest drop that these runs would detect 4 times in 5 is ${points((sets ?? comparison).detectable)} points${sets ? " of sets" : ""}.`,
     broken.length > 0 &&
       `Broken beyond chance: ${broken.slice(0, MAX_FLIPS_SHOWN).join(", ")}${broken.length > MAX_FLIPS_SHOWN ? ", and more" : ""}.`,
     unpaired > 0 && `Left out: ${counted(unpaired, "task")} that only one run has graded.`,
@@ -28,7 +44,7 @@ export function describeComparison(comparison: RunComparison): Block[] {
   ];
   return [
     [
-      ["run", "agent", "folder", "pass@1", "coverage"],
+      ["run", "agent", "folder", ...(sets ? ["sets"] : []), "pass@1", "coverage"],
       side("base", base, comparison.basePassAt1),
       side("head", head, comparison.headPassAt1),
     ],

@@ -8,12 +8,13 @@ const GROUPS = { level: "byLevel", conflict: "byConflict", domain: "byDomain" } 
 
 /** Two runs side by side. The viewer lists the tasks that flipped, as links. */
 export function comparisonPage(comparison: RunComparison, base: RunResult, head: RunResult): Page {
-  const { basePassAt1, headPassAt1, difference, interval } = comparison;
+  const { basePassAt1, headPassAt1, sets } = comparison;
+  const { difference, interval } = sets ?? comparison;
   const tiles = [
-    { label: "base", value: percent(basePassAt1), note: base.agent },
-    { label: "head", value: percent(headPassAt1), note: head.agent },
+    { label: "base", value: percent(sets?.base ?? basePassAt1), note: base.agent },
+    { label: "head", value: percent(sets?.head ?? headPassAt1), note: head.agent },
     {
-      label: "points, paired",
+      label: sets ? "points of sets, paired" : "points, paired",
       value: (difference > 0 ? "+" : "") + points(difference),
       note: `95% interval ${range(interval)}`,
     },

@@ -30,6 +30,10 @@ export interface Glance extends Omit<RunListing, "run" | "kind"> {
   page?(): Page | Promise<Page>;
 }
 
+function headlineOf({ sets, passAt1 }: Partial<Pick<RunSummary, "sets" | "passAt1">> = {}): string {
+  return sets?.count ? `sets ${percent(sets.rate)}` : `pass@1 ${percent(passAt1)}`;
+}
+
 async function evaluation(folder: string, manifest: Manifest): Promise<Glance> {
   const {
     agent,
@@ -37,7 +41,7 @@ async function evaluation(folder: string, manifest: Manifest): Promise<Glance> {
     suite,
   } = parseInput(runSettingsSchema, manifest.settings, folder);
   const summary = await readSummary<RunSummary>(folder);
-  const score = summary ? `pass@1 ${percent(summary.passAt1)}` : UNFINISHED;
+  const score = summary ? headlineOf(summary) : UNFINISHED;
   return { about: `${name} on ${suite.name}`, score, suite: suite.hash };
 }
 
@@ -45,7 +49,7 @@ async function training(folder: string): Promise<Glance> {
   const summary = await readSummary<TrainingSummary>(folder);
   if (!summary) return { about: "", score: UNFINISHED, page: () => trainingSoFar(folder) };
   const best = summary.stages.find(({ name }) => name === summary.policy.stage);
-  const score = `pass@1 ${percent(best?.passAt1)} after ${best?.name}`;
+  const score = `${headlineOf(best)} after ${best?.name}`;
   return { about: `taught by ${summary.teacher}`, score, page: () => trainingPage(summary) };
 }
 

@@ -6,7 +6,9 @@ import type { RunSettings } from "./run-settings.ts";
 
 const CONDITIONS = ["static", "user", "judge", "limits"] as const;
 
-type Side = Pick<RunResult, "agent" | "passAt1" | "coverage" | "errored"> & { folder: string };
+type Side = Pick<RunResult, "agent" | "passAt1" | "sets" | "coverage" | "errored"> & {
+  folder: string;
+};
 
 export interface RunComparison extends Comparison {
   format: 1;
@@ -87,8 +89,8 @@ export function comparisonOf(
 }
 
 function sideOf({ folder, settings, tasks, result }: Loaded) {
-  const { agent, passAt1, coverage, errored, rows, suite } = result;
-  const side = { folder, agent, passAt1, coverage, errored };
+  const { agent, passAt1, sets, coverage, errored, rows, suite } = result;
+  const side = { folder, agent, passAt1, sets, coverage, errored };
   const { user, judge, limits, variant } = settings;
   // These move a score while the agent stays the same.
   const conditions = { static: variant === "twin", user, judge, limits };

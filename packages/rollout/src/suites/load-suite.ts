@@ -19,8 +19,11 @@ const SHIPPED = new Map([
   ["arena-2", 1],
 ]);
 
+/** The newest. */
+export const DEFAULT_SUITE = "arena-2";
+
 export interface Suite<T = Task> {
-  /** `arena`, or a file's name. */
+  /** That of a shipped suite, or a file's. */
   name: string;
   /** A suite that comes with Detour has one. */
   version?: number;
@@ -42,13 +45,16 @@ export const suiteHash = (tasks: readonly unknown[]) => digest(tasks.map(digest)
 /** Given `domains`, a suite with a task that cannot run is refused. */
 type Checking = Partial<World>;
 
-/** Reads `arena` or a JSONL file. Given `domains`, it refuses a file with a task that cannot run. */
-export function loadSuite(suite = "arena", domains?: readonly Domain[]): Promise<Suite> {
+/** Reads a shipped suite or a JSONL file. Given `domains`, it refuses a task that cannot run. */
+export function loadSuite(suite = DEFAULT_SUITE, domains?: readonly Domain[]): Promise<Suite> {
   return load(readTasks(suitePath(suite)), suite, { domains });
 }
 
 /** As `loadSuite`, where tasks of any kind, TravelBench rows and a pool's rows will do too. */
-export function loadAnySuite(suite = "arena", world: Checking = {}): Promise<Suite<BaseTask>> {
+export function loadAnySuite(
+  suite = DEFAULT_SUITE,
+  world: Checking = {},
+): Promise<Suite<BaseTask>> {
   const rows = readTaskRows(suitePath(suite), (row, place) => taskOfRow(row, place, world.kinds));
   return load(rows, suite, world);
 }

@@ -1,4 +1,13 @@
-import { counted, coverageOf, isRegression, percent, points, range, reaches } from "@detour/arena";
+import {
+  counted,
+  coverageOf,
+  isRegression,
+  type PairedDifference,
+  percent,
+  points,
+  range,
+  reaches,
+} from "@detour/arena";
 import type { FuzzSummary, RunComparison, RunSummary } from "@detour/rollout";
 
 /** Why a run should not be accepted: too little of it was graded, or its score is too low. */
@@ -15,6 +24,13 @@ function coverageBreach(name: string, coverage: number, maxErrors?: number): Bre
   return { gate: "coverage", message };
 }
 
+/** Half of a set's tasks pass with no look at the world, so pass@1 alone would let that through. */
+function noSetBreach(name: string, { sets }: Pick<RunSummary, "sets">): Breach | undefined {
+  if (!sets?.count || sets.passed > 0) return undefined;
+  const message = `${name} passed none of ${counted(sets.count, "set")}, and so passes no gate.`;
+  return { gate: "score", message };
+}
+
 /** Holds one run to its gates. Coverage comes first: a score of part of a run proves nothing. */
 export function runBreach(
   run: RunSummary,
@@ -29,9 +45,27 @@ export function runBreach(
       : "the run has no whole set";
     return { gate: "score", message: `${found}, and --min-sets asks for ${percent(minSets)}.` };
   }
-  if (minPass === undefined || reaches(run.passAt1, minPass)) return undefined;
-  const message = `pass@1 is ${percent(run.passAt1)}, and --min-pass asks for ${percent(minPass)}.`;
-  return { gate: "score", message };
+  if (minPass !== undefined && !reaches(run.passAt1, minPass)) {
+    const message = `pass@1 is ${percent(run.passAt1)}, and --min-pass asks for ${percent(minPass)}.`;
+    return { gate: "score", message };
+  }
+  if ((minPass ?? minSets) === undefined) return undefined;
+  return noSetBreach("the agent", run) ?? openBreach(run, minPass, minSets);
+}
+
+/** A gate that episodes with no grade could still turn does not hold yet. */
+function openBreach(run: RunSummary, minPass = 0, minSets = 0): Breach | undefined {
+  const { passed, failed, coverage, runs, sets } = run;
+  if (coverage === 1) return undefined;
+  const planned = (passed + failed) / coverage;
+  const open = Math.round(planned - passed - failed);
+  // At worst, each of them sinks one set in one run.
+  const leastSets = sets?.count ? Math.max(0, sets.passed - open / runs) / sets.count : 0;
+  if (reaches(passed / planned, minPass) && reaches(leastSets, minSets)) return undefined;
+  const message =
+    `the gate would fail if the ${counted(open, "episode")} with no grade did. ` +
+    "Run the same eval command again to retry.";
+  return { gate: "coverage", message };
 }
 
 function brokenBreach({ broken }: RunComparison, maxBroken?: number): Breach | undefined {
@@ -51,14 +85,22 @@ export function comparisonBreach(
   { maxDrop, maxBroken, maxErrors }: { maxDrop?: number; maxBroken?: number; maxErrors?: number },
 ): Breach | undefined {
   if (maxDrop === undefined && maxBroken === undefined) return undefined;
-  const { base, head, difference, interval } = comparison;
-  const breach =
+  const { base, head, sets } = comparison;
+  return (
     coverageBreach("head's", head.coverage, maxErrors) ??
     coverageBreach("base's", base.coverage, maxErrors) ??
-    brokenBreach(comparison, maxBroken);
-  if (breach || maxDrop === undefined || !isRegression(comparison, maxDrop)) return breach;
+    brokenBreach(comparison, maxBroken) ??
+    dropBreach("the share of sets", sets, maxDrop) ??
+    dropBreach("pass@1", comparison, maxDrop) ??
+    noSetBreach("head", head)
+  );
+}
+
+function dropBreach(name: string, paired?: PairedDifference, maxDrop?: number): Breach | undefined {
+  if (!paired || maxDrop === undefined || !isRegression(paired, maxDrop)) return undefined;
+  const { difference, interval } = paired;
   const message =
-    `pass@1 fell by ${points(-difference)} points (95% interval ${range([-interval[1], -interval[0]])}), ` +
+    `${name} fell by ${points(-difference)} points (95% interval ${range([-interval[1], -interval[0]])}), ` +
     `and --max-drop allows ${points(maxDrop)}.`;
   return { gate: "score", message };
 }

@@ -16,6 +16,7 @@ import {
 import { domainOf } from "@detour/injector";
 import { setThoughtsApart } from "@detour/models";
 import {
+  DEFAULT_SUITE,
   Engine,
   episodeJob,
   isShipped,
@@ -44,7 +45,7 @@ const movesSchema = z.object({ format: formatVersion(1), moves: z.array(replySch
 
 export interface StartPlayOptions {
   out: string;
-  /** `arena` (the default) or a JSONL file. */
+  /** `arena-2` (the default), `arena` or a JSONL file. */
   suite?: string;
   variant?: Settings["variant"];
   domainModules?: readonly string[];
@@ -52,7 +53,7 @@ export interface StartPlayOptions {
 
 /** Starts on a task, or shows how far it has come if the folder has it already. */
 export async function startPlay(taskId: string, options: StartPlayOptions): Promise<PlayView> {
-  const { out, suite = "arena", variant = "dynamic", domainModules = [] } = options;
+  const { out, suite = DEFAULT_SUITE, variant = "dynamic", domainModules = [] } = options;
   const { domains, kinds } = await loadWorld({ domainModules });
   const task = taskNamed((await loadAnySuite(suite, { kinds })).tasks, taskId);
   domainOf(task, domains);

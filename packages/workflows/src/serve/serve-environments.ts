@@ -16,7 +16,7 @@ import { Sessions } from "./sessions.ts";
 
 export interface EnvironmentsOptions extends ToolOptions, OwnCode, OwnWorld, StagingOptions {
   http: HttpOptions;
-  /** `arena-2`, `arena` or a JSONL file. The default is the world's cases, or else `arena`. */
+  /** `arena-2`, `arena` or a JSONL file. The default is the world's cases, or else `arena-2`. */
   suite?: string;
   /** The URL of a Redis, through which live tools share their cache and rate limits. */
   redis?: string;

@@ -31,7 +31,7 @@ export interface ServeOptions
   redis?: string;
   /** The id of a task whose episode is served, in place of the ten tools. */
   task?: string;
-  /** `arena` (the default) or a JSONL file. */
+  /** `arena-2` (the default), `arena` or a JSONL file. */
   suite?: string;
   variant?: Variant;
   domainModules?: readonly string[];

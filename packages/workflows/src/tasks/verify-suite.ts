@@ -7,7 +7,7 @@ import {
   verifySet,
   verifyTask,
 } from "@detour/injector";
-import { suitePath } from "@detour/rollout";
+import { DEFAULT_SUITE, suitePath } from "@detour/rollout";
 import { withBuiltInDomains } from "../domain-registry.ts";
 
 export interface Verification extends TaskCounts {
@@ -17,7 +17,7 @@ export interface Verification extends TaskCounts {
 
 /** Certifies each task and set of a shipped suite or a JSONL file afresh, by replay and search. */
 export async function verifySuite(
-  suite = "arena",
+  suite = DEFAULT_SUITE,
   options: { domains?: readonly Domain[]; progress?: Progress } = {},
 ): Promise<Verification> {
   const domains = withBuiltInDomains(options.domains);
