@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { intentNames, readPool, readTaxonomy } from "@detour/curation";
 import { expect, it } from "vitest";
-import { curated, fileWith, rowsIn, SAMPLE } from "./curation-run.ts";
+import { curated, filesIn, fileWith, rowsIn, SAMPLE } from "./curation-run.ts";
 import { CLI, freshFolder, runCli } from "./run-cli.ts";
 
 const raw = rowsIn(SAMPLE);
@@ -41,12 +41,7 @@ it("accounts for every row of the sample, and traces each to its line", async ()
   });
   expect(map.map(({ id }) => id)).toEqual(pool.map(({ id }) => id));
   expect(nearest.filter(Boolean).length).toBeGreaterThan(100);
-  const stored = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  for (const { parentPath, name } of stored) {
-    expect(readFileSync(join(parentPath, name), "utf8")).not.toMatch(/@example|7946 0958/);
-  }
+  for (const text of Object.values(filesIn(out))) expect(text).not.toMatch(/@example|7946 0958/);
 });
 
 it("takes no rows, one row, and nothing but copies", async () => {
@@ -102,6 +97,18 @@ it("refuses to resume with another size or a changed file", async () => {
   await expect(curated(file, { out, size: 5 })).rejects.toThrow(/size was 100 and is now 5/);
   writeFileSync(file, "another query");
   await expect(curated(file, { out })).rejects.toThrow(/contents/);
+});
+
+it.each([undefined, 1])("refuses a folder of rules %s, and leaves it whole", async (rules) => {
+  const file = fileWith("a.txt", [FLIGHT]);
+  const { out } = await curated(file);
+  const manifest = JSON.parse(readFileSync(join(out, "run.json"), "utf8"));
+  manifest.settings.rules = rules;
+  writeFileSync(join(out, "run.json"), JSON.stringify(manifest));
+  const before = filesIn(out);
+  await expect(curated(file, { out })).rejects.toThrow(/out: was started with .*rules was/);
+  expect(filesIn(out)).toEqual(before);
+  expect(await readPool(out)).toMatchObject([{ text: FLIGHT }]);
 });
 
 it("keeps out what is close to a test set, and takes difficulties from probes", async () => {

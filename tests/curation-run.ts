@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createRandom } from "detour/core";
 import { type CurateOptions, curate } from "detour/curation";
@@ -10,6 +10,14 @@ export const SAMPLE = join(ROOT, "datasets/sample-queries.jsonl");
 export function rowsIn(...path: string[]) {
   const lines = readFileSync(join(...path), "utf8").split("\n");
   return lines.filter(Boolean).map((line) => JSON.parse(line));
+}
+
+/** The text of every file under a folder, by its path. */
+export function filesIn(folder: string): Record<string, string> {
+  const paths = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+  return Object.fromEntries(paths.map((path) => [path, readFileSync(path, "utf8")]));
 }
 
 export function fileWith(name: string, lines: string[]): string {

@@ -21,7 +21,6 @@ import { annotateStage, describeAnnotator } from "./annotate/annotate-stage.ts";
 import { intentNames, readTaxonomy, type Taxonomy } from "./annotate/taxonomy.ts";
 import { cleanStage, doneMarker, REJECTS_FILE } from "./clean/clean-stage.ts";
 import { contextStage } from "./context/context-stage.ts";
-import { dropUnfinishedReading, earlierRun, RULES } from "./earlier-run.ts";
 import { fingerprints, listFiles } from "./input/list-files.ts";
 import { lexicalStage } from "./lexical/lexical-stage.ts";
 import type { Part } from "./parts/part.ts";
@@ -34,6 +33,9 @@ import { createEncoder } from "./semantic/encoder.ts";
 import { semanticStage } from "./semantic/semantic-stage.ts";
 import { curationSettingsSchema, defaultThreads, STAGES, type Stage } from "./settings.ts";
 import { type CurationSummary, writeResults } from "./write-results.ts";
+
+/** Raised when the same rows and settings would give another pool, so that no run mixes the two. */
+const RULES = 2;
 
 const optionsSchema = curationSettingsSchema.extend({
   files: z.array(z.string().min(1)).min(1),
@@ -93,7 +95,6 @@ export async function curate({
     peers,
   });
   await clearRefusedRun(out);
-  const earlier = await earlierRun(out);
   const claim = await claimFolder(out, {
     kind: "curate",
     settings: {
@@ -104,8 +105,8 @@ export async function curate({
       files,
       contents,
       defaultEncoder: chosen,
-      rules: earlier ? undefined : RULES,
-      taxonomy: earlier && !settings.taxonomy ? earlier.taxonomy : digest(taxonomy),
+      rules: RULES,
+      taxonomy: digest(taxonomy),
       exclude: digest(screens.tests),
       probes: digest([...screens.probes]),
       annotator: own ? modelIdentity(own) : source && withoutAddress(source),
@@ -138,11 +139,10 @@ export async function curate({
     select: (input) => selectStage(runner, input, { size, screens, encoder }),
   };
   try {
-    if (earlier) await dropUnfinishedReading(doneMarker(runner));
     const outputs = new Map<Stage, Part[]>();
     let parts: Part[] = [];
     for (const stage of STAGES.slice(0, STAGES.indexOf(until) + 1)) {
-      if (stage === "context" && (earlier || settings.keepFollowUps)) continue;
+      if (stage === "context" && settings.keepFollowUps) continue;
       parts = await stages[stage](parts);
       outputs.set(stage, parts);
     }
@@ -150,7 +150,7 @@ export async function curate({
       annotator: describeAnnotator(annotator, settings.labelBudget),
       encoder: encoder.description,
     };
-    const summary = await writeResults(runner, outputs, used, earlier ? undefined : { annotator });
+    const summary = await writeResults(runner, outputs, used, annotator);
     if (until === "select" && summary.kept < size) {
       progress.warn(`The pool has ${summary.kept} queries, not ${size}: no more are fit for it.`);
     }

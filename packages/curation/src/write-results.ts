@@ -69,8 +69,7 @@ export async function writeResults(
   runner: Runner,
   outputs: Map<Stage, Part[]>,
   used: Pick<CurationSummary, "annotator" | "encoder">,
-  /** Missing for a pool that is not to be grounded. */
-  grounds?: { annotator?: Annotator },
+  annotator?: Annotator,
 ): Promise<CurationSummary> {
   const { out, files } = runner.options;
   const survivors = blocksOf([...outputs.values()].at(-1) ?? []);
@@ -81,14 +80,13 @@ export async function writeResults(
   const rows = picks?.map(({ row }) => row) ?? readRows(survivors);
   const inputs = await fileReadings(runner);
   const grounded =
-    picks && grounds
-      ? await groundPool(
-          runner,
-          picks.map(({ row }) => row),
-          inputs,
-          grounds.annotator,
-        )
-      : undefined;
+    picks &&
+    (await groundPool(
+      runner,
+      picks.map(({ row }) => row),
+      inputs,
+      annotator,
+    ));
   function* poolRows() {
     for (const row of rows) yield poolRowOf(row, files, grounded?.found.get(row));
   }
