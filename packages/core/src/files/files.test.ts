@@ -14,6 +14,7 @@ import {
 } from "@detour/core";
 import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
+import { parse } from "yaml";
 import { z } from "zod";
 import { freshFolder } from "../../../../tests/run-cli.ts";
 
@@ -73,6 +74,44 @@ describe("reading", () => {
     await expect(readYaml(fileWith("rl:\n  stpes: 3"), schema)).rejects.toThrow(
       'rl: unknown key "stpes" (known keys: steps)',
     );
+  });
+});
+
+describe("YAML aliases", () => {
+  const read = (lines: string[]) => readYaml(fileWith(lines.join("\n")), z.unknown());
+  const times = (count: number, write: (n: number) => string) =>
+    Array.from({ length: count }, (_, n) => write(n));
+
+  it("loads thousands of cases that merge a base, which merges another", async () => {
+    const cases = times(5000, (n) => `  - { <<: *base, n: ${n} }`);
+    const bases = ["root: &root { n: -1, tags: [a] }", "base: &base { <<: *root, runs: 3 }"];
+    expect(await read([...bases, "cases:", ...cases])).toMatchObject({
+      cases: cases.map((_, n) => ({ n, runs: 3, tags: ["a"] })),
+    });
+  });
+
+  it("resolves them as the library does", async () => {
+    const lines = [
+      "a: &x { k: &key name, v: 1 }",
+      "b: &list [*x, &x { v: 2, w: }]",
+      "c: { <<: *list, *key : *x }",
+      "d: { v: 0, <<: [*x, { z: *list }] }",
+    ];
+    expect(await read(lines)).toEqual(parse(lines.join("\n"), { merge: true }));
+  });
+
+  const nine = (n: number) => times(9, () => `*a${n}`).join();
+  it.each([
+    ["lists", ["a0: &a0 lol", ...times(30, (n) => `a${n + 1}: &a${n + 1} [${nine(n)}]`)]],
+    ["merges", ["a0: &a0 {}", ...times(30, (n) => `a${n + 1}: &a${n + 1} {<<: [${nine(n)}]}`)]],
+    ["a long text", [`a: &a ${"x".repeat(100_000)}`, `b: [${times(9000, () => "*a")}]`]],
+  ])("refuses a billion laughs made of %s", async (_, lines) => {
+    await expect(read(lines)).rejects.toThrow(/file: its aliases expand to more than/);
+  });
+
+  it("names an alias that has no anchor, or lies inside it", async () => {
+    await expect(read(["a: *b"])).rejects.toThrow("*b has no anchor before it");
+    await expect(read(["a: &a { <<: *a }"])).rejects.toThrow("*a is inside its own anchor");
   });
 });
 

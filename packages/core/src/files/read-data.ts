@@ -1,10 +1,13 @@
-import { parse as parseYaml } from "yaml";
+import { isAlias, isCollection, isNode, isPair, isScalar, parseDocument } from "yaml";
 import type { z } from "zod";
 import { InputError, messageOf } from "../errors.ts";
 import { parseInput, parseOwn } from "../parse-input.ts";
 import { readLines, readText } from "./read-lines.ts";
 
 const MAX_YAML_LENGTH = 1_000_000;
+/** In characters, once aliases are written out. Each value counts `NODE_LENGTH` besides its text. */
+const MAX_EXPANDED_LENGTH = 50_000_000;
+const NODE_LENGTH = 10;
 /** Near the longest string that Node can hold. */
 const MAX_OWN_LENGTH = 500_000_000;
 
@@ -70,11 +73,48 @@ export async function readYaml<T>(
 
 function yamlValue(text: string, path: string): unknown {
   try {
-    return parseYaml(text, { merge: true, logLevel: "error" });
+    const document = parseDocument(text, { merge: true, logLevel: "error" });
+    if (document.errors[0]) throw document.errors[0];
+    inlineAliases(document.contents, path);
+    return document.toJS();
   } catch (error) {
+    if (error instanceof InputError) throw error;
     const reason = messageOf(error).split("\n")[0]?.replace(/:$/, "");
     throw new InputError(`${path}: not valid YAML (${reason}).`);
   }
+}
+
+/**
+ * Puts each anchor's node in the place of its aliases, and refuses a file that grows too much by it.
+ * The library's own guard counts aliases, however small, and it searches the file for each one.
+ */
+function inlineAliases(root: unknown, path: string): void {
+  const anchors = new Map<string, { node: unknown; length?: number }>();
+  let length = 0;
+  function inlined(node: unknown): unknown {
+    if (isAlias(node)) {
+      const anchor = anchors.get(node.source);
+      if (anchor?.length === undefined) {
+        const fault = anchor ? "is inside its own anchor" : "has no anchor before it";
+        throw new InputError(`${path}: not valid YAML (the alias *${node.source} ${fault}).`);
+      }
+      length += anchor.length;
+      if (length <= MAX_EXPANDED_LENGTH) return anchor.node;
+      throw new InputError(
+        `${path}: its aliases expand to more than ${MAX_EXPANDED_LENGTH} characters, ` +
+          `at *${node.source}. Repeat less through them.`,
+      );
+    }
+    const start = length;
+    const anchor: { node: unknown; length?: number } = { node };
+    if (isNode(node) && node.anchor) anchors.set(node.anchor, anchor);
+    if (isPair(node)) [node.key, node.value] = [inlined(node.key), inlined(node.value)];
+    else length += NODE_LENGTH + (isScalar(node) ? (node.source?.length ?? 0) : 0);
+    if (isCollection(node)) node.items = node.items.map(inlined);
+    anchor.length = length - start;
+    return node;
+  }
+  inlined(root);
 }
 
 /** What comes along when YAML is copied from a web page, and a parser's error does not name. */
