@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { intentNames, readTaxonomy } from "@detour/curation";
-import { expect, it } from "vitest";
-import { curated, fileWith } from "./curation-run.ts";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { curated, filesIn, fileWith, rowsIn } from "./curation-run.ts";
 import { completion, modelServer, type Received } from "./model-server.ts";
 import { freshFolder, ROOT, runCli } from "./run-cli.ts";
 
@@ -43,6 +43,47 @@ it("learns from a model's labels, within budget, with redacted text, and pays on
   expect(JSON.stringify(server.requests)).not.toContain("ana@");
   await curated(file, { ...options, out });
   expect(server.requests).toHaveLength(2);
+});
+
+it("keeps what is secret in any field out of every file, warning and request", async () => {
+  const label = labelling(() => "planning.bookings.flight");
+  const server = await modelServer((request) => {
+    const { input } = request.body;
+    if (!Array.isArray(input)) return label(request);
+    return { body: { data: input.map((_, index) => ({ index, embedding: [1, index, 0] })) } };
+  });
+  vi.stubEnv("RAIL_API_KEY", "zq-from-the-environment");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const turns = ["Fly me to Oslo, password: zqtulip", "What about Friday?"];
+  const rows = [
+    { id: "zq@example.com", messages: turns.map((content) => ({ role: "user", content })) },
+    {
+      id: "zq2@example.com",
+      text: "Fly to Riga with zq-from-the-environment",
+      time: "zq@example.com",
+    },
+    { id: "2025550143-1", text: "Fly to Bern", place: `${"x ".repeat(96)}zq@example.com` },
+    { id: "T1234567", text: `${" ".repeat(7990)}mail zq@example.com` },
+    { id: "4111111111111111110", text: "Fly to Pisa, refund to gb82west12345698765432" },
+  ];
+  const file = fileWith("a.jsonl", [...rows.map((row) => JSON.stringify(row)), '{"zq@example.com']);
+  const [out, cache] = [freshFolder(), freshFolder()];
+  const { stdout, stderr, code } = await runCli([
+    ...["curate", file, "--size", "9", "--out", out, "--cache", cache],
+    ...["--model", "m", "--base-url", server.baseUrl],
+    ...["--encoder", "e", "--encoder-url", server.baseUrl],
+  ]);
+  expect(code).toBe(0);
+  const all = JSON.stringify([filesIn(out), filesIn(cache), server.requests, stdout, stderr]);
+  expect(all).not.toMatch(/zq(tulip|2?@|-from)|2025550143|12345698/);
+  const stored = [...rowsIn(out, "pool.jsonl"), ...rowsIn(out, "dropped.jsonl")];
+  expect(stored.map(({ id }) => id).sort()).toEqual([
+    "4111111111111111110",
+    "T1234567",
+    "q7",
+    ...numbered(4, (n) => `redacted-${n + 1}`),
+  ]);
+  await expect(curated(fileWith("a.csv", ["1,ask zq@example.com"]))).rejects.toThrow("ask [email]");
 });
 
 it("stops when the model's labels are of no use", async () => {

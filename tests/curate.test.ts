@@ -99,7 +99,7 @@ it("refuses to resume with another size or a changed file", async () => {
   await expect(curated(file, { out })).rejects.toThrow(/contents/);
 });
 
-it.each([undefined, 1])("refuses a folder of rules %s, and leaves it whole", async (rules) => {
+it.each([undefined, 2])("refuses a folder of rules %s, and leaves it whole", async (rules) => {
   const file = fileWith("a.txt", [FLIGHT]);
   const { out } = await curated(file);
   const manifest = JSON.parse(readFileSync(join(out, "run.json"), "utf8"));

@@ -1,13 +1,18 @@
-import type { RawRow } from "../input/raw-row.ts";
+import { MAX_ROW_LENGTH, type RawRow } from "../input/raw-row.ts";
 import type { Row } from "../parts/row.ts";
 import type { PartWriter } from "../parts/write-part.ts";
 import { isJunk } from "./is-junk.ts";
+import { isSafeId } from "./is-safe-id.ts";
 import { normalise } from "./normalise.ts";
 import { redact } from "./redact.ts";
 
 /** In characters. Anything longer is a pasted document. */
 export const MAX_QUERY_LENGTH = 2000;
+/** For a query that is too long, a time and a place. */
 const EXCERPT_LENGTH = 200;
+/** A date in digits, or an epoch number, which may look like a phone or a card. */
+const PLAIN_TIME =
+  /^(?:(?:\d{4}|\d\d?)[-./]\d\d?[-./][\dTZ :.+-]{1,32}|[12]\d{9}(?:\d{2,9})?(?:\.\d+)?)$/;
 
 /** Rows go to a thread column by column, since lists are copied far quicker than objects. */
 type Columns = { [Key in keyof Required<RawRow>]: RawRow[Key][] } & { file: number[] };
@@ -34,25 +39,34 @@ export interface CleanJob {
   before: number;
 }
 
+/** Cut a text only after this, since half of a secret matches no pattern. */
 export function cleanText(text: string): string {
-  return redact(normalise(text));
+  return redact(normalise(text.slice(0, MAX_ROW_LENGTH)));
+}
+
+function cleanTime(time: string): string {
+  return PLAIN_TIME.test(time) ? time : cleanText(time).slice(0, EXCERPT_LENGTH);
+}
+
+/** A stand-in is the row's number and no hash, which anyone could match to a list of phones. */
+function cleanId(id: string | undefined, number: number): string {
+  if (id === undefined) return `q${number}`;
+  return isSafeId(id) ? id : `redacted-${number}`;
 }
 
 export function cleanRows({ rows, before }: CleanJob, writer: PartWriter): void {
   rows.text.forEach((raw, at) => {
-    const text = cleanText(raw.slice(0, 4 * MAX_QUERY_LENGTH));
-    const [place, fault] = [rows.place[at], rows.fault[at]];
+    const text = cleanText(raw);
+    const [time, place, fault] = [rows.time[at], rows.place[at], rows.fault[at]];
     const row: Row = {
-      id: rows.id[at] ?? `q${before + at + 1}`,
+      id: cleanId(rows.id[at], before + at + 1),
       text,
       file: rows.file[at] ?? 0,
       row: rows.row[at] ?? 0,
       count: 1,
-      time: rows.time[at],
-      place: place && cleanText(place),
-      context: rows.context[at]?.map((turn) =>
-        cleanText(turn.slice(0, 4 * MAX_QUERY_LENGTH)).slice(0, MAX_QUERY_LENGTH),
-      ),
+      time: time && cleanTime(time),
+      place: place && cleanText(place).slice(0, EXCERPT_LENGTH),
+      context: rows.context[at]?.map((turn) => cleanText(turn).slice(0, MAX_QUERY_LENGTH)),
     };
     if (fault) writer.drop(row, "unreadable", { detail: fault });
     else if (text.length > MAX_QUERY_LENGTH || raw.length > 4 * MAX_QUERY_LENGTH) {

@@ -1,10 +1,14 @@
+import { withoutSecrets } from "@detour/core";
+import { withoutStatedIdentity } from "./stated-identity.ts";
+import { withoutStatedSecrets } from "./stated-secrets.ts";
+
 // Latin letters only: Chinese puts no space between an address and the words around it.
 const EMAIL =
-  /[\w.%+'\u00c0-\u024f-]{1,64}@[a-z\d\u00c0-\u024f-]{1,63}(?:\.[a-z\d-]{1,63})*\.[a-z]{2,}/gi;
+  /[\w.%+'\u00c0-\u024f-]{1,64}(?:@|%40)[a-z\d\u00c0-\u024f-]{1,63}(?:\.[a-z\d-]{1,63})*\.[a-z]{2,}/gi;
 
 const LINK = String.raw`(?:\s|[:#.=是为]|number|num|no|is|号码|号){0,8}`;
 const NAMED_ID = new RegExp(
-  String.raw`((?:\b(?:passport|ssn|social security|national id|id card|id(?= n)|licen[cs]e|national insurance|account)|护照|身份证|证件|驾照|驾驶证)${LINK})` +
+  String.raw`((?:\b(?:passport|ssn|social security|national id|id card|id(?= n)|licen[cs]e|national insurance|account|iban)|护照|身份证|证件|驾照|驾驶证)${LINK})` +
     String.raw`([a-z]{0,3}\d(?:[a-z\d]|[ -](?=\d{2})){5,24})`,
   "gi",
 );
@@ -26,9 +30,14 @@ const ID = alone(
   [
     String.raw`[1-8]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d{4}[\dXx]`, // Chinese resident
     String.raw`\d{3}-\d\d-\d{4}`, // US social security
-    String.raw`[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?`, // IBAN
+    String.raw`[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?`, // IBAN, even if mistyped
+    String.raw`[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]`, // British national insurance
+    String.raw`[A-Z9]{5}\d{6}[A-Z9]{2}\d[A-Z]{2}`, // British driving licence
   ].join("|"),
 );
+/** The form of most countries' passport numbers, and of many licences. */
+export const PASSPORT = alone(String.raw`(?!RP)[A-Z]{1,2}\d{7,8}`);
+const IBAN_START = /(?<![a-z\d])[a-z]{2}\d\d(?=((?:[ -]?[a-z\d]){11,30}))/gi;
 const CARD = alone(String.raw`\d{13,19}|\d{4}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5})`);
 const PHONE = alone(
   [
@@ -58,20 +67,46 @@ function isCard(number: string): boolean {
   return passesLuhn(number) || (/^[3-6]/.test(number) && number.replace(/\D/g, "").length >= 15);
 }
 
-/** Replaces e-mail addresses and phone, card and id numbers in a normalised text. */
+/** By the checksum of ISO 13616. */
+function isIban(written: string): boolean {
+  const code = written.replace(/[ -]/g, "");
+  if (code.length < 15 || !/\d{4}/.test(code.slice(4)) || /[ -][a-z]{5}/i.test(written))
+    return false;
+  const digits = [...code.slice(4), ...code.slice(0, 4)].map((sign) => Number.parseInt(sign, 36));
+  return BigInt(digits.join("")) % 97n === 1n;
+}
+
+/** Words may follow an IBAN as its own groups do, so each place where it could end is tried. */
+function withoutIbans(text: string): string {
+  let [clean, from] = ["", 0];
+  for (const { 0: start, 1: rest, index } of text.matchAll(IBAN_START)) {
+    const written = start + rest;
+    const iban = [...written.matchAll(/[ -]|$/g)]
+      .map((gap) => written.slice(0, gap.index))
+      .findLast(isIban);
+    if (!iban || index < from) continue;
+    clean += `${text.slice(from, index)}[id]`;
+    from = index + iban.length;
+  }
+  return clean + text.slice(from);
+}
+
+/** Replaces the secrets and the personal details in a normalised text. */
 export function redact(text: string): string {
-  const mailless = text.includes("@") ? text.replace(EMAIL, "[email]") : text;
+  const said = withoutStatedIdentity(withoutStatedSecrets(withoutSecrets(text)));
+  const mailless = /@|%40/.test(said) ? said.replace(EMAIL, "[email]") : said;
   if (!/\d(?:[A-Za-z ().-]{0,5}\d){4}/.test(mailless)) return mailless;
   const unlessDate = (mark: string) => (all: string, name: string, value: string) =>
     /^(\d{4}-\d\d-\d\d|\d\d?[.-]\d\d?[.-]\d{4})\b/.test(value) ? all : name + mark;
-  return mailless
-    .replace(NAMED_ID, unlessDate("[id]"))
+  return withoutIbans(mailless)
     .replace(ID, "[id]")
+    .replace(NAMED_ID, unlessDate("[id]"))
+    .replace(PASSPORT, "[id]")
     .replace(CARD, (number) => (isCard(number) ? "[card]" : number))
     .replace(NAMED_PHONE, unlessDate("[phone]"))
     .replace(PHONE, (number: string, at: number, all: string) => {
       const isPrice =
-        CURRENCY_BEFORE.test(all.slice(0, at)) ||
+        CURRENCY_BEFORE.test(all.slice(Math.max(0, at - 8), at)) ||
         CURRENCY_AFTER.test(all.slice(at + number.length));
       return isPrice || THREE_TIMES.test(number) ? number : "[phone]";
     });

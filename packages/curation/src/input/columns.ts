@@ -1,4 +1,6 @@
 import { InputError, isJsonObject } from "@detour/core";
+import { normalise } from "../clean/normalise.ts";
+import { redact } from "../clean/redact.ts";
 import { messagesIn, userTurns } from "./messages.ts";
 import { faultyRow, type LoggedRow, type ReadOptions } from "./raw-row.ts";
 
@@ -18,8 +20,8 @@ const NAMES = {
   conversation: list("conversationid sessionid threadid dialogueid dialogid chatid session 会话"),
 };
 const MAX_NAMES_SHOWN = 8;
-/** In characters, for the id, the time and the place. */
-const MAX_VALUE_LENGTH = 200;
+/** In characters, for the id, the time and the place. Far more is read than redaction lets stay. */
+const MAX_VALUE_LENGTH = 4000;
 
 export interface Columns {
   text: string;
@@ -69,7 +71,10 @@ export function findColumns(
 export function missingColumn(place: string, header: string[], options: ReadOptions): InputError {
   const hasText = findColumns(header, { textField: options.textField }) !== undefined;
   const [role, named] = hasText ? ["id", options.idField] : ["text", options.textField];
-  const found = header.slice(0, MAX_NAMES_SHOWN).map((name) => JSON.stringify(name.slice(0, 40)));
+  // In a file with no header, these are a user's words.
+  const found = header
+    .slice(0, MAX_NAMES_SHOWN)
+    .map((name) => JSON.stringify(redact(normalise(name)).slice(0, 40)));
   return new InputError(
     `${place}: no ${role} column${named ? ` "${named}"` : ""}. Found ${found.join(", ") || "none"}; ` +
       `pass --${role}-field. A file with one query a line and no header must end in .txt.`,
