@@ -52,6 +52,15 @@ it("takes no rows, one row, and nothing but copies", async () => {
   expect(dropped.map(({ match }) => match.id)).toEqual(Array(8).fill("q1"));
 });
 
+it("gives each row an id of its own, where files repeat one", async () => {
+  const rows = texts.map((text, at) => JSON.stringify({ id: at === 0 ? "q601" : `r${at}`, text }));
+  const files = [fileWith("a.jsonl", rows), fileWith("b.txt", texts), fileWith("c.jsonl", rows)];
+  const { pool, dropped } = await curated([], { files, until: "clean" });
+  const ids = [...pool, ...dropped].map(({ id }) => id);
+  expect(new Set(ids).size).toBe(3 * texts.length);
+  expect(ids).toEqual(expect.arrayContaining(["r1", "q601~601", `r1~${2 * texts.length + 2}`]));
+});
+
 it("gives the same pool from any form of the same rows", async () => {
   const forms = [
     fileWith("a.txt", texts),

@@ -21,11 +21,11 @@ export function emptyColumns(): Columns {
   return { file: [], row: [], text: [], id: [], time: [], place: [], context: [], fault: [] };
 }
 
-export function addRow(columns: Columns, file: number, raw: RawRow): void {
+export function addRow(columns: Columns, file: number, raw: RawRow, id: string): void {
   columns.file.push(file);
   columns.row.push(raw.row);
   columns.text.push(raw.text);
-  columns.id.push(raw.id);
+  columns.id.push(id);
   columns.time.push(raw.time);
   columns.place.push(raw.place);
   columns.context.push(raw.context);
@@ -49,8 +49,7 @@ function cleanTime(time: string): string {
 }
 
 /** A stand-in is the row's number and no hash, which anyone could match to a list of phones. */
-function cleanId(id: string | undefined, number: number): string {
-  if (id === undefined) return `q${number}`;
+function cleanId(id: string, number: number): string {
   return isSafeId(id) ? id : `redacted-${number}`;
 }
 
@@ -59,7 +58,7 @@ export function cleanRows({ rows, before }: CleanJob, writer: PartWriter): void 
     const text = cleanText(raw);
     const [time, place, fault] = [rows.time[at], rows.place[at], rows.fault[at]];
     const row: Row = {
-      id: cleanId(rows.id[at], before + at + 1),
+      id: cleanId(rows.id[at] ?? "", before + at + 1),
       text,
       file: rows.file[at] ?? 0,
       row: rows.row[at] ?? 0,

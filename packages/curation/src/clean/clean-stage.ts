@@ -12,6 +12,7 @@ import type { Part } from "../parts/part.ts";
 import type { Runner, RunnerOptions } from "../parts/runner.ts";
 import { addRow, type CleanJob, emptyColumns } from "./clean-rows.ts";
 import { type FileReading, fileReadingSchema, orderShownBy } from "./file-reading.ts";
+import { SeenIds } from "./seen-ids.ts";
 
 /** So few bad rows never stop a run that has good ones too. */
 const REJECTS_ALLOWED = 10;
@@ -101,6 +102,7 @@ function rejectLog({ out, settings, progress }: RunnerOptions) {
 async function* cleanJobs(options: RunnerOptions, inputs: FileReading[]): AsyncGenerator<CleanJob> {
   const { files, settings } = options;
   const rejects = rejectLog(options);
+  const ids = new SeenIds();
   let rows = emptyColumns();
   let [read, length] = [0, 0];
   for (const [file, path] of files.entries()) {
@@ -117,7 +119,7 @@ async function* cleanJobs(options: RunnerOptions, inputs: FileReading[]): AsyncG
             )
           : found;
         if (raw.fault) rejects.add(path, raw.row, raw.fault);
-        addRow(rows, file, raw);
+        addRow(rows, file, raw, ids.unique(raw.id ?? `q${read + 1}`, read + 1));
         length += raw.text.length;
         if (++read % CHECK_EVERY === 0) await rejects.check(read, false);
         if (rows.text.length < settings.partRows && length < settings.partRows * MEAN_ROW_LENGTH)
