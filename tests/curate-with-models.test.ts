@@ -149,6 +149,7 @@ it("merges by a server's embeddings within an intent only, and caches them acros
     "I must fly over to Rome",
     "a flight to Oslo",
     "weather in Rome",
+    "a flight from Rome",
   ];
   const options = { encoder: { model: "e", baseUrl: server.baseUrl }, cache: freshFolder() };
   const first = await curated(texts, options);
@@ -158,7 +159,7 @@ it("merges by a server's embeddings within an intent only, and caches them acros
   const second = await curated([...texts, "a train to Bern"], options);
   expect(second.summary.dropped).toEqual({ "semantic-duplicate": 1 });
   expect(server.requests.map(({ path, body }) => [path, (body.input as string[]).length])).toEqual([
-    ["/v1/embeddings", 4],
+    ["/v1/embeddings", 5],
     ["/v1/embeddings", 1],
   ]);
 });

@@ -48,9 +48,13 @@ export class CosineIndex {
     this.vectors = new Matrix(capacity + 1, dimensions);
   }
 
-  /** The number of a stored vector that is close enough. */
-  find(vector: Int8Array): { index: number; similarity: number } | undefined {
-    this.stage(vector);
+  /** The number of a stored vector of the same group that is close enough, and that `accepts` takes. */
+  find(
+    vector: Int8Array,
+    group = 0,
+    accepts: (index: number) => boolean = () => true,
+  ): { index: number; similarity: number } | undefined {
+    this.stage(vector, group);
     const { candidates, size } = this;
     const start = candidates.byteOffset;
     const end = start + 4 * this.table.collect(this.keys, candidates);
@@ -59,13 +63,13 @@ export class CosineIndex {
       const index = candidates[at] ?? 0;
       const similarity = this.vectors.cosine(size, index);
       // Rounding must not keep a vector from matching itself at a threshold of 1.
-      if (similarity >= this.threshold - 1e-9) return { index, similarity };
+      if (similarity >= this.threshold - 1e-9 && accepts(index)) return { index, similarity };
     }
     return undefined;
   }
 
-  add(vector: Int8Array): void {
-    this.stage(vector);
+  add(vector: Int8Array, group = 0): void {
+    this.stage(vector, group);
     this.table.add(this.keys);
     this.size += 1;
     this.staged = undefined;
@@ -76,14 +80,15 @@ export class CosineIndex {
   }
 
   /** Puts a vector, its signature and its keys in the first free place. */
-  private stage(vector: Int8Array): void {
+  private stage(vector: Int8Array, group: number): void {
     if (vector === this.staged) return;
     this.staged = vector;
     this.vectors.set(this.size, vector);
     const signature = this.simHash(vector);
     this.signatures.set(signature, this.size * WORDS);
     for (let band = 0; band < this.keys.length; band++) {
-      this.keys[band] = ((signature[band >> 1] ?? 0) >>> (BAND_BITS * (band & 1))) & this.keyMask;
+      const bits = (signature[band >> 1] ?? 0) >>> (BAND_BITS * (band & 1));
+      this.keys[band] = (bits & this.keyMask) ^ group;
     }
   }
 }
