@@ -137,6 +137,11 @@ it("keeps out what is close to a test set, and takes difficulties from probes", 
   });
 });
 
+it("labels a query by its own words, and not by the marks of redaction", async () => {
+  const { pool } = await curated(["Book a flight to Rome with 4111 1111 1111 1111, a@example.com"]);
+  expect(pool).toMatchObject([{ intent: "planning.bookings.flight" }]);
+});
+
 it("follows a taxonomy of the user's own", async () => {
   const taxonomy = fileWith("taxonomy.yaml", [
     "format: 1",

@@ -1,3 +1,4 @@
+import { MARKS } from "../clean/redact.ts";
 import { hashText, mix } from "../hash.ts";
 import { isUnspaced, wordsOf } from "../words.ts";
 
@@ -20,7 +21,8 @@ const KEYWORD_WEIGHT = 3;
 
 /** The words of a text, with all numbers alike and English plurals made singular. */
 export function termsOf(text: string): string[] {
-  return wordsOf(text).map((word) => {
+  // "[card]" and "[email]" are not the user's words, and would speak for banking and for mail.
+  return wordsOf(text.includes("[") ? text.replace(MARKS, " ") : text).map((word) => {
     const first = word.charCodeAt(0);
     if (first >= 0x30 && first <= 0x39) return "0";
     const plural =

@@ -1,8 +1,12 @@
+import { MARKS } from "./redact.ts";
+
 const PLACEHOLDER =
   /^[[(<#]?(null|nil|none|nan|n\/?a|undefined|true|false|object object|(test(ing)? ?)+\d*|lorem ipsum.*|(asdf|qwer|zxcv|sdfg|hjkl)[a-z]*|ref|value|name|div\/0)[ -/:-@[-`{-~]*$/i;
 /** Links, markup and what redaction leaves, none of which asks for anything. */
-const NOT_WORDS =
-  /https?:\/\/\S+|www\.\S+|<\/?[a-z][^<>]*>|\[(email|phone|card|id|secret(:\w+)?)\]/gi;
+const NOT_WORDS = new RegExp(
+  String.raw`https?://\S+|www\.\S+|</?[a-z][^<>]*>|${MARKS.source}`,
+  "gi",
+);
 const TWO_LETTERS = /\p{L}\P{L}*\p{L}/u;
 const ONE_KEY_HELD = /^(\p{L})\1{2,}$/iu;
 

@@ -2,6 +2,9 @@ import { withoutSecrets } from "@detour/core";
 import { withoutStatedIdentity } from "./stated-identity.ts";
 import { withoutStatedSecrets } from "./stated-secrets.ts";
 
+/** What redaction leaves in the place of a detail. */
+export const MARKS = /\[(?:email|phone|card|id|name|address|birthday|secret(?::\w+)?)\]/g;
+
 // Latin letters only: Chinese puts no space between an address and the words around it.
 const EMAIL =
   /[\w.%+'\u00c0-\u024f-]{1,64}(?:@|%40)[a-z\d\u00c0-\u024f-]{1,63}(?:\.[a-z\d-]{1,63})*\.[a-z]{2,}/gi;
