@@ -64,7 +64,10 @@ it("keeps what is secret in any field out of every file, warning and request", a
     },
     { id: "2025550143-1", text: "Fly to Bern", place: `${"x ".repeat(96)}zq@example.com` },
     { id: "T1234567", text: `${" ".repeat(7990)}mail zq@example.com` },
-    { id: "4111111111111111110", text: "Fly to Pisa, refund to gb82west12345698765432" },
+    {
+      id: "4111111111111111110",
+      text: "Fly to Pisa, sk-proj-zqtulip0123456789abcdef, refund to gb82west12345698765432",
+    },
   ];
   const file = fileWith("a.jsonl", [...rows.map((row) => JSON.stringify(row)), '{"zq@example.com']);
   const [out, cache] = [freshFolder(), freshFolder()];

@@ -1,6 +1,8 @@
 // What each release stored opens whole. Its own summaries and episodes say what is right.
+
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { compareRuns, exportRun, scoreRun } from "@detour/workflows";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { SAMPLES, unpack } from "./release/archive.ts";
 import { Project } from "./release/project.ts";
@@ -9,10 +11,15 @@ import { ROOT } from "./run-cli.ts";
 const HERE = join(ROOT, "tests/release");
 const RELEASES = readdirSync(HERE).filter((name) => existsSync(join(HERE, name, SAMPLES)));
 
-/** The runs that this build does not take up again, each with the setting that it names. */
+/** The runs that this build does not take up again, finished or not, and the setting that it names. */
 const REFUSED: Record<string, Record<string, string>> = {
-  "93bac52": {},
-  "0892393": {},
+  "93bac52": { "runs/pool": "rules", "runs/train": "tasks.domains" },
+  "0892393": {
+    "runs/world": "world",
+    "runs/fuzz": "world",
+    "runs/pool": "rules",
+    "runs/train": "rules",
+  },
 };
 
 const gradesOf = (episodes) =>
@@ -48,15 +55,16 @@ describe.each(RELEASES)("release %s", (release) => {
         project.json(`${run}/summary.json`),
         project.rows(`${run}/episodes.jsonl`),
       ];
-      const scored = await project.detour(`score ${run} --out again/${run}`);
+      const [folder, out] = [project.path(run), project.path(`again/${run}`)];
+      const scored = await scoreRun(folder, { out });
       expect(gradesOf(project.rows(`again/${run}/episodes.jsonl`)), run).toEqual(
         gradesOf(episodes),
       );
       if (stored.kind !== "train") expect(figuresOf(scored), run).toEqual(figuresOf(stored));
-      expect(await project.detour(`compare ${run} again/${run}`)).toMatchObject({ difference: 0 });
+      expect(await compareRuns(folder, out)).toMatchObject({ difference: 0 });
       if (!episodes.some(({ outcome }) => outcome === "pass")) continue;
-      const { rows } = await project.detour(`export ${run} --format openai --out sft.jsonl`);
-      expect(project.rows("sft.jsonl"), run).toHaveLength(rows);
+      const { rows } = await exportRun(folder, { format: "openai", out: `${out}.jsonl` });
+      expect(project.rows(`again/${run}.jsonl`), run).toHaveLength(rows);
       expect(rows, run).toBeGreaterThan(0);
     }
   });
@@ -95,7 +103,8 @@ describe.each(RELEASES)("release %s", (release) => {
     const shown = runs.filter((run) => has(`${run}/run.json`) && run !== "runs/seeded");
     expect(listed.map((run) => `runs/${run}`)).toEqual(expect.arrayContaining(shown));
     for (const run of listed) {
-      expect((await ask("run", { run })).html, run).not.toBe("");
+      const { html } = await ask("run", { run });
+      if (has(`runs/${run}/summary.json`)) expect(html, run).not.toBe("");
       if (!has(`runs/${run}/episodes.jsonl`)) continue;
       for (const { id, outcome } of project.rows(`runs/${run}/episodes.jsonl`)) {
         expect(await ask("episode", { run, episode: id })).toMatchObject({ id, outcome });
@@ -124,7 +133,11 @@ describe.each(RELEASES)("release %s", (release) => {
         expect(gradesOf(project.rows(episodes)), run).toMatchObject(gradesOf(graded));
       }
     }
-    expect(refused).toEqual(REFUSED[release]);
+    const named = Object.keys(commands).map((run) => [
+      run,
+      REFUSED[release][run.replace("-half", "")],
+    ]);
+    expect(refused).toEqual(Object.fromEntries(named));
   });
 });
 

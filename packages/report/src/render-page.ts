@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { packagePath, readText } from "@detour/core";
+import { dataWithoutSecrets, packagePath, readText } from "@detour/core";
 import type { Page } from "./page.ts";
 import { escapeHtml, renderSections } from "./render-sections.ts";
 import type { Embedded } from "./view-data.ts";
@@ -38,7 +38,9 @@ ${code ? `<script>${code}</script>` : ""}
 }
 
 /** A page as one HTML file that works offline. With `embedded`, its episodes can be browsed. */
-export async function renderPage(page: Page, embedded?: Embedded): Promise<string> {
+export async function renderPage(given: Page, embedded?: Embedded): Promise<string> {
+  // Once it is escaped as HTML, a secret may no longer be known as one.
+  const page = dataWithoutSecrets(given);
   const { title } = page;
   const main = `<main>\n<h1>${escapeHtml(title)}</h1>\n${await renderSections(page)}\n</main>`;
   if (!embedded) return renderShell({ title, main });

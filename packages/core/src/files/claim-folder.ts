@@ -73,7 +73,7 @@ function refuseDifferences(folder: string, stored: unknown, asked: unknown): voi
   if (found.length === 0) return;
   throw new InputError(
     `${folder}: was started with other settings (${found.slice(0, 4).join("; ")}). ` +
-      "Use the same settings to resume it, or pass another --out.",
+      "It is left as it was. Pass another --out, or resume it with all that it was started with.",
   );
 }
 

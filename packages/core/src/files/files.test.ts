@@ -59,8 +59,16 @@ describe("reading", () => {
     }
   });
 
-  it("takes UTF-8 that first shows beyond the detector's sample", async () => {
-    const file = fileWith(`${"a plain row\n".repeat(1_500_000)}Zürich`);
+  it.each([0, 1, 2])(
+    "takes UTF-8 whose first chunk ends %i bytes into a character",
+    async (cut) => {
+      const text = `${"a".repeat(65_536 - 3 * 100 - cut)}${"明天去上海".repeat(40)}`;
+      expect(await readText(fileWith(text))).toBe(text);
+    },
+  );
+
+  it.each(["utf-8", "windows-1252"])("takes %s that first shows 18 MB in", async (encoding) => {
+    const file = fileWith(iconv.encode(`${"a plain row\n".repeat(1_500_000)}Zürich`, encoding));
     expect((await readText(file)).slice(-6)).toBe("Zürich");
   });
 

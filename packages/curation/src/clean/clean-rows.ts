@@ -1,3 +1,4 @@
+import { secretHider, withoutSecrets } from "@detour/core";
 import { MAX_ROW_LENGTH, type RawRow } from "../input/raw-row.ts";
 import type { Row } from "../parts/row.ts";
 import type { PartWriter } from "../parts/write-part.ts";
@@ -40,32 +41,26 @@ export interface CleanJob {
 }
 
 /** Cut a text only after this, since half of a secret matches no pattern. */
-export function cleanText(text: string): string {
-  return redact(normalise(text.slice(0, MAX_ROW_LENGTH)));
-}
-
-function cleanTime(time: string): string {
-  return PLAIN_TIME.test(time) ? time : cleanText(time).slice(0, EXCERPT_LENGTH);
-}
-
-/** A stand-in is the row's number and no hash, which anyone could match to a list of phones. */
-function cleanId(id: string, number: number): string {
-  return isSafeId(id) ? id : `redacted-${number}`;
+export function cleanText(text: string, hide = withoutSecrets): string {
+  return redact(normalise(text.slice(0, MAX_ROW_LENGTH)), hide);
 }
 
 export function cleanRows({ rows, before }: CleanJob, writer: PartWriter): void {
+  const hide = secretHider();
+  const clean = (text: string, most?: number) => cleanText(text, hide).slice(0, most);
   rows.text.forEach((raw, at) => {
-    const text = cleanText(raw);
+    const [text, id = ""] = [clean(raw), rows.id[at]];
     const [time, place, fault] = [rows.time[at], rows.place[at], rows.fault[at]];
     const row: Row = {
-      id: cleanId(rows.id[at] ?? "", before + at + 1),
+      // A stand-in is the row's number and no hash, which anyone could match to a list of phones.
+      id: isSafeId(id, hide) ? id : `redacted-${before + at + 1}`,
       text,
       file: rows.file[at] ?? 0,
       row: rows.row[at] ?? 0,
       count: 1,
-      time: time && cleanTime(time),
-      place: place && cleanText(place).slice(0, EXCERPT_LENGTH),
-      context: rows.context[at]?.map((turn) => cleanText(turn).slice(0, MAX_QUERY_LENGTH)),
+      time: time && (PLAIN_TIME.test(time) ? time : clean(time, EXCERPT_LENGTH)),
+      place: place && clean(place, EXCERPT_LENGTH),
+      context: rows.context[at]?.map((turn) => clean(turn, MAX_QUERY_LENGTH)),
     };
     if (fault) writer.drop(row, "unreadable", { detail: fault });
     else if (text.length > MAX_QUERY_LENGTH || raw.length > 4 * MAX_QUERY_LENGTH) {

@@ -3,7 +3,7 @@ import { withoutStatedIdentity } from "./stated-identity.ts";
 import { withoutStatedSecrets } from "./stated-secrets.ts";
 
 /** What redaction leaves in the place of a detail. */
-export const MARKS = /\[(?:email|phone|card|id|name|address|birthday|secret(?::\w+)?)\]/g;
+export const MARKS = /\[(?:email|phone|card|id|name|address|birthday|secret(?::[\w-]+)?)\]/g;
 
 // Latin letters only: Chinese puts no space between an address and the words around it.
 const EMAIL =
@@ -95,8 +95,8 @@ function withoutIbans(text: string): string {
 }
 
 /** Replaces the secrets and the personal details in a normalised text. */
-export function redact(text: string): string {
-  const said = withoutStatedIdentity(withoutStatedSecrets(withoutSecrets(text)));
+export function redact(text: string, hide = withoutSecrets): string {
+  const said = withoutStatedIdentity(withoutStatedSecrets(hide(text)));
   const mailless = /@|%40/.test(said) ? said.replace(EMAIL, "[email]") : said;
   if (!/\d(?:[A-Za-z ().-]{0,5}\d){4}/.test(mailless)) return mailless;
   const unlessDate = (mark: string) => (all: string, name: string, value: string) =>

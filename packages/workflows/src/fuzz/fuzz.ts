@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import {
   claimFolder,
+  dataWithoutSecrets,
   digest,
   InputError,
   type Progress,
@@ -52,7 +53,7 @@ export async function fuzz(run: string, options: FuzzOptions): Promise<FuzzSumma
       .then((queue) => findBlindSpots({ ...subject, queue, progress, signal }))
       .finally(() => workers.close());
 
-    const summary = fuzzSummary(subject.agent, found);
+    const summary = dataWithoutSecrets(fuzzSummary(subject.agent, found));
     const tasks = new Map(found.findings.map(({ task }) => [task.id, task]));
     await writeJsonl(join(out, "tasks.jsonl"), tasks.values());
     await writeAtomically(join(out, "report.html"), await renderPage(fuzzPage(summary)));
