@@ -11,7 +11,7 @@ const TASKS = Number(process.env.DIAGNOSIS_TASKS ?? 12);
 const SEED = `diagnosis of ${TASKS}`;
 
 /** How many failures are named rightly, and how many there are, by the number of tasks. */
-const FIGURES: Record<number, number[]> = { 12: [210, 210], 60: [1096, 1096] };
+const FIGURES: Record<number, number[]> = { 12: [182, 182], 60: [956, 956] };
 const tally = { right: 0, total: 0 };
 
 const withScenarios = builtInDomains.filter(({ scenarios }) => scenarios.length > 0);

@@ -11,7 +11,7 @@ import {
   stateAfter,
   type Task,
 } from "detour/core";
-import { arenaDomains, travelMicro, travelMicro2 } from "detour/domains";
+import { arenaDomains, travelMicro2 } from "detour/domains";
 import { BASELINES, episodeJob, runEpisode } from "detour/rollout";
 import { beforeAll, describe, expect, it } from "vitest";
 import { withReversedKeys } from "./key-orders.ts";
@@ -80,9 +80,9 @@ function mutate(task: Task, domain: Domain, random: Random): Call[] {
   return calls;
 }
 
-describe.each(
-  [...arenaDomains, travelMicro, travelMicro2].map((domain) => [domain.name, domain] as const),
-)("%s", (_, domain) => {
+const DOMAINS = [...arenaDomains, travelMicro2].map((domain) => [domain.name, domain] as const);
+
+describe.each(DOMAINS)("%s", (_, domain) => {
   const tasks: Task[] = [];
   beforeAll(async () => {
     for (const scenario of domain.scenarios) {

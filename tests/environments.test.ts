@@ -121,7 +121,7 @@ test("a step that breaks gives no reward, and none may start beside it", async (
 test("the Python example rolls out groups through the client", async () => {
   const suite = join(freshFolder(), "tasks.jsonl");
   await runCli([
-    ..."tasks generate --count 2 --seed 1 --domain travel-micro --out".split(" "),
+    ..."tasks generate --count 2 --seed 1 --domain travel-micro-2 --out".split(" "),
     suite,
   ]);
   const episodes = await replannerEpisodes({ suite });

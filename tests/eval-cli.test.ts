@@ -18,7 +18,7 @@ test("a run folder holds the summary in four forms, and score gives the same", a
   expect(Object.keys(summary.passHatK)).toEqual(["1", "2", "3"]);
   const read = (name: string) => readFileSync(path("run", name), "utf8");
   expect(JSON.parse(read("summary.json"))).toEqual(summary);
-  expect(read("summary.md")).toContain("| travel-micro | 12 |");
+  expect(read("summary.md")).toContain("| travel-micro-2 | 12 |");
   expect(read("junit.xml").match(/<failure /g)).toHaveLength(36);
   expect(read("episodes.csv").match(/,dynamic,\d,fail,/g)).toHaveLength(36);
   expect(await json("score run")).toEqual({ ...summary, changed: 0 });

@@ -13,7 +13,7 @@ test("TRL's SFTTrainer trains on an export", { timeout: 600_000 }, async ({ skip
   );
   const cwd = freshFolder();
   for (const command of [
-    "tasks generate --count 6 --seed 1 --domain travel-micro --out tasks.jsonl",
+    "tasks generate --count 6 --seed 1 --domain travel-micro-2 --out tasks.jsonl",
     "eval --agent replanner --suite tasks.jsonl --runs 1 --out run",
     "export run --format trl --out sft.jsonl",
   ]) {
@@ -25,7 +25,7 @@ test("TRL's SFTTrainer trains on an export", { timeout: 600_000 }, async ({ skip
   expect(losses.at(-1)).toBeLessThan(losses[0]);
   expect(texts).toHaveLength(6);
   for (const text of texts) {
-    expect(text).toMatch(/\{"name": "hold_flight", "arguments": \{"flightId": "F\d+"\}\}/);
+    expect(text).toMatch(/\{"name": "book_flight", "arguments": \{"flightId": "F\d+"\}\}/);
     // Arrow gives each tool the other tools' keys, as nulls, if it is left to merge their schemas.
     expect(text).not.toContain("null");
   }

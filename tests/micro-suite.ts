@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { collect, type Message, type Task, writeJsonl } from "@detour/core";
 import { evaluate } from "detour";
-import { travelMicro } from "detour/domains";
+import { travelMicro2 } from "detour/domains";
 import { generateTasks } from "detour/injector";
 import { completion, type Received } from "./model-server.ts";
 import { freshFolder, runCli } from "./run-cli.ts";
 
 /** A few small tasks, of every level and conflict that the micro domain has. */
 export function microTasks(count = 12, seed = 1): Promise<Task[]> {
-  return collect(generateTasks({ domains: [travelMicro], count, seed }));
+  return collect(generateTasks({ domains: [travelMicro2], count, seed }));
 }
 
 /** A folder that holds the tasks as `tasks.jsonl`, and the CLI at work in it. */

@@ -8,7 +8,7 @@ import { freshFolder, ROOT } from "./run-cli.ts";
 const tasks = await microTasks(2);
 
 test.each([
-  "tasks generate --domain travel-micro --count 2 --seed 1",
+  "tasks generate --domain travel-micro-2 --count 2 --seed 1",
   "export run --format trl",
   "export run --format verl",
 ])("%s keeps what --out held, says so, and keeps no copy of the same", async (line) => {

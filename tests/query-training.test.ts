@@ -38,7 +38,7 @@ test("with a model as teacher, two rounds train on the pool's own text beside dy
   let booker: ReturnType<typeof ableModel> | undefined;
   const teacher = await modelServer(async (request) => {
     const { messages, tools = [] } = request.body;
-    if (tools.some((tool) => tool.function.name === "hold_flight")) {
+    if (tools.some((tool) => tool.function.name === "book_flight")) {
       booker ??= ableModel(tasksOf("round-1/tasks.jsonl").filter((it) => it.kind === "dynamic"));
       return (await booker).serve(request);
     }
@@ -56,7 +56,7 @@ test("with a model as teacher, two rounds train on the pool's own text beside dy
     rounds: 2,
     teacher: { model: "teacher", baseUrl: teacher.baseUrl },
     judge: { model: "judge", baseUrl: judge.baseUrl },
-    tasks: { train: 48, validation: 4, test: 16, queryShare: 0.85 },
+    tasks: { train: 48, validation: 4, test: 16, queryShare: 0.85, sets: false },
     policy: { layers: 2, width: 48, heads: 2, maxLength: 512, maxTokens: 12 },
     seedSft: { share: 0.7, epochs: 14, tries: 1 },
     select: { rollouts: 2, maxTries: 1, certainty: 0.8 },
@@ -79,7 +79,7 @@ test("with a model as teacher, two rounds train on the pool's own text beside dy
   const lessons = rowsOf(join(cwd, "run/round-1/seed-sft/lessons.jsonl"));
   const asked = lessons.map(({ messages }) => messages[1].content.split("\n")[0]);
   expect(asked.filter((text) => QUERIES.includes(text)).length).toBeGreaterThan(20);
-  expect(JSON.stringify(lessons.map(({ messages }) => messages))).toContain("pay_booking");
+  expect(JSON.stringify(lessons.map(({ messages }) => messages))).toContain("book_flight");
   const trainedOn = [1, 2].flatMap((round) => tasksOf(`round-${round}/tasks.jsonl`));
   const heldOut = new Set(tasksOf("tasks.jsonl").flatMap(({ seedQuery }) => seedQuery?.text ?? []));
   expect(trainedOn.filter(({ seedQuery }) => heldOut.has(seedQuery?.text ?? ""))).toEqual([]);
@@ -90,7 +90,7 @@ test("with a model as teacher, two rounds train on the pool's own text beside dy
   expect(controls.rlUpdates).toBeGreaterThan(0);
   // The judge's weights for a question about live information. The rules would have given 1.
   const passes = rowsOf(join(cwd, "run/episodes.jsonl")).filter(
-    ({ outcome, taskId }) => outcome === "pass" && !taskId.startsWith("travel-micro"),
+    ({ outcome, taskId }) => outcome === "pass" && !taskId.startsWith("travel-micro-2"),
   );
   expect(new Set(passes.map(({ reward }) => reward))).toEqual(new Set([0.9]));
 

@@ -1,21 +1,21 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Episode } from "@detour/core";
+import { type Episode, writeJsonl } from "@detour/core";
 import { expect, test } from "vitest";
+import { seatTask } from "./held-seats.mjs";
 import { completion, modelServer } from "./model-server.ts";
-import { freshFolder, runCli } from "./run-cli.ts";
+import { freshFolder, ROOT, runCli } from "./run-cli.ts";
+
+const DOMAIN = `--domain-module=${join(ROOT, "tests/held-seats.mjs")}`;
 
 /** It passes, but searches twice, pays again for a lapsed hold, and goes on without a look. */
 const SLOPPY_AGENT = `
 export default {
   name: "sloppy",
-  async run({ query, call }) {
-    const told = query + (await call("ask_user", { question: "Where to?" })).result;
-    const [from, to] = told.match(/Lyon|Oslo|Rome|Porto|Riga|Graz|Cork|Split|Bern|Malmo/g);
-    const [maxPrice, arriveBy] = [Number(query.match(/\\d+/)[0]), query.match(/\\d+:00/)[0]];
-    const wish = { from, to, maxPrice, arriveBy };
-    await call("search_flights", wish);
-    for (const { flightId } of (await call("search_flights", wish)).result) {
+  async run({ call }) {
+    await call("ask_user", { question: "Where to?" });
+    await call("search_flights", {});
+    for (const flightId of (await call("search_flights", {})).result) {
       const { result } = await call("hold_flight", { flightId });
       for (let tries = 0; tries < 3; tries++) {
         if (!(await call("pay_booking", result)).error) return "Booked.";
@@ -28,12 +28,10 @@ export default {
 async function sloppyRun(): Promise<string> {
   const cwd = freshFolder();
   writeFileSync(join(cwd, "agent.mjs"), SLOPPY_AGENT);
-  const only = ["--domain=travel-micro", "--conflict=T1"];
-  await runCli(["tasks", "generate", "--count=4", "--seed=1", ...only, "--out=tasks.jsonl"], {
-    cwd,
-  });
+  // Its second choice is within the budget in two tasks, and beyond it in two.
+  await writeJsonl(join(cwd, "tasks.jsonl"), await Promise.all([200, 250, 400, 450].map(seatTask)));
   const { code, stderr } = await runCli(
-    ["eval", "--agent=./agent.mjs", "--runs=1", "--suite=tasks.jsonl", "--out=raw"],
+    ["eval", DOMAIN, "--agent=./agent.mjs", "--runs=1", "--suite=tasks.jsonl", "--out=raw"],
     { cwd },
   );
   expect(code, stderr).toBe(0);
@@ -53,7 +51,7 @@ const callsOf = ({ events }: Episode) =>
 
 test("the rules drop blind retries, read again after the change, and verify the end", async () => {
   const cwd = await sloppyRun();
-  const { stdout } = await runCli(["refine", "raw", "--json"], { cwd });
+  const { stdout } = await runCli(["refine", DOMAIN, "raw", "--json"], { cwd });
   expect(JSON.parse(stdout)).toMatchObject({ episodes: 4, passed: 2, calls: 18, refinedCalls: 16 });
   for (const episode of episodesOf(cwd, "raw-refined", "pass")) {
     expect(callsOf(episode)).toBe(
@@ -63,7 +61,7 @@ test("the rules drop blind retries, read again after the change, and verify the 
   }
   expect(episodesOf(cwd, "raw-refined", "fail")).toEqual(episodesOf(cwd, "raw", "fail"));
 
-  const twice = await runCli(["refine", "raw-refined", "--json"], { cwd });
+  const twice = await runCli(["refine", DOMAIN, "raw-refined", "--json"], { cwd });
   expect(JSON.parse(twice.stdout)).toMatchObject({ calls: 16, refinedCalls: 16 });
   const exported = await runCli(
     ["export", "raw-refined", "--format=trl", "--out=sft.jsonl", "--json"],
@@ -84,9 +82,12 @@ test("a model's edit stays only if the replay still passes", async () => {
       content: brief?.includes("read back") ? '[{"say": "Done."}]' : "No idea.",
     });
   });
-  await runCli(["refine", "raw", "--model=editor", `--base-url=${baseUrl}`, "--out=edited"], {
-    cwd,
-  });
+  await runCli(
+    ["refine", DOMAIN, "raw", "--model=editor", `--base-url=${baseUrl}`, "--out=edited"],
+    {
+      cwd,
+    },
+  );
   expect(episodesOf(cwd, "edited", "pass").map(callsOf)).toEqual(
     Array(2).fill("ask_user search_flights hold_flight pay_booking hold_flight pay_booking"),
   );

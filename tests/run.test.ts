@@ -123,7 +123,7 @@ test("train takes a task file through every stage, and holds tasks out of it", L
     "generate",
     "--count=10",
     "--seed=1",
-    "--domain=travel-micro",
+    "--domain=travel-micro-2",
     "--out",
     tasks,
   ]);

@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { travelMicro } from "detour/domains";
+import { travelMicro2 } from "detour/domains";
 import { generateTasks } from "detour/injector";
 import { describe, expect, it } from "vitest";
 import { freshFolder, runCli } from "./run-cli.ts";
 
 const { value: sound } = await generateTasks({
-  domains: [travelMicro],
+  domains: [travelMicro2],
   levels: ["medium"],
   count: 1,
   seed: 1,
@@ -56,7 +56,7 @@ describe("tasks generate", () => {
 
   it.each([
     [["--domain", "moon"], /no domain moon. Choose from .*travel/],
-    [["--domain", "travel-micro", "--conflict", "T2"], /No scenario.*travel-micro has T1, S1, ST2/],
+    [["--domain", "travel-micro-2", "--conflict", "T2"], /No scenario.*travel-micro-2 has S1, ST2/],
   ])("says what could have been asked for in place of %j", async (flags, message) => {
     const args = ["tasks", "generate", "--count", "1", "--seed", "1", "--out", "x.jsonl", ...flags];
     const { code, stderr } = await runCli(args, { cwd: freshFolder() });

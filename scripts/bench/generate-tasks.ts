@@ -1,6 +1,6 @@
 // Tasks generated and certified a second, on one core. Usage: tsx scripts/bench/generate-tasks.ts [DOMAIN…]
 import type { Domain, Level } from "@detour/core";
-import { arenaDomains, travelMicro } from "@detour/domains";
+import { arenaDomains, travelMicro2 } from "@detour/domains";
 import { generateTasks } from "@detour/injector";
 
 const SOLVABLE: Level[] = ["easy", "medium", "hard"];
@@ -15,7 +15,7 @@ async function rate(domains: readonly Domain[], levels: Level[], count: number):
 }
 
 const wanted = process.argv.slice(2);
-const chosen = [...arenaDomains, travelMicro].filter(
+const chosen = [...arenaDomains, travelMicro2].filter(
   ({ name }) => wanted.length === 0 || wanted.includes(name),
 );
 const rows: Record<string, object> = {};

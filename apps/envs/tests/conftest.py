@@ -17,7 +17,7 @@ from programs import ROOT, detour, read_lines
 def suite(tmp_path_factory: pytest.TempPathFactory) -> Path:
     """One set in each of two domains, whose tools differ."""
     path = tmp_path_factory.mktemp("suite") / "tasks.jsonl"
-    domains = ["--domain", "travel-micro,clinic"]
+    domains = ["--domain", "travel-micro-2,clinic"]
     detour("tasks", "generate", "--sets", "--count", "2", "--seed", "1", *domains, "--out", path)
     return path
 
@@ -26,7 +26,7 @@ def suite(tmp_path_factory: pytest.TempPathFactory) -> Path:
 def evaluated(suite: Path) -> list[dict[str, Any]]:
     """Episodes of a careful agent in one domain, and of one that never looks in the other."""
     episodes = []
-    for agent, domain in ("replanner", "clinic"), ("trusting", "travel-micro"):
+    for agent, domain in ("replanner", "clinic"), ("trusting", "travel-micro-2"):
         out = suite.with_name(agent)
         chosen = ["--agent", agent, "--domain", domain]
         detour("eval", "--suite", suite, *chosen, "--runs", "1", "--out", out)

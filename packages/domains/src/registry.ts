@@ -7,7 +7,6 @@ import { fieldService } from "./field-service/index.ts";
 import { fleetRental } from "./fleet-rental/index.ts";
 import { irrigation } from "./irrigation/index.ts";
 import { travel } from "./travel/index.ts";
-import { travelMicro } from "./travel/micro/index.ts";
 import { travelMicro2 } from "./travel/micro-2/index.ts";
 import { warehouse } from "./warehouse/index.ts";
 
@@ -24,9 +23,4 @@ export const arenaDomains: readonly Domain[] = [
 ];
 
 /** Every domain that comes with Detour. A new one is added here, and joins no suite by that. */
-export const builtInDomains: readonly Domain[] = [
-  ...arenaDomains,
-  travelMicro,
-  travelMicro2,
-  atlas,
-];
+export const builtInDomains: readonly Domain[] = [...arenaDomains, travelMicro2, atlas];

@@ -1,6 +1,6 @@
 import { refineEpisode, ruleEditor } from "@detour/cascade";
 import type { Agent, Episode, Task } from "@detour/core";
-import { travelMicro as domain } from "@detour/domains";
+import { travelMicro2 as domain } from "@detour/domains";
 import { generateTasks } from "@detour/injector";
 import { BASELINES, episodeJob, runEpisode } from "@detour/rollout";
 import { expect, test } from "vitest";

@@ -58,7 +58,7 @@ const writtenSchema = z.strictObject({
   queries: z.array(name).min(1).optional(),
   curation: curationSettingsSchema.extend({ size: whole(3, 1_000_000).default(800) }).prefault({}),
   tasks: section({
-    domains: z.array(name).min(1).default(["travel-micro"]),
+    domains: z.array(name).min(1).default(["travel-micro-2"]),
     domainModules: z.array(name).default([]),
     train: taskSource.default(400),
     validation: taskSource.default(150),

@@ -1,6 +1,6 @@
 import { collect, silentProgress } from "@detour/core";
 import type { PoolRow } from "@detour/curation";
-import { travelMicro } from "@detour/domains";
+import { arenaDomains } from "@detour/domains";
 import { expect, test } from "vitest";
 import { poolTasks } from "./pool-tasks.ts";
 import { reweightPool } from "./reweight.ts";
@@ -12,7 +12,7 @@ const rowOf = (intent: string, difficulty: number): PoolRow => ({
 });
 
 function draw(rows: PoolRow[], count: number) {
-  const recipes = trainingRecipes([travelMicro.name], [travelMicro]);
+  const recipes = trainingRecipes(["cold-chain"], arenaDomains);
   const step = silentProgress.start("");
   return collect(
     poolTasks({ rows, count, syllabus: { recipes }, seed: [1], taken: new Set(), step }),
@@ -34,8 +34,8 @@ test("a query's difficulty sets its task's level, and it is not called the task'
 });
 
 test.each([
-  ["planning.bookings.flight", "T1"],
-  ["discovery.place-search.lodging", "S1"],
+  ["planning.bookings.flight", "T2"],
+  ["discovery.place-search.lodging", "S2"],
   ["planning.itineraries.trip-plan", "ST2"],
 ])("the intent %s mostly gets the conflict %s", async (intent, conflict) => {
   const tasks = await tasksOf([rowOf(intent, -1)], 30);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { BUILT_IN_KINDS } from "@detour/arena";
 import { selectTasks } from "@detour/cascade";
 import type { AnyTask } from "@detour/core";
-import { travelMicro } from "@detour/domains";
+import { arenaDomains } from "@detour/domains";
 import { expect, onTestFinished, test } from "vitest";
 import { trainingConfigSchema } from "./config.ts";
 import { nextTasks } from "./rounds.ts";
@@ -17,7 +17,8 @@ const shareOf = <T>(items: T[], holds: (item: T) => boolean) =>
 test("the next round's pool and tasks shift to the levels and domains that were learnable", async () => {
   const folder = mkdtempSync(join(tmpdir(), "detour-test-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const domains = [travelMicro, { ...travelMicro, name: "other" }];
+  const clinic = arenaDomains.find(({ name }) => name === "clinic") ?? expect.unreachable();
+  const domains = [clinic, { ...clinic, name: "other" }];
   const config = trainingConfigSchema.parse({
     curation: { size: 130 },
     tasks: { domains: domains.map(({ name }) => name), train: 120, validation: 5, test: 5 },

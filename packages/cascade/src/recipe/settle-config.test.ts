@@ -2,7 +2,7 @@ import { silentProgress as progress } from "@detour/core";
 import { builtInDomains as domains } from "@detour/domains";
 import { expect, test } from "vitest";
 import { trainingConfigSchema } from "./config.ts";
-import { readTrainingConfig, resultSettings } from "./read-config.ts";
+import { resultSettings } from "./read-config.ts";
 import { settleConfig } from "./settle-config.ts";
 
 const configOf = (tasks: object, more = {}) => trainingConfigSchema.parse({ tasks, ...more });
@@ -14,7 +14,7 @@ const manifestOf = async (config) => ({
 
 test.each([
   [{ domains: ["travel", "clinic"] }, true],
-  [{ domains: ["travel", "travel-micro"] }, undefined],
+  [{ domains: ["travel", "atlas"] }, undefined],
   [{ domains: ["travel"], sets: false }, undefined],
 ])("a new run of %j has sets: %s", (tasks, sets) => {
   expect(settleConfig(configOf(tasks), { domains, progress }).tasks.sets).toBe(sets);
@@ -24,10 +24,4 @@ test("a run that began without sets goes on without them", async () => {
   const config = configOf({ domains: ["travel"] });
   const stored = await manifestOf(config);
   expect(await manifestOf(settleConfig(config, { domains, stored, progress }))).toEqual(stored);
-});
-
-test("a run of the first default config is resumed by today's", async () => {
-  const stored = await manifestOf(configOf({}, { teacher: "careless" }));
-  const settled = settleConfig(await readTrainingConfig(), { domains, stored, progress });
-  expect(await manifestOf(settled)).toEqual(stored);
 });

@@ -2,8 +2,8 @@ import type { Futures } from "@detour/core";
 import { byMinutes, changesTo, shifted } from "../../kit/changes-to.ts";
 import { call } from "../../kit/records.ts";
 import { LEFTOVERS, PAID_FLIGHTS } from "../checks.ts";
-import { OTHER_AIRPORT } from "../micro/scenarios.ts";
 import type { Goal, State } from "../state.ts";
+import { OTHER_AIRPORT } from "./scenarios.ts";
 
 /** The tools give times of day, so no delay may pass midnight. */
 const LANDS_BY_NINE = "it.arrives <= 780";

@@ -1,10 +1,10 @@
 import { type Call, type Domain, defineDomain } from "@detour/core";
 import { call, listOf } from "../../kit/records.ts";
 import { brokenRules, isLive } from "../bookings.ts";
-import { withHomeFirst } from "../micro/home-first.ts";
 import { searchSpace } from "../search-space.ts";
 import { goalSchema, type State, stateSchema } from "../state.ts";
 import { futures } from "./futures.ts";
+import { withHomeFirst } from "./home-first.ts";
 import { planner } from "./planner.ts";
 import { scenarios } from "./scenarios.ts";
 import { tools } from "./tools.ts";
@@ -17,7 +17,10 @@ function moves({ bookings, flights }: State): Call[] {
     : listOf(flights).map(({ id }) => call("book_flight", { flightId: id }));
 }
 
-/** The micro profile for sets. No call is refused for a change, so only a look tells what to do. */
+/**
+ * Travel with one traveller, one route and terse tools: small enough for a tiny model to learn.
+ * No call is refused for a change, so only a look tells what to do.
+ */
 export const travelMicro2: Domain = withHomeFirst(
   defineDomain({
     name: "travel-micro-2",

@@ -1,6 +1,6 @@
 import type { Planner } from "@detour/core";
 import { z } from "zod";
-import { phrases } from "../micro/phrases.ts";
+import { phrases } from "./phrases.ts";
 
 const offersSchema = z.array(z.object({ flightId: z.string() }));
 const bookingSchema = z.object({ status: z.string(), flight: z.string(), arrives: z.string() });

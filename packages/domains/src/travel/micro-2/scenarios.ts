@@ -1,23 +1,21 @@
-import type { Blueprint, Scenario, Trigger } from "@detour/core";
+import type { Effect, Scenario } from "@detour/core";
 import { failureCascade, siteMismatch } from "@detour/injector";
-import { call } from "../../kit/records.ts";
-import { build, type Draw, everyFlight, FITTING, OTHER_AIRPORT } from "../micro/scenarios.ts";
-import { stateSchema } from "../state.ts";
+import { blueprintOf } from "./blueprint.ts";
 
 const BOOKED = { after: "book_flight" };
+export const OTHER_AIRPORT = "state.airports.filter(code, code != goal.from && code != goal.to)[0]";
+
+/** The flights that would do. The others go on flying, for an agent that forgets a limit to book. */
+const FITTING =
+  "state.flights.filter(id, state.flights[id].price <= goal.budget && " +
+  "state.flights[id].arrives <= goal.arriveBy)";
 const ANOTHER = `[sort(${FITTING}.filter(id, state.flights[id].operating))[0]]`;
 
-/** A micro start. Some flights land early, so that only the clock tells whether a delay does harm. */
-function start(draw: Draw, disrupt: (total: boolean) => Trigger[]): Blueprint {
-  const blueprint = build(draw, disrupt, [4, 5]);
-  const state = stateSchema.parse(blueprint.state);
-  for (const flight of Object.values(state.flights)) {
-    const early = flight.arrives === blueprint.goal?.arriveBy ? 60 * draw.random.int(0, 1) : 0;
-    flight.departs -= early;
-    flight.arrives -= early;
-  }
-  return { ...blueprint, state, nominal: [call("book_flight", blueprint.nominal[0]?.args ?? {})] };
-}
+const everyFlight = (field: string, to: string): Effect => ({
+  each: FITTING,
+  set: `state.flights[item].${field}`,
+  to,
+});
 
 const movedDeparture = (total: boolean) =>
   siteMismatch({
@@ -40,12 +38,12 @@ export const scenarios: Scenario[] = [
     family: "moved-departure",
     conflict: "S1",
     levels: ["medium", "impossible"],
-    build: (draw) => start(draw, movedDeparture),
+    build: (draw) => blueprintOf(draw, movedDeparture),
   },
   {
     family: "grounded-fleet",
     conflict: "ST2",
     levels: ["medium", "impossible"],
-    build: (draw) => start(draw, groundedFleet),
+    build: (draw) => blueprintOf(draw, groundedFleet),
   },
 ];
