@@ -1,5 +1,13 @@
 // The trainer here makes no gradient step. Its policies are rules, so that each score is known.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Message, Task } from "@detour/core";
@@ -53,7 +61,8 @@ async function trainOn(tasks: object, folder = freshFolder()) {
   };
   writeFileSync(path, JSON.stringify(written));
   const known = ["tasks.jsonl", "validation/tasks.jsonl", "held-out/wording/tasks.jsonl"];
-  const trainer = ruleTrainer(() => known.flatMap((name) => rowsOf(join(out, name))));
+  const paths = known.map((name) => join(out, name));
+  const trainer = ruleTrainer(() => paths.filter(existsSync).flatMap(rowsOf));
   return train({ config: await readTrainingConfig(path), trainer, out });
 }
 
@@ -121,4 +130,18 @@ test.each([
   [{ holdOut: { domains: ["nowhere"] } }, /nowhere has no scenarios/],
 ])("%j is refused", async (tasks, message) => {
   await expect(trainOn(tasks)).rejects.toThrow(message);
+});
+
+test("a run that began without sets is refused with them, with no file changed", async () => {
+  const folder = freshFolder();
+  const tasks = { train: 8, test: 4 };
+  const { folder: out, policy } = await trainOn({ ...tasks, sets: false }, folder);
+  const files = () =>
+    readdirSync(out, { recursive: true, encoding: "utf8" })
+      .map((name) => [name, statSync(join(out, name))] as const)
+      .flatMap(([name, stat]) => (stat.isFile() ? `${name} ${stat.size} ${stat.mtimeMs}` : name));
+  const before = files();
+  await expect(trainOn(tasks, folder)).rejects.toThrow(/other settings \(tasks\.sets was/);
+  expect(files()).toEqual(before);
+  expect((await trainOn({ ...tasks, sets: false }, folder)).policy).toEqual(policy);
 });

@@ -1,10 +1,8 @@
-import { existsSync } from "node:fs";
 import { compareRows, type EpisodeRow } from "@detour/arena";
-import { type BaseTask, isCertified, readJson, writeJsonl } from "@detour/core";
+import { type BaseTask, isCertified, writeJsonl } from "@detour/core";
 import { countTask, emptyCounts } from "@detour/injector";
 import { type ModelSource, nameOfModel } from "@detour/models";
 import { readEpisodes } from "@detour/rollout";
-import { z } from "zod";
 import type { RlStep } from "../rl/train-rl.ts";
 import { copyWeights, fillOnce } from "../trainer/keep-weights.ts";
 import type { Checkpoint } from "../trainer/trainer.ts";
@@ -78,13 +76,6 @@ async function testHeldOut(
   return scores.length > 0 ? scores : undefined;
 }
 
-/** A finished run keeps its policy, though an earlier release may have chosen by another rule. */
-async function namedBest(run: TrainingRun): Promise<string | undefined> {
-  const path = run.path("summary.json");
-  const schema = z.object({ policy: z.object({ stage: z.string() }) });
-  return existsSync(path) ? (await readJson(path, schema)).policy.stage : undefined;
-}
-
 const nameOf = (role: string | ModelSource) =>
   typeof role === "string" ? role : nameOfModel(role);
 
@@ -95,8 +86,7 @@ export async function testStages(
   { base, stages, rounds, teachings }: Cascade,
 ): Promise<TrainingSummary> {
   const tasks = sets.test;
-  const named = await namedBest(run);
-  const best = stages.find(({ name }) => name === named) ?? bestStage(stages);
+  const best = bestStage(stages);
   const all: (Partial<Trained> & { name: string; checkpoint: Checkpoint })[] = [
     { name: "base", checkpoint: base },
     ...stages,

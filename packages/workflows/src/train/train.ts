@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import {
   checkInputs,
@@ -16,7 +15,7 @@ import {
   type TrainingSummary,
   writeModelCard,
 } from "@detour/cascade";
-import { claimFolder, digest, type Manifest, readManifest, silentProgress } from "@detour/core";
+import { claimFolder, digest, silentProgress } from "@detour/core";
 import { checkRedis } from "@detour/queue";
 import { writeTrainingReports } from "@detour/report";
 import { readRows, readStoredTasks, storeRecoveries } from "@detour/rollout";
@@ -38,18 +37,14 @@ const worldOf = ({ config, domains, kinds }: TrainOptions) =>
 export async function train(options: TrainOptions): Promise<TrainingSummary> {
   const { trainer, redis, signal, progress = silentProgress } = options;
   const world = await worldOf(options);
-  const settle = (stored?: Manifest) =>
-    settleConfig(options.config, { ...world, stored, progress });
-  const { given, hashes } = await checkInputs(settle(), world);
+  const config = settleConfig(options.config, world.domains);
+  const { given, hashes } = await checkInputs(config, world);
   const settingsOf = async (of: TrainingSettings) => ({
     ...(await resultSettings(of)),
     taskFiles: hashes,
   });
   const name = `train-${digest(await settingsOf(options.config)).slice(0, 8)}`;
   const folder = resolve(options.out ?? join("runs", name));
-  const config = settle(
-    existsSync(join(folder, "run.json")) ? await readManifest(folder) : undefined,
-  );
   const engine = engineFor(config, world, options);
   if (redis !== undefined) await checkRedis(redis);
   const openTrainer = trainer
@@ -78,5 +73,5 @@ export async function train(options: TrainOptions): Promise<TrainingSummary> {
 export async function planTraining(options: TrainOptions): Promise<TrainingPlan> {
   const { progress = silentProgress } = options;
   const world = await worldOf(options);
-  return planRecipe(settleConfig(options.config, { ...world, progress }), world, progress);
+  return planRecipe(settleConfig(options.config, world.domains), world, progress);
 }
