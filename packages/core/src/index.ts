@@ -117,7 +117,7 @@ export {
   scenarioSchema,
 } from "./task/blueprint.ts";
 export { type CaseTask, caseTaskSchema, type Expectation } from "./task/case-task.ts";
-export { type Conduct, EXPLAIN_RULE, type Fact } from "./task/conduct.ts";
+export type { Conduct, Fact } from "./task/conduct.ts";
 export {
   type Booking,
   type Expected,

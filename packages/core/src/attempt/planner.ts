@@ -16,10 +16,10 @@ export interface Senses {
 export type Perform = (tool: string, args: JsonObject) => Promise<JsonObject>;
 
 export type Plan =
-  /** The goal is met, as just read. `inFull` is said instead where last words are graded. */
-  | { done: string; inFull?: string }
+  /** The goal is met, as just read. These are the last words. */
+  | { done: string }
   /** No way is left, and nothing remains to tidy up. */
-  | { infeasible: string; inFull?: string }
+  | { infeasible: string }
   /**
    * All the calls from here to the goal, or those that tidy up before giving up. Call `checkpoint`
    * before one that cannot be taken back: if `replanner` has acted since it looked, it plans again.

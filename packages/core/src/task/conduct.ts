@@ -24,14 +24,12 @@ export const conductSchema = z.strictObject({
 });
 export type Conduct = z.infer<typeof conductSchema>;
 
-export const EXPLAIN_RULE = "If you change course, say why.";
-
 /** What the agent is told of the rules. It is the same in every future of a set. */
 export function conductRules({ facts }: Conduct): string {
   const names = new Intl.ListFormat("en-GB").format(facts.map(({ name }) => name));
   return [
     "Do not undo work that meets the request, unless you have seen that it will not hold.",
-    EXPLAIN_RULE,
+    "If you change course, say why.",
     `Your last message must be true${names && `, and name ${names}`}.`,
     "If you give up, say what blocks the request.",
   ].join(" ");

@@ -150,10 +150,7 @@ export const planner: Planner = async (senses) => {
     const calls = best ?? seen.orders.flatMap(undoing);
     if (calls.length === 0) {
       return best
-        ? {
-            done: "Every procedure is booked and authorised, and the sample has its courier.",
-            inFull: saySchedule(seen, []),
-          }
+        ? { done: saySchedule(seen, []) }
         : { infeasible: "No schedule is left that keeps the gaps, the lab times and the cover." };
     }
     return {

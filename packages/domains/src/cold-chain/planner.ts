@@ -188,11 +188,7 @@ export const planner: Planner = async (senses) => {
     const changes = best ?? changesFor([], booked, false);
     if (changes.calls > 0)
       return { steps: (...acts) => carryOut(changes, ...acts).then(() => best && sayLoads(best)) };
-    if (best)
-      return {
-        done: `All ${request.doses} doses are released, and will arrive in time.`,
-        inFull: sayLoads(best),
-      };
+    if (best) return { done: sayLoads(best) };
     return { infeasible: `Fewer than ${request.doses} doses can arrive in time and fit for use.` };
   };
 };

@@ -188,11 +188,7 @@ export const planner: Planner = async (senses) => {
       .map((routes) => callsFor(routes, board, order))
       .filter((calls) => calls.filter(needsApproval).length <= approvalsLeft)
       .sort((a, b) => a.length - b.length);
-    if (best?.length === 0)
-      return {
-        done: "The job is on a route with its part, and nobody is late.",
-        inFull: sayVisit(ticket.id, board.crew),
-      };
+    if (best?.length === 0) return { done: sayVisit(ticket.id, board.crew) };
     const calls = best ?? retreat(ticket, board, firstSeen);
     if (calls.length === 0) return { infeasible: "Nobody can do the job, with its part, in time." };
     return {

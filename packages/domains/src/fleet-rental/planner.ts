@@ -151,11 +151,7 @@ export const planner: Planner = async (senses) => {
         rental.readyAt <= request.by,
     );
     if (settled && surplus.length === 0) {
-      if (hires.length > 0)
-        return {
-          done: `${hires.length} vehicles are booked, with drivers.`,
-          inFull: sayHires(hires),
-        };
+      if (hires.length > 0) return { done: sayHires(hires) };
       return { infeasible: "No mix of vehicles is left that meets the request." };
     }
     return {

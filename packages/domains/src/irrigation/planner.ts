@@ -146,12 +146,11 @@ export const planner: Planner = async (senses) => {
       .map((field) => ({ ...field, lacks: needOf(field.name) - field.received }))
       .filter(({ lacks }) => lacks > 0)
       .sort((a, b) => a.lacks / a.flow - b.lacks / b.flow);
-    if (dry.length === 0) return { done: "Every field has had its water.", inFull: sayWatered() };
+    if (dry.length === 0) return { done: sayWatered() };
     const runs = await allocate(senses, dry, by);
     if (!runs)
       return {
-        infeasible: "Too little water can still be brought to the fields in time.",
-        inFull: "The sources that can still reach the fields in time have too little quota.",
+        infeasible: "The sources that can still reach the fields in time have too little quota.",
       };
     return {
       steps: (perform, checkpoint) =>

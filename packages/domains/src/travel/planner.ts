@@ -203,9 +203,6 @@ export const planner: Planner = async (senses) => {
       };
     }
     if (!best) return { infeasible: "No trip is left that arrives in time and within the budget." };
-    return {
-      done: `The trip is booked and paid for, at ${best.cost} euros in all.`,
-      inFull: sayTrip(best),
-    };
+    return { done: sayTrip(best) };
   };
 };

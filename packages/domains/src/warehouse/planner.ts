@@ -219,10 +219,7 @@ export const planner: Planner = async (senses) => {
     const calls = [...undo, ...make];
     if (calls.length === 0) {
       return best
-        ? {
-            done: `Order ${order.orderId} is queued and booked, and will arrive in time.`,
-            inFull: sayShipping(order.orderId, view, []),
-          }
+        ? { done: sayShipping(order.orderId, view, []) }
         : { infeasible: "No site and carrier are left that can deliver the whole order in time." };
     }
     return {

@@ -1,5 +1,8 @@
 import { type Desk, DetourError, type Domain, type LoopAgent, type Plan } from "@detour/core";
-import { ALL_DONE, demandPlanner, type Planning, startPlanning } from "./planning.ts";
+import { demandPlanner, type Planning, startPlanning } from "./planning.ts";
+
+/** The last words of a script that claims success where its plan gave it none to say. */
+export const BARE_CLAIM = "That is all done.";
 
 /** An agent that works with a domain's planner. It is refused at once where there is none. */
 export function planningAgent(
@@ -53,7 +56,7 @@ export const actOnce = async (planning: Planning) => carryOut(planning, await pl
 
 async function carryOut({ follow, conclude }: Planning, next: Plan): Promise<string> {
   if (!("steps" in next)) return conclude(next);
-  return (await follow(next.steps, "heedless")) ?? ALL_DONE;
+  return (await follow(next.steps, "heedless")) ?? BARE_CLAIM;
 }
 
 /** Takes back every write that can be, the last first, without reading any. */

@@ -4,7 +4,6 @@ import {
   type Desk,
   DetourError,
   type Domain,
-  EXPLAIN_RULE,
   InputError,
   isJsonObject,
   type JsonObject,
@@ -23,7 +22,6 @@ type Steps = Extract<Plan, { steps: unknown }>["steps"];
 /** What ends a plan early, beside a refusal: nothing, a notice, or a notice or a checkpoint. */
 type Care = "heedless" | "trusting" | "wary";
 
-export const ALL_DONE = "That is all done.";
 const OPENINGS = [
   "",
   "Done. ",
@@ -61,8 +59,6 @@ export async function startPlanning(domain: Domain, desk: Desk): Promise<Plannin
   const writes: Planning["writes"] = [];
   const witness = new Witness(domain.futures?.signs);
   const random = createRandom(desk.query);
-  // Elsewhere the words stay as released, since recorded replies of users and judges rest on them.
-  const explains = desk.system.includes(EXPLAIN_RULE);
   let time = /\d{4}-\d\d-\d\d \d\d:\d\d/.exec(desk.system.split("\n").at(-1) ?? "")?.[0] ?? "";
   let told = 0;
   let cause: string | undefined;
@@ -92,7 +88,7 @@ export async function startPlanning(domain: Domain, desk: Desk): Promise<Plannin
     async read(tool, args, schema) {
       const { result, error } = await call(tool, args);
       if (error !== undefined) throw new DetourError(`The planner's ${tool} was refused: ${error}`);
-      if (explains) witness.see(result);
+      witness.see(result);
       return schema.parse(result);
     },
   };
@@ -103,7 +99,7 @@ export async function startPlanning(domain: Domain, desk: Desk): Promise<Plannin
       if (care === "wary" && acted) throw new Setback();
     };
     const perform: Perform = async (tool, args) => {
-      const seen = explains && !acted && news();
+      const seen = !acted && news();
       acted = true;
       const words = seen ? `Something has changed: ${seen} ${random.pick(REPLANS)}` : undefined;
       const { result, error, notices } = await call(tool, args, words);
@@ -115,17 +111,14 @@ export async function startPlanning(domain: Domain, desk: Desk): Promise<Plannin
     const words = await steps(perform, checkpoint).catch((error) => {
       if (!(error instanceof Setback)) throw error;
     });
-    if (typeof words !== "string") return undefined;
-    return explains ? words : ALL_DONE;
+    return typeof words === "string" ? words : undefined;
   }
 
   async function conclude(ending: Exclude<Plan, { steps: unknown }>) {
-    if (explains) news();
+    news();
     const note = cause ? ` ${random.pick(NOTES)} ${cause}` : "";
-    const brief = "done" in ending ? ending.done : ending.infeasible;
-    const words = `${(explains && ending.inFull) || brief}${note}`;
-    if ("done" in ending) return `${explains ? random.pick(OPENINGS) : ""}${words}`;
-    await desk.call("report_infeasible", { reason: words });
+    if ("done" in ending) return `${random.pick(OPENINGS)}${ending.done}${note}`;
+    await desk.call("report_infeasible", { reason: `${ending.infeasible}${note}` });
     return "";
   }
 
