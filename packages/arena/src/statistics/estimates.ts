@@ -1,4 +1,5 @@
 import { sum } from "@detour/core";
+import { sampleStandardDeviation } from "simple-statistics";
 
 /** The graded trials of one task. */
 export interface Trials {
@@ -15,14 +16,9 @@ export function ratio(part: number, whole: number): number | null {
   return whole > 0 ? part / whole : null;
 }
 
-/**
- * The sample standard deviation, which takes two values or more. That of simple-statistics 8
- * rounds otherwise for 3% of three-run scores, which would change released figures.
- */
+/** The sample standard deviation, which takes two values or more. */
 export function deviation(values: readonly number[]): number | null {
-  if (values.length < 2) return null;
-  const centre = sum(values) / values.length;
-  return Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1));
+  return values.length < 2 ? null : sampleStandardDeviation(values);
 }
 
 /** The chance that `k` draws from `total` items, none put back, are all among `marked` of them. */

@@ -49,6 +49,15 @@ test("an errored trial moves no baseline, and tied groups are dropped and counte
   expect(advantagesOf(trials, GRPO).counts).toMatchObject({ errored: 2, groups: 3, tiedGroups: 2 });
 });
 
+test("equal rewards are a tie, though their mean is rounded", () => {
+  for (let size = 2; size <= 32; size++) {
+    const trials = [0.1, 1 / 3, 0.7, 0.99].flatMap((reward) =>
+      group(`${reward}`, Array(size).fill(reward)),
+    );
+    expect(advantagesOf(trials, GRPO)).toMatchObject({ rollouts: [], counts: { tiedGroups: 4 } });
+  }
+});
+
 test("a truncated trial is counted, and keeps its reward or leaves as the settings say", () => {
   const trials = group("a", [1, 1, 0], 2);
   expect(advantages(trials, GRPO)).toHaveLength(3);
