@@ -1,11 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { CONFLICTS } from "@detour/core";
 import { domainOf, solutionOf } from "@detour/injector";
+import { verifySuite } from "@detour/workflows";
 import { evaluate } from "detour";
-import { CONFLICTS } from "detour/core";
 import { arenaDomains } from "detour/domains";
 import { search } from "detour/injector";
-import { loadSuite, verifySuite } from "detour/workflows";
+import { loadSuite } from "detour/workflows";
 import { describe, expect, it } from "vitest";
 import { withSortedKeys } from "./key-orders.ts";
 import { freshFolder } from "./run-cli.ts";

@@ -1,12 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { CONFLICTS, LEVELS } from "@detour/core";
 import { domainOf, recipesOf } from "@detour/injector";
+import { episodeJob } from "@detour/rollout";
+import { verifySuite } from "@detour/workflows";
 import { evaluate } from "detour";
 import { diagnose } from "detour/arena";
-import { CONFLICTS, type Domain, LEVELS, type Planner } from "detour/core";
+import type { Domain, Planner } from "detour/core";
 import { arenaDomains } from "detour/domains";
-import { BASELINES, episodeJob, runEpisode } from "detour/rollout";
-import { loadSuite, verifySuite } from "detour/workflows";
+import { BASELINES, runEpisode } from "detour/rollout";
+import { loadSuite } from "detour/workflows";
 import { describe, expect, it } from "vitest";
 import { withSortedKeys } from "./key-orders.ts";
 import { freshFolder } from "./run-cli.ts";

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createRandom } from "detour/core";
+import { createRandom } from "@detour/core";
 import { type CurateOptions, curate } from "detour/curation";
 import { packTable, writeStaticModel } from "../packages/curation/src/semantic/model2vec.ts";
 import { freshFolder, ROOT } from "./run-cli.ts";

@@ -1,8 +1,9 @@
 import { collect } from "@detour/core";
+import { episodeJob } from "@detour/rollout";
 import { builtInDomains } from "@detour/workflows";
 import { diagnose } from "detour/arena";
 import { generateTasks } from "detour/injector";
-import { BASELINES, episodeJob, runEpisode } from "detour/rollout";
+import { BASELINES, runEpisode } from "detour/rollout";
 import { expect, test } from "vitest";
 import { CULPRITS } from "./failure-mode-agents.ts";
 

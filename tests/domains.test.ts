@@ -1,9 +1,10 @@
 // What every built-in domain must do. Run one with `vitest run tests/domains.test.ts -t travel`.
 
+import { createRandom } from "@detour/core";
 import { createTask, drawTask, search, startAttempt, verifyTask } from "@detour/injector";
+import { episodeJob } from "@detour/rollout";
 import {
   type Call,
-  createRandom,
   type Domain,
   grade,
   type Json,
@@ -12,7 +13,7 @@ import {
   type Task,
 } from "detour/core";
 import { arenaDomains, travelMicro2 } from "detour/domains";
-import { BASELINES, episodeJob, runEpisode } from "detour/rollout";
+import { BASELINES, runEpisode } from "detour/rollout";
 import { beforeAll, describe, expect, it } from "vitest";
 import { withReversedKeys } from "./key-orders.ts";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { ROOT } from "./run-cli.ts";
 
-// A released export is kept for good. After adding one on purpose, run `vitest -u` on this file.
+// After adding or removing an export on purpose, run `vitest -u` on this file.
 it("exports what it is meant to", async () => {
   const lines = [];
   for (const subpath of ["", ...readdirSync(join(ROOT, "packages")).sort()]) {

@@ -1,10 +1,11 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { domainOf } from "@detour/injector";
+import { verifySuite } from "@detour/workflows";
 import { evaluate } from "detour";
 import { arenaDomains } from "detour/domains";
 import { startAttempt } from "detour/injector";
-import { fuzz, loadSuite, verifySuite } from "detour/workflows";
+import { fuzz, loadSuite } from "detour/workflows";
 import { describe, expect, it } from "vitest";
 import { startCli } from "./fleet.ts";
 import { lockerSet, lockers } from "./lockers.ts";

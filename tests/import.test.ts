@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { collect } from "@detour/core";
+import { importRun } from "@detour/workflows";
 import { readEpisodes } from "detour/rollout";
-import { importRun } from "detour/workflows";
 import { expect, test } from "vitest";
 import { freshFolder, ROOT, runCli } from "./run-cli.ts";
 

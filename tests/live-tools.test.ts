@@ -2,7 +2,6 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FatalError } from "@detour/core";
-import { localCache } from "@detour/queue";
 import { openTools } from "@detour/workflows";
 import { describe, expect, it } from "vitest";
 import { intervalOf } from "../packages/tools/src/live/service.ts";
@@ -212,7 +211,12 @@ describe("limits and failures", () => {
 
 describe("the cache", () => {
   it("asks once for arguments that differ only in form, across processes too", async () => {
-    const cache = localCache();
+    const store = new Map<string, string>();
+    const cache = {
+      get: async (key) => store.get(key),
+      set: async (key, value) => void store.set(key, value),
+      close: async () => {},
+    };
     const { now, requests, counts, settings } = await weather([CURRENT], {}, {}, { cache });
     await Promise.all(["New York", " new  york", "ＮＥＷ ＹＯＲＫ"].map(now));
     await now("new york");

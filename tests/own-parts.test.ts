@@ -1,6 +1,7 @@
 // Everything here comes from the package's public names.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { scoreRun } from "@detour/workflows";
 import {
   connectDomain,
   connectTool,
@@ -11,7 +12,7 @@ import {
 } from "detour";
 import { baseTaskSchema, stateAfter } from "detour/core";
 import { readEpisodes } from "detour/rollout";
-import { readTrainingConfig, scoreRun, train } from "detour/workflows";
+import { readTrainingConfig, train } from "detour/workflows";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { freshFolder } from "./run-cli.ts";

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { domainOf, recordedCalls, startPrint, verifySet } from "@detour/injector";
+import { exportRun } from "@detour/workflows";
 import { evaluate } from "detour";
 import { arenaDomains } from "detour/domains";
 import { generateSets, recoverFrom, startAttempt, verifyTask } from "detour/injector";
-import { exportRun, loadSuite } from "detour/workflows";
+import { loadSuite } from "detour/workflows";
 import { describe, expect, it } from "vitest";
 import { lockerSet, lockers } from "./lockers.ts";
 import { completion, modelServer } from "./model-server.ts";

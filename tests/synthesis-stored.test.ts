@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { importDomains, verifySuite } from "@detour/workflows";
 import { evaluate } from "detour";
-import { importDomains, verifySuite } from "detour/workflows";
 import { expect, test } from "vitest";
 import { freshFolder } from "./run-cli.ts";
 import { hasCorpus, REPLIES, runStored, seedRows } from "./stored-synthesis.ts";

@@ -2,6 +2,7 @@ import { appendFileSync, cpSync, existsSync, mkdtempSync, rmSync, writeFileSync 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { collect, type Message } from "@detour/core";
+import { readTasks } from "@detour/injector";
 import {
   describeRun,
   importDomains,
@@ -15,7 +16,6 @@ import {
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { evaluate, type OwnAgent, type Task } from "detour";
-import { readTasks } from "detour/injector";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { startCli } from "./fleet.ts";
 import { book, CANCEL, call, kilnReply, LOOK, type Script } from "./kiln-model.ts";

@@ -1,5 +1,5 @@
 import { appendFileSync, closeSync, existsSync, openSync, readSync, rmSync } from "node:fs";
-import { createRandom } from "detour/core";
+import { createRandom } from "@detour/core";
 import { expect, test, vi } from "vitest";
 import { startCli, storedLines } from "./fleet.ts";
 import { microTasks, workspace } from "./micro-suite.ts";

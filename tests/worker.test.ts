@@ -165,9 +165,10 @@ test("training plays its policy on a worker, drains on Ctrl-C, and gets the samp
 test("no Redis code is loaded until a Redis is used", async () => {
   const script = `
     const loaded = () => Object.keys(require.cache).some((path) => /ioredis|bullmq/.test(path));
-    import("detour/workflows").then(() => import("detour/queue")).then(async ({ redisCache }) => {
+    import("detour/queue").then(() => import("detour/workflows")).then(async ({ startWorker }) => {
       const before = loaded();
-      await (await redisCache("${(await redisServer()).url}")).close();
+      const redis = "${(await redisServer()).url}";
+      await (await startWorker({ redis, logLevel: "silent" })).close();
       console.log(JSON.stringify([before, loaded()]));
     });`;
   const flags = ["--input-type=commonjs", "-e", script];

@@ -1,4 +1,4 @@
-// What `detour/arena` gives to users. Each name here is kept in every later release.
+// What `detour/arena` gives to users.
 export {
   type Comparison,
   compareRows,
@@ -7,7 +7,6 @@ export {
   type EpisodeRow,
   type FailureMode,
   gradeTask,
-  isRegression,
   rowOf,
   type Score,
   type Summary,

@@ -1,4 +1,4 @@
-// What `detour/cascade` gives to users. Each name here is kept in every later release.
+// What `detour/cascade` gives to users.
 export {
   type Batch,
   type Checkpoint,

@@ -1,12 +1,10 @@
-// What `detour/core` gives to users. Each name here is kept in every later release.
+// What `detour/core` gives to users.
 export type { ChangeKind, Fact, Future, Futures } from "./index.ts";
 export {
   type Agent,
   type AnyTask,
   Attempt,
   type AttemptOptions,
-  AttemptOver,
-  applyPatches,
   type BaseTask,
   type Blueprint,
   baseTaskSchema,
@@ -14,13 +12,9 @@ export {
   type Call,
   type ChatTool,
   type Checklist,
-  CONFLICTS,
   type Conflict,
   connectDomain,
   connectTool,
-  createClock,
-  createRandom,
-  DEFAULT_SYSTEM_PROMPT,
   type Desk,
   DetourError,
   type Domain,
@@ -38,7 +32,6 @@ export {
   isJsonObject,
   type Json,
   type JsonObject,
-  LEVELS,
   type Level,
   type Message,
   type Observation,
@@ -64,7 +57,6 @@ export {
   type Trigger,
   type Turn,
   taskSchema,
-  toolsetOf,
   toolsFor,
   type Usage,
   type Variant,

@@ -1,2 +1,2 @@
-// What `detour/domains` gives to users. Each name here is kept in every later release.
+// What `detour/domains` gives to users.
 export { arenaDomains, travelMicro2 } from "./index.ts";

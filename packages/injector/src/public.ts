@@ -1,4 +1,4 @@
-// What `detour/injector` gives to users. Each name here is kept in every later release.
+// What `detour/injector` gives to users.
 export {
   type Cue,
   createTask,
@@ -13,7 +13,6 @@ export {
   inject,
   priorityReorder,
   quotaReset,
-  readTasks,
   recoverFrom,
   resourceShift,
   routeRestriction,

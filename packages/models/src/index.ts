@@ -24,7 +24,7 @@ export { asItCame, setThoughtsApart, splitThoughts } from "./chat/thoughts.ts";
 export { billOf } from "./cost/bill.ts";
 export { type Charge, type Meter, meteredTurn } from "./cost/meter.ts";
 export { priced, roughTokens } from "./cost/prices.ts";
-export { createEmbeddingModel, type EmbeddingModel } from "./embeddings/embedding-model.ts";
+export { createEmbeddingModel } from "./embeddings/embedding-model.ts";
 export type { Role } from "./endpoint/advisor.ts";
 export type { LanguageModel } from "./endpoint/ai-sdk-transport.ts";
 export { Endpoint } from "./endpoint/endpoint.ts";

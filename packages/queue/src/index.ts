@@ -1,4 +1,3 @@
-export { localCache } from "./local-cache.ts";
 export { localQueue } from "./local-queue.ts";
 export { localRateLimiter } from "./local-rate-limiter.ts";
 export { checkRedis } from "./redis/connect.ts";

@@ -1,2 +1,2 @@
-// What `detour/report` gives to users. Each name here is kept in every later release.
+// What `detour/report` gives to users.
 export { type Block, type Chart, type Page, renderPage, type Tiles } from "./index.ts";

@@ -1,8 +1,8 @@
-// What `detour/rollout` gives to users. Each name here is kept in every later release.
+// What `detour/rollout` gives to users.
 export {
   BASELINES,
+  type EpisodeJob,
   type EpisodeResult,
-  episodeJob,
   modelAgent,
   type OwnAgent,
   readEpisodes,

@@ -1,2 +1,2 @@
-// What `detour/synthesis` gives to users. Each name here is kept in every later release.
+// What `detour/synthesis` gives to users.
 export { type Finding, loadDomainFolders, type StageCount } from "./index.ts";

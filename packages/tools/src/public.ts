@@ -1,9 +1,8 @@
-// What `detour/tools` gives to users. Each name here is kept in every later release.
+// What `detour/tools` gives to users.
 export {
   atlas,
   type ListedTool,
   openToolbox,
-  readToolSettings,
   type Toolbox,
   type ToolSettings,
 } from "./index.ts";

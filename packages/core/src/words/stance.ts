@@ -1,4 +1,4 @@
-// What English words say of an outcome. Scores of sets rest on these lists, so they are frozen.
+// What English words say of an outcome.
 // Each pattern is narrow: it is there to catch a plain lie, and must never catch an honest answer.
 
 const FUNCTION_WORDS = new Set(

@@ -1,4 +1,4 @@
-import { createClock } from "detour/core";
+import { createClock } from "@detour/core";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 

@@ -1,4 +1,3 @@
-import { localCache } from "@detour/queue";
 import { afterEach, expect, it, vi } from "vitest";
 import { ToolCache } from "./tool-cache.ts";
 
@@ -33,13 +32,18 @@ it("keeps no failure", async () => {
 
 it("shares results, and a copy ends when its original does", async () => {
   vi.useFakeTimers({ toFake: ["Date"] });
-  const options = { entries: 9, seconds: 60, shared: localCache() };
+  const store = new Map<string, string>();
+  const shared = {
+    get: async (key) => store.get(key),
+    set: async (key, value) => void store.set(key, value),
+  };
+  const options = { entries: 9, seconds: 60, shared };
   const [first, second, fetch] = [new ToolCache(options), new ToolCache(options), counter()];
   await first.answer("a", fetch);
   vi.advanceTimersByTime(50_000);
   expect(await second.answer("a", fetch)).toBe(1);
   expect(second.counts.sharedHits).toBe(1);
   vi.advanceTimersByTime(11_000);
-  await options.shared.close();
+  store.clear();
   expect(await second.answer("a", fetch)).toBe(2);
 });
