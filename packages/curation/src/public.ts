@@ -1,4 +1,4 @@
-// What `detour/curation` gives to users. Each name here is kept in every later release.
+// What `detour/curation` gives to users.
 export {
   type CurateOptions,
   type CurationSummary,

@@ -1,2 +1,2 @@
-// What `detour/worlds` gives to users. Each name here is kept in every later release.
+// What `detour/worlds` gives to users.
 export type { Ending } from "./index.ts";
