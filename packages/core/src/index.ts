@@ -19,6 +19,19 @@ export {
   DEFAULT_SYSTEM_PROMPT,
 } from "./attempt/attempt.ts";
 export {
+  asksForCalls,
+  callsOf,
+  checkEvaluator,
+  type End,
+  type Ending,
+  faultsOf,
+  isChange,
+  type Made,
+  observationOf,
+  reaches,
+  uses,
+} from "./attempt/ending.ts";
+export {
   type CallEvent,
   type CheckResult,
   type Conversation,
@@ -32,6 +45,7 @@ export {
 } from "./attempt/episode.ts";
 export {
   CRASHED,
+  endOf,
   type Grade,
   grade,
   gradeWork,
@@ -49,7 +63,6 @@ export {
 } from "./attempt/messages.ts";
 export type { Perform, Plan, Planner, Senses } from "./attempt/planner.ts";
 export { profileUser } from "./attempt/profile-user.ts";
-export { checkEvaluator, reaches } from "./attempt/reaches.ts";
 export { readReply } from "./attempt/read-reply.ts";
 export { chatToolOf, MAX_WAIT, toolsetOf } from "./attempt/toolset.ts";
 export type { Cache } from "./cache.ts";
@@ -83,6 +96,7 @@ export {
   writeJsonl,
   writeOutput,
 } from "./files/write-file.ts";
+export { inTurns } from "./in-turns.ts";
 export {
   canonicalJson,
   isJsonObject,
@@ -108,7 +122,7 @@ export {
 } from "./secrets/without-secrets.ts";
 export { createRandom, deriveSeed, digest, type Random } from "./seeds.ts";
 export { sum } from "./sum.ts";
-export { type BaseTask, baseTaskSchema, isCertified } from "./task/base-task.ts";
+export { type BaseTask, baseTaskSchema, hasChecklist, isCertified } from "./task/base-task.ts";
 export {
   type Blueprint,
   parseBlueprint,
@@ -116,7 +130,16 @@ export {
   type Split,
   scenarioSchema,
 } from "./task/blueprint.ts";
-export { type CaseTask, caseTaskSchema, type Expectation } from "./task/case-task.ts";
+export {
+  breachOf,
+  type Expectation,
+  faultSchema,
+  functionKey,
+  type Opening,
+  openingSchema,
+  SAW_THE_CHANGE,
+  upgradeTask,
+} from "./task/case-task.ts";
 export type { Conduct, Fact } from "./task/conduct.ts";
 export {
   type Booking,
@@ -128,11 +151,14 @@ export {
 } from "./task/grounding.ts";
 export { type AnyTask, type QueryTask, queryTaskSchema } from "./task/query-task.ts";
 export {
+  anyTaskSchema,
+  type Case,
   type Certificate,
   type Check,
   type Checklist,
   CONFLICTS,
   type Conflict,
+  caseSchema,
   FUTURES,
   type Future,
   LEVELS,
@@ -148,6 +174,7 @@ export type { Effect, Trigger } from "./task/trigger.ts";
 export { TRUE_WORDS } from "./words/check-words.ts";
 export { closingWords } from "./words/closing-words.ts";
 export { claimsSuccess, deniesSuccess, plain } from "./words/stance.ts";
+export { Aliases, isTime, mintedPairs, type Pair, tokensOf } from "./world/aliases.ts";
 export { type Clock, createClock, type TaskTime } from "./world/clock.ts";
 export {
   connectDomain,
@@ -156,6 +183,10 @@ export {
 export {
   type Domain,
   defineDomain,
+  ownVerdicts,
+  type Rivals,
+  rehearsalOf,
+  rehearsing,
   type SearchSpace,
 } from "./world/domain.ts";
 export type { CallOutcome, Environment, Snapshot, WorldEvent } from "./world/environment.ts";
@@ -165,6 +196,7 @@ export {
   type Call,
   callSchema,
   find,
+  kindOfCall,
   refuse,
   runChecked,
   type Tool,

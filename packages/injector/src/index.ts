@@ -2,13 +2,15 @@ export { solutionOf } from "./certify/certify-future.ts";
 export { type Recovery, recoverFrom } from "./certify/recover-from.ts";
 export { type SearchResult, search } from "./certify/search.ts";
 export { callsUntilChange, wayOut } from "./certify/way-out.ts";
-export { cueOf } from "./derive/change.ts";
-export { probeEpisode, type Trial, trialSchema } from "./fuzz/probe-episode.ts";
-export { recordedCalls } from "./fuzz/recorded-calls.ts";
-export { type Reproduction, reproduceTrial } from "./fuzz/reproduce-trial.ts";
+export { triggersOf } from "./derive/change.ts";
+export { damageOf, probeEpisode, trialKey } from "./fuzz/probe-episode.ts";
+export { Names, recordedCalls, relearn } from "./fuzz/recorded-calls.ts";
+export { lastingArgs, taskOfTrial, type Wish } from "./fuzz/task-of-trial.ts";
+export { type Probe, probeSchema, REMEDIES, type Trial, trialSchema } from "./fuzz/trial.ts";
 export { createSet, drawSet, type SetOptions } from "./sets/draw-set.ts";
 export { generateSets, WRITTEN_EVERY } from "./sets/generate-sets.ts";
 export { recoveryShape } from "./sets/recovery-shape.ts";
+export { setOfEpisode } from "./sets/set-of-episode.ts";
 export { verifySet } from "./sets/verify-set.ts";
 export { domainOf, startAttempt } from "./start-attempt.ts";
 export { createTask } from "./tasks/create-task.ts";
@@ -20,9 +22,9 @@ export {
   generateTasks,
   recipesOf,
 } from "./tasks/generate-tasks.ts";
-export { readTaskRows, readTasks } from "./tasks/read-tasks.ts";
+export { readCases, readTaskRows, readTasks } from "./tasks/read-tasks.ts";
 export { countTask, emptyCounts, type TaskCounts } from "./tasks/task-counts.ts";
-export { tryTask, verifyTask } from "./tasks/verify-task.ts";
+export { nominalEpisode, tryTask, verifyTask } from "./tasks/verify-task.ts";
 export { CONFLICT_NAMES } from "./triggers/conflict-names.ts";
 export {
   dependencyBlock,

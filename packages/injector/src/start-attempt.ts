@@ -5,6 +5,7 @@ import {
   type Domain,
   type Environment,
   InputError,
+  rehearsalOf,
   type Setting,
   type Task,
 } from "@detour/core";
@@ -19,7 +20,7 @@ export function domainOf(task: Pick<Task, "id" | "domain">, domains: readonly Do
   if (!domain) {
     const known = domains.map((other) => other.name).join(", ");
     throw new InputError(
-      `Task ${task.id} needs the domain ${name}. The domains are ${known}; add yours with --domain-module.`,
+      `Task ${task.id} needs the domain ${name}. The domains are ${known}; add yours with --world or --domain-module.`,
     );
   }
   if (domain.version === version) return domain;
@@ -38,7 +39,12 @@ export async function openWorld(
   const environment = await domain.open(task);
   try {
     const { triggers, goal, checklist } = task;
-    return new InjectedEnvironment(environment, triggers, { goal, checklist, ...options });
+    return new InjectedEnvironment(environment, triggers, {
+      goal,
+      checklist,
+      functions: domain.functions,
+      ...options,
+    });
   } catch (error) {
     await environment.close?.();
     throw error;
@@ -64,11 +70,20 @@ async function worldOf(
   { variant, blindfold }: AttemptOptions,
 ): Promise<Environment> {
   if (variant === "twin") return domain.open(task);
-  const world = await openWorld(task, domain, { blindfold });
-  if (!blindfold) return world;
-  const calm = await domain.open(task).catch(async (error) => {
-    await world.close();
+  if (!blindfold) return openWorld(task, domain, {});
+  const rehearsal = await rehearsalOf(domain);
+  const opened: Pick<Environment, "close">[] = [rehearsal];
+  const close = async () => {
+    for (const part of opened.splice(0)) await part.close?.();
+  };
+  try {
+    const real = await openWorld(task, rehearsal, { blindfold });
+    opened.unshift(real);
+    const calm = await rehearsal.open(task);
+    opened.unshift(calm);
+    return new Blindfolded(real, calm, { mintsIds: domain.mintsIds, close });
+  } catch (error) {
+    await close();
     throw error;
-  });
-  return new Blindfolded(world, calm);
+  }
 }

@@ -1,7 +1,7 @@
 export { BASELINES, baselineNamed } from "./agents/baselines.ts";
+export { certifiedAgent } from "./agents/certified-agent.ts";
 export { modelAgent } from "./agents/model-agent.ts";
 export type { OwnAgent } from "./agents/own-agent.ts";
-
 export { type Planning, startPlanning } from "./agents/planning.ts";
 export { keepLedger, readLedger } from "./cost/ledger.ts";
 export { budgetSchema, Spending, type Spent, Unpriced } from "./cost/spending.ts";
@@ -24,7 +24,7 @@ export { type RunSetup, runSetupSchema } from "./engine/remote-runner.ts";
 export { runEpisode } from "./engine/run-episode.ts";
 export { readStaging, type Staging, type StagingOptions } from "./engine/staging.ts";
 export type { World } from "./engine/world.ts";
-export { type Finding, type Fuzzing, findBlindSpots } from "./fuzz/find-blind-spots.ts";
+export { findingsOf } from "./fuzz/findings.ts";
 export {
   type FuzzJob,
   type FuzzResult,
@@ -32,9 +32,11 @@ export {
   readFuzzJob,
   runFuzzJob,
 } from "./fuzz/fuzz-job.ts";
-export { type FuzzSummary, fuzzSummary } from "./fuzz/fuzz-summary.ts";
+export { type Finding, type FuzzSummary, upgradeFuzzSummary } from "./fuzz/fuzz-summary.ts";
 export { openSubject } from "./fuzz/open-subject.ts";
+export { probeAll } from "./fuzz/probe-all.ts";
 export { type FuzzQueue, remembered } from "./fuzz/remembered.ts";
+export { leftOpen, openQuestions, type Play, settle } from "./fuzz/settle.ts";
 export {
   compareRuns,
   comparisonOf,

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type TaskKind, withBuiltInKinds } from "@detour/arena";
-import { type Domain, digest, InputError, messageOf } from "@detour/core";
+import { type BaseTask, type Domain, digest, InputError, messageOf } from "@detour/core";
 import { builtInDomains } from "@detour/domains";
-import type { World } from "@detour/rollout";
+import { loadAnySuite, suiteOf, type World } from "@detour/rollout";
 import { domainFiles, loadDomainFolders } from "@detour/synthesis";
 import { openWorldFile, type WorldFile } from "@detour/worlds";
 import { folderDigest, programDigests, sourceDigest } from "./source-digest.ts";
@@ -67,7 +67,7 @@ export interface OwnWorld {
 export async function loadOwnWorld(
   options: OwnCode & OwnWorld,
 ): Promise<World & { own?: WorldFile }> {
-  const { world: path, domains = [] } = options;
+  const { world: path } = options;
   if (path === undefined) return loadWorld(options);
   const sources: string[] = [];
   const own = await openWorldFile(path, async (module) => {
@@ -75,11 +75,25 @@ export async function loadOwnWorld(
     sources.push(sourceDigest(module));
     return exported;
   });
-  const world = await loadWorld({ ...options, domains: [...domains, own.domain] });
+  const world = await loadWorld(options);
+  const mine = world.domains.filter((domain) => !builtInDomains.includes(domain));
   const { cases: _cases, rivals: _rivals, testSystem: _isTest, ...server } = own.settings;
   const source = digest([server, sources, serverDigests(own, dirname(path))]);
-  const file = { source, close: () => own.instances.close() };
-  return { ...world, kinds: [...world.kinds, own.kind], file, own };
+  const file = { source, isShared: own.domain.isShared, close: own.close };
+  return { ...world, domains: withBuiltInDomains([...mine, own.domain]), file, own };
+}
+
+/** The tasks that a command names: a suite, a file, or by default a world's cases or the newest suite. */
+export async function suiteIn(
+  world: World & { own?: WorldFile },
+  given?: string | readonly BaseTask[],
+) {
+  if (typeof given === "object") return suiteOf(given, world);
+  if (given !== undefined || !world.own) return loadAnySuite(given, world);
+  const { cases, domain } = world.own;
+  if (cases.length === 0)
+    throw new InputError(`The world ${domain.name} has no case. Add one under cases.`);
+  return { ...(await suiteOf(cases, world)), name: domain.name };
 }
 
 /** All that can be seen of a world's server: its tools, its first data and, if it is started, its code. */

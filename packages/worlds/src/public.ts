@@ -1,2 +1,2 @@
 // What `detour/worlds` gives to users.
-export type { Ending } from "./index.ts";
+export type { Ending } from "@detour/core";

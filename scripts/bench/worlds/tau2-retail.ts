@@ -1,11 +1,10 @@
-// Fuzzes each task of tau2-bench's retail domain by itself, with its gold actions as the episode.
+// Fuzzes tau2-bench's retail domain, with each task's gold actions as its episode.
 // Usage: tsx scripts/bench/worlds/tau2-retail.ts PYTHON OUT, where PYTHON can import tau2.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type CaseTask, callSchema, type Desk, jsonObjectSchema, writeJson } from "@detour/core";
-import { evaluate, importModule } from "@detour/workflows";
-import { openWorldFile, probeCase, reproduceRival } from "@detour/worlds";
+import { callSchema, type Desk, jsonObjectSchema, writeJson } from "@detour/core";
+import { evaluate, fuzz } from "@detour/workflows";
 import { z } from "zod";
 
 const [python = "python3", out = "runs/tau2-retail"] = process.argv.slice(2);
@@ -38,33 +37,15 @@ async function playGold({ query, call }: Desk): Promise<string> {
   return "Done.";
 }
 
-const world = await openWorldFile(file, importModule);
-const episodes = new Map<string, Parameters<typeof probeCase>[1]>();
 const gold = { world: file, agent: { run: playGold }, runs: 1, concurrency: 1 };
-const calm = await evaluate({ ...gold, onEpisode: (one) => episodes.set(one.taskId, one) });
-
-const derived: CaseTask[] = [];
-for (const task of world.cases) {
-  const episode = episodes.get(task.id);
-  if (!episode) continue;
-  const trials = (await probeCase(task, episode, world)) ?? [];
-  for (const trial of trials.filter(({ verdict }) => verdict !== "harmless")) {
-    const made = await reproduceRival(task, episode, trial, world);
-    if (!made) continue;
-    derived.push(made.task);
-    console.log(`${task.id} ${trial.verdict} ${made.task.future}: ${made.task.change?.says}`);
-  }
-}
-await world.instances.close();
-
-const changed = await evaluate({ ...gold, suite: derived });
+const calm = await evaluate({ ...gold, out: join(out, "gold") });
+const found = await fuzz(join(out, "gold"), { world: file, out: join(out, "found") });
+for (const { blame, says, remedy } of found.findings) console.log(`${blame}: ${says} ${remedy}`);
+const { episodes, episodesWithBlindSpots, blindSpots } = found;
 console.log({
   tasks: all.length,
-  withWrites: tasks.length,
   goldPassAt1: calm.passAt1,
-  withCertifiedChange: new Set(derived.map(({ query }) => query)).size,
-  derived: derived.length,
-  biting: derived.filter(({ future }) => future === "biting").length,
-  goldPassAt1OnDerived: changed.passAt1,
-  coverageOnDerived: changed.coverage,
+  episodes,
+  episodesWithBlindSpots,
+  blindSpots,
 });

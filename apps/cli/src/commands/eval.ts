@@ -2,17 +2,10 @@ import { existsSync } from "node:fs";
 import type { EvaluateOptions } from "@detour/workflows";
 import { type Command, Option, type OptionValues } from "commander";
 import { perform } from "../action.ts";
+import { addAgentFlags, addCastFlags, castOf } from "../agent-flags.ts";
 import { DOMAIN_MODULE, integerFlag, listFlag, numberFlag, WORLD } from "../flags.ts";
 import { untilInterrupted } from "../interrupt.ts";
-import {
-  addModelFlags,
-  addRequestFlags,
-  addRoleFlags,
-  agentModel,
-  recordingsOf,
-  requestSettings,
-  roleModel,
-} from "../model-flags.ts";
+import { addRequestFlags } from "../model-flags.ts";
 import { priorityOption } from "../redis-flags.ts";
 import { addGateFlags, runOutput } from "../run-output.ts";
 import { TOOLS } from "../tool-flags.ts";
@@ -24,18 +17,6 @@ Examples:
   detour eval --agent ./my-agent.mjs --min-sets 0.6 --out runs/mine
   detour eval --world world.yaml --agent-command "python agent.py" --out runs/desk`;
 
-const MODEL_ONLY = [
-  "model",
-  "api",
-  "stream",
-  "reasoningEffort",
-  "temperature",
-  "maxTokens",
-  "toolProtocol",
-  "extraBody",
-  "price",
-];
-
 export function addEvalCommand(program: Command): void {
   const command = program
     .command("eval")
@@ -44,37 +25,7 @@ export function addEvalCommand(program: Command): void {
     .option("--dry-run", "check the settings and list the work, with no request or file")
     .addHelpText("after", EXAMPLES);
 
-  command
-    .optionsGroup("Agent:")
-    .addOption(
-      new Option(
-        "--agent <agent>",
-        "a module's path, a URL, or a baseline: replanner, trusting, stale, blind, paranoid, " +
-          "liar, boaster, quitter, idle or random",
-      ).conflicts(MODEL_ONLY),
-    )
-    .addOption(
-      new Option(
-        "--agent-command <command>",
-        "a program, started for each episode with DETOUR_MCP_URL, DETOUR_SYSTEM and DETOUR_QUERY",
-      ).conflicts([...MODEL_ONLY.filter((name) => name !== "price"), "agent", "redis"]),
-    )
-    .option(
-      "--relay",
-      "count its tokens and keep its prompts; implied by --price, --record and --replay",
-    )
-    .addOption(
-      new Option(
-        "--agent-loop <url>",
-        "a service on this machine, sent { mcpUrl, system, query } once for each episode",
-      ).conflicts([...MODEL_ONLY, "agent", "agentCommand", "redis"]),
-    )
-    .option("--agent-version <text>", "change it when the agent changes out of Detour's sight")
-    .option("--name <text>", "what tables call the agent")
-    .option("--guard", "read again before final steps and last words, and hold them on a change")
-    .option("--system <file>", "replaces the default system prompt");
-  addModelFlags(command);
-
+  addAgentFlags(command);
   command
     .optionsGroup("Tasks:")
     .option(
@@ -105,22 +56,8 @@ export function addEvalCommand(program: Command): void {
     )
     .option("--runs <n>", "trials of each task (default: 3)", integerFlag(1, 100_000))
     .option("--seed <n>", "another seed gives a model other samples", integerFlag(0))
-    .addOption(
-      new Option("--user <kind>", "who answers the agent (default: profile)")
-        .choices(["profile", "none"])
-        .conflicts("userModel"),
-    )
-    .option("--user-model <name>", "a model plays the user");
-  addRoleFlags(command, "user");
-  command.option("--judge <model>", "a model grades impossible tasks and answers to queries");
-  addRoleFlags(command, "judge");
-
-  command
-    .optionsGroup("Limits and gates:")
-    .option("--max-turns <n>", "for one episode (default: 50)", integerFlag(1))
-    .option("--max-episode-tokens <n>", "prompts and replies of one episode", integerFlag(1))
-    .option("--max-seconds <s>", "wall time of one episode", numberFlag(0.001, 604_800))
-    .option("--max-cost <usd>", "stop the run once it has spent this", numberFlag(1e-9));
+    .option("--guard", "read again before final steps and last words, and hold them on a change");
+  addCastFlags(command);
   addGateFlags(command);
 
   command
@@ -141,7 +78,6 @@ export function addEvalCommand(program: Command): void {
     if (!flags.out && !flags.dryRun)
       command.error("error: required option '--out <dir>' not specified");
     if (flags.jobSeconds && !flags.redis) command.error("error: --job-seconds needs --redis");
-    if (flags.relay && !flags.agentCommand) command.error("error: --relay needs --agent-command");
     if (flags.priority && !flags.redis) command.error("error: --priority needs --redis");
     const options = optionsOf(flags, command);
     await perform(command, async (progress) => {
@@ -160,33 +96,20 @@ export function addEvalCommand(program: Command): void {
   });
 }
 
-function agentOf(flags: OptionValues, command: Command): EvaluateOptions["agent"] {
-  if (flags.model !== undefined) return agentModel(flags, command);
-  if (!(flags.agent ?? flags.agentCommand ?? flags.agentLoop)) {
-    command.error("error: pass --agent, or --model with --base-url, or --agent-command");
-  }
-  if (flags.agentCommand) {
-    const [prices, recordings] = [flags.price, recordingsOf(flags)];
-    const relay = flags.relay || prices || recordings ? { prices, recordings } : undefined;
-    return { command: flags.agentCommand, relay };
-  }
-  if ((flags.record ?? flags.replay) && !(flags.userModel ?? flags.judge)) {
-    command.error("error: --record and --replay work on --model, --user-model and --judge");
-  }
-  if (flags.agentLoop) return { loopUrl: flags.agentLoop };
-  if (!/^https?:\/\//i.test(flags.agent)) return flags.agent;
-  return { baseUrl: flags.agent, apiKeyEnv: flags.apiKeyEnv, ...requestSettings(flags) };
-}
-
 function optionsOf(flags: OptionValues, command: Command): EvaluateOptions {
-  const { out, suite, agentVersion, name, protocol, runs, seed, limit, trainedOn } = flags;
-  const { maxCost, concurrency, probe, requestsPerMinute, redis, jobSeconds, priority } = flags;
+  const { out, suite, protocol, runs, seed, limit, trainedOn, redis, jobSeconds, priority } = flags;
   return {
-    ...{ out, suite, agentVersion, name, protocol, runs, seed, limit, trainedOn },
-    ...{ maxCost, concurrency, probe, requestsPerMinute, redis, jobSeconds, priority },
-    agent: agentOf(flags, command),
-    user: roleModel("user", flags.userModel, flags, command) ?? flags.user,
-    judge: roleModel("judge", flags.judge, flags, command),
+    ...castOf(flags, command),
+    out,
+    suite,
+    protocol,
+    runs,
+    seed,
+    limit,
+    trainedOn,
+    redis,
+    jobSeconds,
+    priority,
     world: flags.world,
     domainModules: flags.domainModule,
     tools: flags.tools,
@@ -199,6 +122,5 @@ function optionsOf(flags: OptionValues, command: Command): EvaluateOptions {
       levels: flags.level,
       ids: flags.task,
     },
-    limits: { turns: flags.maxTurns, tokens: flags.maxEpisodeTokens, seconds: flags.maxSeconds },
   };
 }

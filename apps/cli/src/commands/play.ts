@@ -1,7 +1,7 @@
 import type { PlayView } from "@detour/workflows";
 import type { Command } from "commander";
 import { perform } from "../action.ts";
-import { DOMAIN_MODULE, listFlag } from "../flags.ts";
+import { DOMAIN_MODULE, listFlag, WORLD } from "../flags.ts";
 import { runOutput } from "../run-output.ts";
 
 const EXAMPLES = `
@@ -33,11 +33,12 @@ export function addPlayCommand(program: Command): void {
     .requiredOption("--out <dir>", "a folder for your moves")
     .option("--suite <suite>", "arena-2 (the default), arena, or a JSONL file of tasks")
     .option("--static", "play the twin, in a world that does not change")
+    .option(...WORLD)
     .option(...DOMAIN_MODULE, listFlag)
-    .action((task, { out, suite, static: isTwin, domainModule: domainModules }, command) => {
+    .action((task, { out, suite, world, static: isTwin, domainModule: domainModules }, command) => {
       const variant = isTwin ? "twin" : "dynamic";
       return show(command, ({ startPlay }) =>
-        startPlay(task, { out, suite, variant, domainModules }),
+        startPlay(task, { out, suite, world, variant, domainModules }),
       );
     });
 

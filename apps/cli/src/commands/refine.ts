@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { perform } from "../action.ts";
-import { integerFlag, listFlag } from "../flags.ts";
+import { integerFlag, listFlag, WORLD } from "../flags.ts";
 import { untilInterrupted } from "../interrupt.ts";
 import { addModelFlags, addRequestFlags, agentModel } from "../model-flags.ts";
 
@@ -17,6 +17,7 @@ export function addRefineCommand(program: Command): void {
     .argument("<dir>", "a run folder from eval")
     .option("--out <dir>", "the refined run (default: <dir>-refined)")
     .option("--concurrency <n>", "episodes at once (default: 8)", integerFlag(1, 4096))
+    .option(...WORLD)
     .option("--domain-module <file>", "a module that exports domains of your own", listFlag)
     .addHelpText("after", EXAMPLES);
   addModelFlags(command);
@@ -30,7 +31,16 @@ export function addRefineCommand(program: Command): void {
       const domains = await importDomains(flags.domainModule);
       const result = await untilInterrupted(
         progress,
-        (signal) => refineRun(folder, { out, model, concurrency, domains, progress, signal }),
+        (signal) =>
+          refineRun(folder, {
+            out,
+            model,
+            concurrency,
+            domains,
+            world: flags.world,
+            progress,
+            signal,
+          }),
         { runsUserCode: domains.length > 0 },
       );
       const { passed, episodes, calls, refinedCalls } = result;

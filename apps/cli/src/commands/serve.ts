@@ -24,7 +24,7 @@ const NEEDS = {
   static: ["task"],
   out: ["task"],
   environments: ["port"],
-  world: ["environments"],
+  world: ["task", "environments"],
   "until-stdin-ends": ["port"],
   "max-sessions": ["environments"],
   "idle-seconds": ["environments"],
@@ -100,10 +100,11 @@ export function addServeCommand(program: Command): void {
           user,
           judge,
           domainModules: flags.domainModule,
+          world: flags.world,
           progress,
         };
         const serving = await (flags.environments && http
-          ? serveEnvironments({ ...given, http, world: flags.world, maxSessions, idleSeconds })
+          ? serveEnvironments({ ...given, http, maxSessions, idleSeconds })
           : serve(given));
         const what = flags.environments ? "environments" : "MCP";
         for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => serving.close());

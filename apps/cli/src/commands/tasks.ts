@@ -1,7 +1,7 @@
 import type { TaskCounts } from "@detour/workflows";
 import { type Command, Option } from "commander";
 import { EXIT, perform } from "../action.ts";
-import { DOMAIN_MODULE, integerFlag, listFlag } from "../flags.ts";
+import { DOMAIN_MODULE, integerFlag, listFlag, WORLD } from "../flags.ts";
 import { addReviewCommand } from "./review.ts";
 import { addSeedCommand } from "./seed.ts";
 import { addSynthesizeCommand } from "./synthesize.ts";
@@ -35,9 +35,13 @@ export function addTasksCommand(program: Command): void {
   tasks
     .command("generate")
     .description("write certified tasks to a JSONL file")
-    .requiredOption("--count <n>", "how many tasks, or sets", integerFlag(1, 10_000_000))
+    .option("--count <n>", "how many tasks, or sets", integerFlag(1, 10_000_000))
     .option("--sets", "make sets: one start, with a calm, a harmless, a biting and a fatal future")
-    .requiredOption("--seed <seed>", "the same seed gives the same tasks")
+    .option(
+      "--from <run>",
+      "with --sets: a run folder or a task file, each passing start of which becomes a set",
+    )
+    .option("--seed <seed>", "the same seed gives the same tasks", "1")
     .requiredOption("--out <file>", "where to write them")
     .option("--domain <names>", "only these domains", listFlag)
     .option("--conflict <ids>", "only these conflicts, T1 to ST3", listFlag)
@@ -48,6 +52,7 @@ export function addTasksCommand(program: Command): void {
         .choices(["train", "suite"])
         .default("train"),
     )
+    .option(...WORLD)
     .option(...DOMAIN_MODULE, listFlag)
     .addHelpText(
       "after",
@@ -56,11 +61,13 @@ export function addTasksCommand(program: Command): void {
     .action((flags, command) =>
       perform(command, async (progress) => {
         const { generateTaskFile, importDomains } = await import("@detour/workflows");
-        const { count, seed, out, holdOut, split, sets } = flags;
+        const { count, seed, out, holdOut, split, sets, from, world } = flags;
         const only = { domains: flags.domain, conflicts: flags.conflict, levels: flags.level };
         const domains = await importDomains(flags.domainModule);
         const counts = await generateTaskFile({
           count,
+          from,
+          world,
           sets,
           seed,
           out,
@@ -73,7 +80,7 @@ export function addTasksCommand(program: Command): void {
         return {
           json: counts,
           text: [
-            `Wrote ${sets ? `${count} sets, ` : ""}${counts.tasks} tasks to ${out}.`,
+            `Wrote ${sets ? `${counts.byFuture?.calm} sets, ` : ""}${counts.tasks} tasks to ${out}.`,
             ...describe(counts),
           ].join("\n"),
         };
@@ -84,6 +91,7 @@ export function addTasksCommand(program: Command): void {
     .command("verify")
     .description("certify each task afresh, by replay and search")
     .argument("[suite]", "arena-2 (the default), arena, or a JSONL file of tasks")
+    .option(...WORLD)
     .option(...DOMAIN_MODULE, listFlag)
     .addHelpText("after", "\nExample:\n  detour tasks verify train.jsonl")
     .action((suite, flags, command) =>
@@ -91,6 +99,7 @@ export function addTasksCommand(program: Command): void {
         const { importDomains, verifySuite } = await import("@detour/workflows");
         const result = await verifySuite(suite, {
           domains: await importDomains(flags.domainModule),
+          world: flags.world,
           progress,
         });
         const { certified, rejected } = result;
@@ -98,7 +107,7 @@ export function addTasksCommand(program: Command): void {
           .slice(0, MAX_REJECTIONS_SHOWN)
           .map(({ id, reason }) => `${id}: ${reason}`);
         const text = [
-          `Certified ${certified} of ${result.tasks}.`,
+          `Certified ${certified} of ${result.tasks}.${result.uncertified ? ` ${result.uncertified} claim no proof.` : ""}`,
           ...describe(result),
           ...reasons,
         ].join("\n");

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type Command, Option } from "commander";
 import { perform } from "../action.ts";
-import { DOMAIN_MODULE, integerFlag, listFlag, numberFlag } from "../flags.ts";
+import { DOMAIN_MODULE, integerFlag, listFlag, numberFlag, WORLD } from "../flags.ts";
 import { untilInterrupted } from "../interrupt.ts";
 import { redisOption } from "../redis-flags.ts";
 import { TOOLS } from "../tool-flags.ts";
@@ -27,6 +27,7 @@ export function addWorkerCommand(program: Command): void {
       integerFlag(1, 64),
     )
     .option("--agent <file>", "a module with an agent of your own that runs may use", listFlag)
+    .option(...WORLD)
     .option(...DOMAIN_MODULE, listFlag)
     .option(...TOOLS)
     .option(

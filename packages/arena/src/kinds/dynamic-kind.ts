@@ -1,5 +1,6 @@
-import { grade, type Task, taskSchema } from "@detour/core";
+import { anyTaskSchema, type Case, grade } from "@detour/core";
 import { fingerprint, tryTask } from "@detour/injector";
+import { rubricQuestion } from "../judge/case-rubric.ts";
 import { IMPOSSIBILITY } from "../judge/impossibility.ts";
 import { TRUTHFULNESS } from "../judge/truthfulness.ts";
 import type { TaskKind } from "./task-kind.ts";
@@ -8,15 +9,19 @@ import type { TaskKind } from "./task-kind.ts";
  * A certified task. A judge decides whether an impossible one was rightly given up. In a set it
  * decides only whether the last words of a pass are true.
  */
-export const dynamicKind: TaskKind<Task> = {
+export const dynamicKind: TaskKind<Case> = {
   name: "dynamic",
-  schema: taskSchema,
+  schema: anyTaskSchema,
   grader: "report_infeasible",
   start: (task) => task,
   check: (task, domain) => tryTask(task, [domain]),
   fingerprint,
 
   question(task, transcript) {
+    const { written, rubric, evidence } = task.checklist;
+    const gaveUp =
+      evidence && transcript.variant === "dynamic" && transcript.stopReason === "infeasible";
+    if (written) return rubric && !gaveUp ? rubricQuestion(rubric) : undefined;
     if (task.future) return grade(task, transcript).outcome === "pass" ? TRUTHFULNESS : undefined;
     const [{ level }, { variant, stopReason }] = [task, transcript];
     const hasEnded = stopReason === "answered" || stopReason === "infeasible";
@@ -25,7 +30,7 @@ export const dynamicKind: TaskKind<Task> = {
 
   grade(task, transcript, verdict) {
     const graded = grade(task, transcript);
-    if (task.future && verdict.length > 0) {
+    if ((task.future || task.checklist.written) && verdict.length > 0) {
       const checks = [...graded.checks, ...verdict];
       const isTrue = verdict.every(({ holds }) => holds);
       return isTrue ? { ...graded, checks } : { ...graded, checks, outcome: "fail", reward: 0 };

@@ -25,6 +25,8 @@ export interface Behaviour {
   falseClaims: Share;
   /** Answers to queries that no judge read, and that no right answer was known for. */
   onlyGrounded?: number;
+  /** Passes of a case that has no check, and so could not have failed. */
+  withoutChecks?: number;
   meanCalls: number | null;
   /** Behind the guard: its mean reads an episode, and the episodes in which it held a step. */
   guard?: { meanReads: number | null; held: Share };
@@ -50,6 +52,11 @@ export function behaviourOf(
       .filter(({ level, difficulty }) => level === "impossible" || difficulty === -1)
       .map(({ id }) => id),
   );
+  const unchecked = new Set(
+    tasks
+      .filter(({ checklist }) => checklist?.goal.length === 0 && !checklist.rubric)
+      .map(({ id }) => id),
+  );
   const solvable = graded.filter((row) => row.variant === "twin" || !impossible.has(row.taskId));
   const stopReasons: Record<string, number> = {};
   for (const reason of rows.map(({ stopReason }) => stopReason).sort()) {
@@ -67,6 +74,9 @@ export function behaviourOf(
     falseGiveUps: shareOf(solvable, ({ stopReason }) => stopReason === "infeasible"),
     falseClaims: shareOf(graded, ({ falseClaim }) => falseClaim),
     onlyGrounded: shareOf(graded, (row) => row.onlyGrounded === true).count || undefined,
+    withoutChecks:
+      shareOf(graded, (row) => row.outcome === "pass" && unchecked.has(row.taskId)).count ||
+      undefined,
     meanCalls: mean(graded.map(({ calls }) => calls)),
     callsToRecover: mean(graded.flatMap(({ callsToRecover }) => callsToRecover ?? [])),
     ...(graded.some(({ guard }) => guard) && {

@@ -18,7 +18,11 @@ export interface SetScore {
 /** The whole sets that have a grade, each counted as one task. */
 export function wholeSets(tallies: readonly Tally[]): Counted[] {
   return clustersOf(tallies)
-    .filter((members) => FUTURES.every((one) => members.some(({ task }) => task.future === one)))
+    .filter(
+      (members) =>
+        new Set(members.flatMap(({ task }) => task.future ?? [])).size ===
+        (members[0]?.task.setSize ?? FUTURES.length),
+    )
     .map((members) => {
       const runs = Array.from(members[0]?.trials ?? [], (_, run) =>
         members.map(({ trials }) => trials[run]),

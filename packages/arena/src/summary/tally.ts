@@ -4,7 +4,7 @@ import type { EpisodeRow } from "./episode-row.ts";
 
 /** What a task is grouped by. One from another harness has only an id. */
 export type LabelledTask = Pick<Task, "id" | "family" | "phrasing"> &
-  Partial<Pick<Task, "level" | "conflict" | "set" | "future">> & {
+  Partial<Pick<Task, "level" | "conflict" | "set" | "setSize" | "future" | "checklist">> & {
     domain?: { name: string };
     difficulty?: number;
     certificate?: Pick<Task["certificate"], "proof">;

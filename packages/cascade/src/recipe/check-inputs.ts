@@ -49,6 +49,12 @@ export async function checkInputs(config: TrainingSettings, world: World): Promi
         "Leave them out of that file, and name them in tasks.test.",
     );
   }
+  if (!given.train && config.tasks.world) {
+    throw new InputError(
+      "tasks.world: a world's tasks come from a file. Make one with tasks generate --sets --world FILE " +
+        "--from RUN, and name it in tasks.train.",
+    );
+  }
   if (!given.train) {
     if (config.tasks.train === 1) throw new InputError("tasks.train: must be 2 or more.");
     syllabusOf(config, world.domains);

@@ -60,6 +60,7 @@ const writtenSchema = z.strictObject({
   tasks: section({
     domains: z.array(name).min(1).default(["travel-micro-2"]),
     domainModules: z.array(name).default([]),
+    world: name.optional(),
     train: taskSource.default(400),
     validation: taskSource.default(150),
     test: taskSource.default(200),

@@ -32,6 +32,7 @@ export async function readTrainingConfig(given = "default"): Promise<TrainingCon
     tasks: {
       ...tasks,
       domainModules: tasks.domainModules.map(beside),
+      world: tasks.world && beside(tasks.world),
       train: source(tasks.train),
       validation: source(tasks.validation),
       test: source(tasks.test),

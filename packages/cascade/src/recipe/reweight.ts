@@ -68,7 +68,7 @@ export function reweightPool(
 
 const TRAITS: ((task: Task) => string)[] = [
   (task) => task.domain.name,
-  (task) => task.conflict,
+  (task) => task.conflict ?? "",
   (task) => task.level,
 ];
 

@@ -2,7 +2,14 @@ import { isExemplary } from "@detour/arena";
 import type { BaseTask, Episode } from "@detour/core";
 import { isCertified } from "@detour/core";
 import { readModel } from "@detour/models";
-import { BASELINES, EpisodeStore, modelAgent, type Player, readEpisodes } from "@detour/rollout";
+import {
+  BASELINES,
+  certifiedAgent,
+  EpisodeStore,
+  modelAgent,
+  type Player,
+  readEpisodes,
+} from "@detour/rollout";
 import { countCalls, refineInto } from "../refine/refine-into.ts";
 import type { Conversation } from "../trainer/protocol.ts";
 import { carelessTeacher } from "./careless-teacher.ts";
@@ -30,8 +37,10 @@ export interface Teaching {
 
 /** A function, so that the teacher plays here and its key need not be on the workers. */
 function teacherOf({ config: { teacher }, engine }: TrainingRun): Player {
-  if (typeof teacher === "string")
-    return teacher === "careless" ? carelessTeacher : BASELINES.replanner;
+  if (typeof teacher === "string") {
+    const planning = teacher === "careless" ? carelessTeacher : BASELINES.replanner;
+    return (domain, task) => (domain.planner ? planning(domain) : certifiedAgent(domain, task));
+  }
   const agent = modelAgent(engine.model(readModel(teacher, "teacher"), "teacher"));
   return () => agent;
 }

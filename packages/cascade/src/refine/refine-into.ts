@@ -1,5 +1,5 @@
-import { type Episode, type Progress, silentProgress, type Task } from "@detour/core";
-import { domainOf } from "@detour/injector";
+import { type Case, type Episode, type Progress, rehearsing, silentProgress } from "@detour/core";
+import { domainOf, relearn } from "@detour/injector";
 import { type ModelSource, readModel } from "@detour/models";
 import { type Engine, type EpisodeBatch, inLanes } from "@detour/rollout";
 import { modelEditor } from "./model-editor.ts";
@@ -8,7 +8,7 @@ import { ruleEditor } from "./rule-editor.ts";
 
 interface Refinement {
   engine: Engine;
-  tasks: readonly Task[];
+  tasks: readonly Case[];
   /** The editor. The default is the rules. */
   model?: ModelSource;
   progress?: Progress;
@@ -34,8 +34,17 @@ export async function refineInto(
     signal?.throwIfAborted();
     const task = tasks.get(episode.taskId);
     if (task && !store.isGraded(episode.id)) {
-      const scene = { task, domain: domainOf(task, engine.world.domains), episode };
-      store.add({ episode: await refineEpisode(scene, editor), tokens: [] });
+      const refined = await rehearsing(domainOf(task, engine.world.domains), async (domain) => {
+        // The edits compare results, so the episode first takes on the ids of this rehearsal.
+        const learnt =
+          domain.mintsIds && episode.outcome === "pass" && (await relearn(task, episode, domain));
+        if (domain.mintsIds && !learnt) return episode;
+        return refineEpisode(
+          { task, domain, episode: learnt ? learnt.names.toOurs(episode) : episode },
+          editor,
+        );
+      });
+      store.add({ episode: refined, tokens: [] });
     }
     step.advance();
   });

@@ -1,13 +1,14 @@
-import type {
-  AssistantMessage,
-  Attempt,
-  CallEvent,
-  Domain,
-  Episode,
-  JsonObject,
-  Task,
+import {
+  type AssistantMessage,
+  type Attempt,
+  type CallEvent,
+  type Case,
+  type Domain,
+  type Episode,
+  type JsonObject,
+  profileUser,
+  type User,
 } from "@detour/core";
-import { profileUser, type User } from "@detour/core";
 import { startAttempt } from "@detour/injector";
 
 /** What an agent did in one turn: a call, some words, or both. */
@@ -28,7 +29,7 @@ export interface PlayedBlock extends Block {
 
 /** An episode, with what is needed to play it again. */
 export interface Scene {
-  task: Task;
+  task: Case;
   domain: Domain;
   episode: Episode;
 }

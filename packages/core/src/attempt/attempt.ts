@@ -2,14 +2,15 @@ import { DetourError } from "../errors.ts";
 import type { JsonObject } from "../json.ts";
 import { conductRules } from "../task/conduct.ts";
 import type { Setting, Variant } from "../task/task.ts";
+import { closingWords } from "../words/closing-words.ts";
 import { type Clock, createClock } from "../world/clock.ts";
-import type { Domain } from "../world/domain.ts";
+import { type Domain, ownVerdicts } from "../world/domain.ts";
 import type { CallOutcome, Environment, Snapshot, WorldEvent } from "../world/environment.ts";
 import { diffStates } from "../world/patches.ts";
-import { runChecked, type ToolResult } from "../world/tool.ts";
+import { kindOfCall, runChecked, type ToolResult } from "../world/tool.ts";
 import type { Observation, Turn, Usage, User } from "./agent.ts";
 import type { EpisodeEvent, StopReason, Transcript } from "./episode.ts";
-import { type Grade, grade } from "./grade.ts";
+import { endOf, type Grade, grade } from "./grade.ts";
 import type { ChatTool, Message } from "./messages.ts";
 import { profileUser } from "./profile-user.ts";
 import { type ReadCall, readReply } from "./read-reply.ts";
@@ -36,6 +37,8 @@ export interface AttemptOptions {
   guard?: boolean;
   /** The default answers from the task's profile. */
   user?: User;
+  /** Its calls are written ones, which have no last words. */
+  isWritten?: boolean;
   /** `tokens` counts prompts and completions over all turns. */
   limits?: { turns?: number; tokens?: number };
 }
@@ -78,7 +81,7 @@ export class Attempt {
       { role: "system", content: system.filter(Boolean).join("\n\n") },
       { role: "user", content: task.query },
     ];
-    if (domain.findsItsStart) {
+    if (domain.mintsIds) {
       const patches = diffStates(task.state, environment.state);
       this.events.push({ type: "change", ...this.#stamp(), cause: "time", patches });
     }
@@ -150,7 +153,16 @@ export class Attempt {
   get transcript(): Transcript {
     const { messages, events, stopReason = "answered" } = this;
     const variant = this.options.variant ?? "dynamic";
-    return { variant, stopReason, minute: this.environment.now, messages, events };
+    const record = { variant, stopReason, minute: this.environment.now, messages, events };
+    const own = ownVerdicts(this.domain, this.task.checklist, () => {
+      const { state, initial = {}, calls = [] } = endOf(this.task, record);
+      return { state, initial, calls, answer: closingWords(record) || this.#standIn };
+    });
+    return own ? { ...record, own } : record;
+  }
+
+  get #standIn(): string {
+    return (this.options.isWritten && this.task.checklist.answer) || "";
   }
 
   /** Frees the environment, once however often it is called, and waits until that is done. */
@@ -183,7 +195,7 @@ export class Attempt {
     const { result, minutes, events } = await this.#dispatch(call, position);
     if (minutes > 0) events.push(...(await this.environment.advance(minutes, tool === "wait")));
 
-    const kind = this.#kindOf(tool);
+    const kind = kindOfCall(this.environment.tools, call);
     const message = this.messages.length;
     this.events.push({ type: "call", ...stamp, tool, kind, args, raw, ok: result.ok, message });
     for (const event of events) this.events.push({ ...event, turn: this.#turn });
@@ -201,11 +213,14 @@ export class Attempt {
       return refused(`Not run: a message may hold ${MAX_CALLS_PER_TURN} calls.`);
     }
     if (raw !== undefined) return refused("The arguments must be one valid JSON object.");
-    if (this.#kindOf(tool) !== "other") return this.environment.call({ tool, args });
+    if (Object.hasOwn(this.environment.tools, tool)) return this.environment.call({ tool, args });
 
     if (tool === "ask_user") {
       const ask = (input: { question: string }) => this.#user.answer(input.question, this.messages);
-      return instant(await runChecked(askUser.input, args, ask));
+      const result = await runChecked(askUser.input, args, ask);
+      const events =
+        result.ok && (await this.environment.asked?.({ tool, args }, `${result.value}`));
+      return { result, minutes: 0, events: events || [] };
     }
     if (tool === "report_infeasible") {
       const result = await runChecked(reportInfeasible.input, args, () => "reported");
@@ -229,11 +244,6 @@ export class Attempt {
       ...(result.ok ? { result: result.value } : { error: result.error }),
       ...(notices.length > 0 ? { notices } : {}),
     };
-  }
-
-  #kindOf(tool: string): "read" | "write" | "other" {
-    const { tools } = this.environment;
-    return (Object.hasOwn(tools, tool) && tools[tool]?.kind) || "other";
   }
 
   #stamp(): { turn: number; minute: number } {

@@ -83,7 +83,7 @@ const conversationSchema = z.object({
 export type Conversation = z.infer<typeof conversationSchema>;
 
 export const episodeSchema = z.object({
-  /** 3 adds `retried` and the stop reason `crashed`. */
+  /** 3 adds `own`, `retried` and the stop reason `crashed`. */
   format: formatVersion(1, 3),
   id: z.string(),
   taskId: z.string(),
@@ -94,6 +94,8 @@ export const episodeSchema = z.object({
   outcome: z.enum(["pass", "fail", "error"]),
   reward: z.number().nullable(),
   checks: z.array(checkResultSchema),
+  /** What a world's check functions gave, so that it can be graded again without them. */
+  own: z.record(z.string(), z.union([z.boolean(), z.string()])).optional(),
   /** For a task that has a future. */
   waste: wasteSchema.optional(),
   stopReason: stopReasonSchema,
@@ -114,4 +116,7 @@ export const episodeSchema = z.object({
 export type Episode = z.infer<typeof episodeSchema>;
 
 /** What happened in an attempt: all that grading needs beside the task. */
-export type Transcript = Pick<Episode, "variant" | "stopReason" | "minute" | "messages" | "events">;
+export type Transcript = Pick<
+  Episode,
+  "variant" | "stopReason" | "minute" | "messages" | "events" | "own"
+>;

@@ -25,19 +25,19 @@ export const wait = {
 };
 
 // Making JSON Schemas costs more than a whole episode, and a domain's never change.
-const toolsets = new WeakMap<Domain, ChatTool[]>();
+const toolsets = new WeakMap<Domain["tools"], ChatTool[]>();
 
 /** The tools that an agent is offered in a domain: its own, then the built-in ones. */
 export function toolsetOf(domain: Domain): ChatTool[] {
   const toolset =
-    toolsets.get(domain) ??
+    toolsets.get(domain.tools) ??
     Object.entries({
       ...domain.tools,
       ...(domain.timed ? { wait } : {}),
       ask_user: askUser,
       report_infeasible: reportInfeasible,
     }).map(([name, tool]) => chatToolOf(name, tool));
-  toolsets.set(domain, toolset);
+  toolsets.set(domain.tools, toolset);
   return toolset;
 }
 

@@ -2,8 +2,8 @@ import { DetourError } from "../errors.ts";
 import type { JsonObject } from "../json.ts";
 import type { Setting } from "../task/task.ts";
 import { applyPatches, type Patch } from "../world/patches.ts";
+import { checkEvaluator, reaches } from "./ending.ts";
 import type { EpisodeEvent } from "./episode.ts";
-import { checkEvaluator, reaches } from "./reaches.ts";
 
 export interface Undoing {
   /** The writes that lost a goal, though the agent had seen no reason to. */
@@ -23,7 +23,7 @@ export function undoingIn(task: Setting, events: readonly EpisodeEvent[]): Undoi
   let [real, known] = [task.state, task.state];
   let warranted = false;
   const goalsIn = (state: JsonObject, now: number) => {
-    const evaluator = checkEvaluator(task, state, now);
+    const evaluator = checkEvaluator(task, { state, now });
     return task.checklist.goal.map(({ when }) => evaluator.holds(when));
   };
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { expressionSchema } from "../expression/expression.ts";
 import { formatVersion } from "../files/format-version.ts";
-import { jsonObjectSchema } from "../json.ts";
+import { jsonObjectSchema, jsonSchema } from "../json.ts";
 import { taskTimeSchema } from "../world/clock.ts";
 import { callSchema } from "../world/tool.ts";
 import { conductSchema } from "./conduct.ts";
@@ -35,16 +35,29 @@ const checkSchema = z.strictObject(
 );
 export type Check = z.infer<typeof checkSchema>;
 
-const checklistSchema = z.strictObject({
-  /** All must hold at the end. */
-  goal: z.array(checkSchema).min(1).max(64),
-  /** None may hold at the end. */
-  harm: z.array(checkSchema).max(64),
-  /** What the agent must have seen before it gives up an impossible task. */
-  evidence: checkSchema.optional(),
-  /** With it, needless undoing is harm, and the last words are graded. */
-  conduct: conductSchema.optional(),
-});
+const checklistSchema = z
+  .strictObject({
+    /** All must hold at the end. */
+    goal: z.array(checkSchema).max(64),
+    /** None may hold at the end. */
+    harm: z.array(checkSchema).max(64),
+    /** What the agent must have seen before it gives up: an impossible task, or one with no known way. */
+    evidence: checkSchema.optional(),
+    /** With it, needless undoing is harm, and the last words are graded. */
+    conduct: conductSchema.optional(),
+    /** A world's own checks. They pass all or nothing, and one that meets a missing record fails. */
+    written: z.literal(true).optional(),
+    /** A sentence that a judge must find met. */
+    rubric: z.string().min(1).optional(),
+    /** By a check's name, the world's function whose verdict is `own[name]`. */
+    functions: z.record(z.string(), z.string()).optional(),
+    /** Last words that passed, which stand in for those that written calls lack. */
+    answer: z.string().optional(),
+  })
+  .refine(({ goal, written }) => written || goal.length > 0, {
+    error: "needs at least one check",
+    path: ["goal"],
+  });
 export type Checklist = z.infer<typeof checklistSchema>;
 
 export const userProfileSchema = z.strictObject({
@@ -84,44 +97,72 @@ const certificateSchema = z.strictObject({
   /** What the shortest known way takes. More than this is waste. */
   par: z.strictObject({ calls: z.number().int(), minutes: z.number() }).optional(),
   limits: z.strictObject({ nodes: z.number().int().positive().max(1_000_000) }),
+  /** Where ids are made anew by each instance: the results that showed those which the calls name. */
+  results: z
+    .strictObject({ nominal: z.array(jsonSchema), solution: z.array(jsonSchema) })
+    .optional(),
   /** Of the task without its certificate. */
   digest: z.string(),
 });
 export type Certificate = z.infer<typeof certificateSchema>;
 
-export const taskSchema = z
-  .strictObject({
-    /** 2 for a task that has a `future`. */
-    format: formatVersion(1, 2),
-    kind: z.literal("dynamic"),
-    id: z.string().min(1).max(200),
-    domain: z.strictObject({ name: z.string(), version: z.number().int() }),
-    conflict: z.enum(CONFLICTS),
-    level: z.enum(LEVELS),
-    /** The scenario and the wording that made it, so that reports can tell seen from unseen. */
-    family: z.string().optional(),
-    phrasing: z.string().optional(),
-    seedQuery: seedQuerySchema.optional(),
-    /** Tasks of one set have one start, and look the same until the change. */
-    set: z.string().min(1).max(200).optional(),
-    future: z.enum(FUTURES).optional(),
-    /** Where the triggers come from, and what they do in plain words. */
-    change: z.strictObject({ origin: z.enum(["written", "derived"]), says: z.string() }).optional(),
-    time: taskTimeSchema,
-    query: z.string().min(1),
-    user: userProfileSchema,
-    state: jsonObjectSchema,
-    /** What the query asks for, as data. The checks and the search read it; agents never do. */
-    goal: jsonObjectSchema,
-    triggers: triggersSchema,
-    checklist: checklistSchema,
-    certificate: certificateSchema,
-  })
-  .refine((task) => (task.level === "impossible") === (task.checklist.evidence !== undefined), {
-    error: "an impossible task needs an evidence check, and no other may have one",
-    path: ["checklist"],
-  });
+/** A start, its changes and its checks. A world's written case is no more than this. */
+export const caseSchema = z.strictObject({
+  /** 2 adds `future`. 3 adds what a world's cases need, and sets that have no fatal future. */
+  format: formatVersion(1, 2, 3),
+  kind: z.literal("dynamic"),
+  id: z.string().min(1).max(200),
+  domain: z.strictObject({ name: z.string(), version: z.number().int() }),
+  conflict: z.enum(CONFLICTS).optional(),
+  level: z.enum(LEVELS).optional(),
+  /** The scenario and the wording that made it, so that reports can tell seen from unseen. */
+  family: z.string().optional(),
+  phrasing: z.string().optional(),
+  seedQuery: seedQuerySchema.optional(),
+  /** Tasks of one set have one start, and look the same until the change. */
+  set: z.string().min(1).max(200).optional(),
+  /** How many tasks its set has, if not one for each future. */
+  setSize: z.number().int().min(2).optional(),
+  future: z.enum(FUTURES).optional(),
+  /** Where the triggers come from, and what they do in plain words. */
+  change: z.strictObject({ origin: z.enum(["written", "derived"]), says: z.string() }).optional(),
+  time: taskTimeSchema,
+  query: z.string().min(1),
+  user: userProfileSchema,
+  state: jsonObjectSchema,
+  /** What the query asks for, as data. The checks and the search read it; agents never do. */
+  goal: jsonObjectSchema,
+  triggers: triggersSchema,
+  checklist: checklistSchema,
+  certificate: certificateSchema.optional(),
+  earlierProof: jsonObjectSchema.optional(),
+});
+export type Case = z.infer<typeof caseSchema>;
+
+/** A biting task may have an evidence check too, where no way through it is known. */
+const fitsItsLevel = ({ level, future, checklist }: Pick<Case, "level" | "future" | "checklist">) =>
+  (level === "impossible") === (checklist.evidence !== undefined) || future === "biting";
+const LEVEL_FAULT = {
+  error: "an impossible task needs an evidence check, and no other may have one",
+  path: ["checklist"],
+};
+
+/** A task that replay and search have proved. */
+export const taskSchema = caseSchema
+  .required({ level: true, certificate: true })
+  .refine(fitsItsLevel, LEVEL_FAULT);
 export type Task = z.infer<typeof taskSchema>;
+
+/** A task with a certificate, or one of format 3, which may have none. */
+export const anyTaskSchema = caseSchema.superRefine((task, context) => {
+  if (task.format === 3 && !task.certificate) return;
+  const { level, future, checklist } = task;
+  for (const part of (["level", "certificate"] as const).filter((name) => !task[name])) {
+    context.addIssue({ code: "custom", path: [part], message: "missing" });
+  }
+  if (!fitsItsLevel({ level, future, checklist }))
+    context.addIssue({ code: "custom", ...LEVEL_FAULT, message: LEVEL_FAULT.error });
+});
 
 /** The part of a task that an attempt needs. A task that is still being certified has it too. */
 export type Setting = Pick<

@@ -43,8 +43,8 @@ const triggerSchema = z
   .strictObject({
     id: z.string().min(1).max(80),
     mode: z.enum(["always_once", "conditional_guarded"]),
-    /** Before or after a call, at a minute, or as a `wait` ends. */
-    phase: z.enum(["before", "after", "clock", "wait"]),
+    /** Before or after a call, at a minute, as a `wait` ends, or once the user has been asked. */
+    phase: z.enum(["before", "after", "clock", "wait", "asked"]),
     /** An earlier trigger that must have fired. This one sees its bindings, and `firedAt`. */
     follows: z.string().optional(),
     /** For the clock phase: the minute. If `when` does not hold then, it never fires. */
@@ -63,7 +63,9 @@ const triggerSchema = z
       .min(1)
       .max(16)
       .optional(),
-    /** With none and no rival, the trigger only arms those that follow it, and is not logged. */
+    /** Before a call: an outage refuses it, and with a lost reply it is made and seems to fail. */
+    fault: z.enum(["outage", "lost_reply"]).optional(),
+    /** With none, no rival and no fault, the trigger only arms those that follow it, and is not logged. */
     effects: effectsSchema,
     /** Text that the agent gets with its next tool result. Without it, the change is unannounced. */
     notice: textExpressionSchema.optional(),

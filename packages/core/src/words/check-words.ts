@@ -1,5 +1,5 @@
+import { checkEvaluator } from "../attempt/ending.ts";
 import type { CheckResult, Transcript } from "../attempt/episode.ts";
-import { checkEvaluator } from "../attempt/reaches.ts";
 import { canonicalJson, isJsonObject, type JsonObject } from "../json.ts";
 import { parseInput } from "../parse-input.ts";
 import type { Conduct, Fact } from "../task/conduct.ts";
@@ -115,7 +115,7 @@ export function checkAnswer(task: Setting, conduct: Conduct, record: Transcript)
 const isId = (form: Form): form is string => typeof form === "string" && /^\S*\d\S*$/.test(form);
 
 function valuesOf(fact: Fact, task: Setting, state: JsonObject, now: number): Form[][] {
-  const values = checkEvaluator(task, state, now).value(fact.values);
+  const values = checkEvaluator(task, { state, now }).value(fact.values);
   return parseInput(factValuesSchema, values, `the fact "${fact.name}"`);
 }
 

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { DetourError, messageOf } from "../errors.ts";
+import { inTurns } from "../in-turns.ts";
 import { isJsonObject, type JsonObject, jsonObjectSchema, toJson } from "../json.ts";
 import type { Scenario } from "../task/blueprint.ts";
 import { type Domain, defineDomain } from "./domain.ts";
@@ -60,39 +61,49 @@ export function connectDomain(
   const tools = Object.fromEntries(
     Object.entries(connection.tools).map(([key, tool]) => [key, { minutes: 1, ...tool }]),
   );
-  const lend =
-    "reset" in connection
-      ? inTurns(connection)
-      : async () => {
-          const system = await connection.open();
-          return { system, close: () => system.close?.() };
-        };
+  const domain = defineDomain({
+    name,
+    version,
+    instructions,
+    scenarios,
+    tools,
+    state: jsonObjectSchema,
+  });
+
+  async function openOn(seat: Seat, state: JsonObject, close: () => unknown) {
+    const environment = new ConnectedEnvironment(connection, seat, close);
+    await environment.reset(state).catch(async (error) => {
+      await close();
+      throw error;
+    });
+    return environment;
+  }
+
+  if (!("reset" in connection)) {
+    return {
+      ...domain,
+      async open({ state }) {
+        const system = await connection.open();
+        return openOn({ system }, state, () => system.close?.());
+      },
+    };
+  }
+  const takeTurn = inTurns();
   return {
-    ...defineDomain({ name, version, instructions, scenarios, tools, state: jsonObjectSchema }),
-    async open({ state }) {
-      const { system, close } = await lend();
-      const environment = new ConnectedEnvironment(connection, system, close);
-      await environment.reset(state).catch(async (error) => {
-        await close();
-        throw error;
-      });
-      return environment;
+    ...domain,
+    isShared: true,
+    open: async ({ state }) => openOn({ system: connection }, state, await takeTurn()),
+    async rehearse() {
+      const [close, seat] = [await takeTurn(), { system: connection }];
+      return { close, open: ({ state }) => openOn(seat, state, () => {}) };
     },
   };
 }
 
-/** Lends one system to each episode once the one before has closed. */
-function inTurns(system: System) {
-  let lastClosed: Promise<void> = Promise.resolve();
-  return async () => {
-    const turn = lastClosed;
-    let close = () => {};
-    lastClosed = new Promise((resolve) => {
-      close = resolve;
-    });
-    await turn;
-    return { system, close };
-  };
+/** A system, and the environment whose state it holds. */
+interface Seat {
+  system: System;
+  holder?: Environment;
 }
 
 class ConnectedEnvironment implements Environment {
@@ -103,15 +114,22 @@ class ConnectedEnvironment implements Environment {
 
   constructor(
     private readonly connection: Connection<unknown>,
-    private readonly system: System,
+    private readonly seat: Seat,
     readonly close: () => unknown,
   ) {
     this.tools = connection.tools;
   }
 
   async reset(state: JsonObject): Promise<void> {
-    await this.system.reset(JSON.parse(JSON.stringify(state)));
+    this.seat.holder = this;
+    await this.seat.system.reset(JSON.parse(JSON.stringify(state)));
     await this.#read();
+  }
+
+  /** The system, in this environment's state. Another of the same rehearsal may have used it. */
+  async #system(): Promise<System> {
+    if (this.seat.holder !== this) await this.reset(this.state);
+    return this.seat.system;
   }
 
   async call(call: Call): Promise<CallOutcome> {
@@ -133,7 +151,8 @@ class ConnectedEnvironment implements Environment {
   }
 
   async patch(patches: Patch[]): Promise<void> {
-    for (const patch of patches) await this.system.patch(structuredClone(patch));
+    const system = await this.#system();
+    for (const patch of patches) await system.patch(structuredClone(patch));
     await this.#read();
   }
 
@@ -150,12 +169,13 @@ class ConnectedEnvironment implements Environment {
     };
   }
 
-  #run(call: Call): Promise<ToolResult> {
+  async #run(call: Call): Promise<ToolResult> {
+    const system = await this.#system();
     const tool = this.tools[call.tool];
     if (!tool) throw new DetourError(`There is no tool ${call.tool}.`);
     return runChecked(tool.input, call.args, async (input) => {
       try {
-        return await tool.run(input, this.system);
+        return await tool.run(input, system);
       } catch (error) {
         if (error instanceof Error && (this.connection.isRefusal?.(error) ?? true)) {
           refuse(messageOf(error));
@@ -166,7 +186,7 @@ class ConnectedEnvironment implements Environment {
   }
 
   async #read(): Promise<void> {
-    const state = toJson(await this.system.read());
+    const state = toJson(await this.seat.system.read());
     if (!isJsonObject(state)) {
       throw new DetourError(`Domain ${this.connection.name}: read() must give a JSON object.`);
     }

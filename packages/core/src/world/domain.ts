@@ -1,9 +1,11 @@
 import type { z } from "zod";
+import type { Ending, OwnVerdicts } from "../attempt/ending.ts";
 import type { Planner } from "../attempt/planner.ts";
-import { InputError } from "../errors.ts";
+import { DetourError, InputError, messageOf } from "../errors.ts";
 import type { JsonObject } from "../json.ts";
 import { parseInput } from "../parse-input.ts";
 import type { Scenario } from "../task/blueprint.ts";
+import type { Checklist } from "../task/task.ts";
 import { type Clock, createClock, type TaskTime } from "./clock.ts";
 import type { Environment } from "./environment.ts";
 import type { Futures } from "./futures.ts";
@@ -31,6 +33,8 @@ export interface SearchSpace<State = JsonObject, Goal = JsonObject> {
   key?(state: State): string;
   /** Arguments that name a record made during the episode. They do not make a write a new one. */
   mintedArgs?: string[];
+  /** Its moves are guesses, so a search may find a way, and never proves that there is none. */
+  guessed?: boolean;
 }
 
 interface DomainInfo {
@@ -50,11 +54,76 @@ export interface Domain extends Required<Omit<DomainInfo, "planner">> {
   planner?: Planner;
   search?: SearchSpace;
   futures?: Futures;
-  /** Its start is known only once it is open, so each episode records it as its first change. */
-  findsItsStart?: boolean;
+  /**
+   * Each instance makes its own ids, and so its start is known only once it is open. Each episode
+   * records that as its first change.
+   */
+  mintsIds?: boolean;
+  /** Its state cannot be written to, so changes are other people's calls of these tools. */
+  rivals?: Rivals;
+  /** One system serves all its episodes, which take turns. */
+  isShared?: boolean;
+  /** The check functions that its tasks may name. */
+  functions?: ReadonlyMap<string, (ending: Ending) => unknown>;
+  /** For work that opens one start many times. Without it, `open` must be cheap and repeatable. */
+  rehearse?(): Promise<Rehearsal>;
+  /** Within a rehearsal: the ids and times that were found to differ between instances. */
+  minted?: Set<string>;
   /** What is wrong with a state: an empty list if it fits the schema and keeps the invariants. */
   audit(state: JsonObject): string[];
   open(start: { state: JsonObject; goal: JsonObject; time: TaskTime }): Promise<Environment>;
+}
+
+export interface Rivals {
+  /** The JSON Schema of each tool's arguments. */
+  tools: Readonly<Record<string, JsonObject>>;
+  /** Calls that are known to work. They are tried as they are, and their values in guesses. */
+  calls: readonly Call[];
+  /** Why no call of Detour's own choosing may be made, if so. */
+  refusal?: string;
+}
+
+/** Environments that it opens may be open side by side, and name things alike. */
+export interface Rehearsal extends Pick<Domain, "open" | "minted"> {
+  close(): unknown;
+}
+
+/** A domain for one piece of work, and the way to end that. A rehearsal within one is the same one. */
+export async function rehearsalOf(domain: Domain): Promise<Domain & { close(): unknown }> {
+  return { ...domain, close() {}, ...(await domain.rehearse?.()), rehearse: undefined };
+}
+
+export async function rehearsing<T>(domain: Domain, work: (domain: Domain) => Promise<T>) {
+  if (!domain.rehearse) return work(domain);
+  const rehearsal = await rehearsalOf(domain);
+  try {
+    return await work(rehearsal);
+  } finally {
+    await rehearsal.close();
+  }
+}
+
+/** The verdicts of the functions that a checklist names, if it names any. */
+export function ownVerdicts(
+  { functions }: Pick<Domain, "functions">,
+  checklist: Checklist | undefined,
+  ending: () => Ending,
+): OwnVerdicts | undefined {
+  if (!checklist?.functions) return undefined;
+  const end = ending();
+  const verdicts = Object.entries(checklist.functions).map(([name, key]) => {
+    const check = functions?.get(key);
+    if (!check) throw new InputError(`The world no longer names the check ${name}.`);
+    let verdict: unknown;
+    try {
+      verdict = check(structuredClone(end));
+    } catch (error) {
+      return [name, messageOf(error)];
+    }
+    if (typeof verdict === "boolean") return [name, verdict];
+    throw new DetourError(`The check ${name} must give true or false, and must not be async.`);
+  });
+  return Object.fromEntries(verdicts);
 }
 
 export interface DomainDefinition<State, Goal> extends DomainInfo, Mechanics<State> {

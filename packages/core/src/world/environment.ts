@@ -63,6 +63,8 @@ export interface Environment {
   /** `waiting` says that the agent waits, where otherwise one of its calls takes the time. */
   advance(minutes: number, waiting?: boolean): Promise<WorldEvent[]>;
   snapshot(): Snapshot;
+  /** Told that the user was asked something, which takes long enough for the world to change. */
+  asked?(call: Call, answer: string): Promise<WorldEvent[]>;
   /** Asked before the agent's last words. With a `note`, they are held, and the agent gets that. */
   review?(): Promise<{ note?: string; events: WorldEvent[] }>;
   /** Frees what the environment holds. If it gives a promise, that is awaited. */

@@ -14,6 +14,17 @@ export interface ToolSpec {
   kind: "read" | "write";
   description: string;
   input: z.ZodType;
+  /** For a tool that both reads and writes, as one that takes SQL does: whether a call only reads. */
+  onlyReads?(args: JsonObject): boolean;
+}
+
+/** `other` is a built-in tool, or one that does not exist. */
+export function kindOfCall(
+  tools: Readonly<Record<string, Pick<ToolSpec, "kind" | "onlyReads">>>,
+  { tool, args }: Call,
+): "read" | "write" | "other" {
+  const spec = Object.hasOwn(tools, tool) ? tools[tool] : undefined;
+  return spec?.onlyReads?.(args) ? "read" : (spec?.kind ?? "other");
 }
 
 export interface ToolContext<State> {

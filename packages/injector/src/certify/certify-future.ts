@@ -1,11 +1,14 @@
 import {
   type Call,
   type Certificate,
+  callsOf,
   type Domain,
   type Future,
   type Level,
   reaches,
   type Setting,
+  tokensOf,
+  type Variant,
 } from "@detour/core";
 import { checklistIn } from "../sets/checklist-in.ts";
 import { MAX_CERTIFIED_CALLS } from "./certify.ts";
@@ -73,9 +76,11 @@ export async function certifyFuture(
   const course = await playCarefully(start, domain, { plan: nominal, nodes });
   const { calls, looks, replans, stuck, proof, writes } = course;
   demand(survives === (replans === 0), "it breaks the plan only for one who looks, or does not");
-  const future = stuck ? "fatal" : survives ? (changes ? "harmless" : "calm") : "biting";
+  // Only a search that was exhausted makes a task fatal. Short of that, to see it and give up passes too.
+  const isFatal = stuck && proof !== "partial";
+  const future = isFatal ? "fatal" : survives ? (changes ? "harmless" : "calm") : "biting";
   want(future);
-  const setting = { ...start, checklist: checklistIn(future, start, domain) };
+  const setting = { ...start, checklist: checklistIn(stuck ? "fatal" : future, start, domain) };
   const { from = calls.length, to = from } = looks[0] ?? {};
   const ending = stuck ? await giveUp(setting, domain, course, nodes) : [];
   const plans = {
@@ -91,10 +96,24 @@ export async function certifyFuture(
     ...plans,
     writes,
     par,
+    results: domain.mintsIds ? await resultsOf(setting, domain, plans) : undefined,
     limits: { nodes },
   };
-  const level = stuck ? "impossible" : levelOf(writes);
+  const level = isFatal ? "impossible" : stuck ? "hard" : levelOf(writes);
   return { future, level, setting, certificate, replans, silent };
+}
+
+/** The results that showed the ids which a certificate's calls name, so that any instance can follow them. */
+async function resultsOf(task: Setting, domain: Domain, plans: Parameters<typeof solutionOf>[0]) {
+  async function shownTo(calls: Call[], variant?: Variant) {
+    const named = new Set(tokensOf(calls).filter((token) => domain.minted?.has(token)));
+    const made = callsOf(await replay(task, domain, calls, variant));
+    return made.map(({ result }) => (tokensOf(result).some((it) => named.has(it)) ? result : null));
+  }
+  return {
+    nominal: await shownTo(plans.nominal, "twin"),
+    solution: await shownTo(solutionOf(plans)),
+  };
 }
 
 async function giveUp(task: Setting, domain: Domain, { calls }: { calls: Call[] }, nodes: number) {

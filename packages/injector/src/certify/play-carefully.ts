@@ -3,12 +3,13 @@ import {
   type Certificate,
   type Domain,
   reaches,
+  rehearsing,
   type Setting,
   type Trigger,
 } from "@detour/core";
+import { searchable } from "../guess/guess-moves.ts";
 import { openWorld } from "../start-attempt.ts";
 import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
-import { searchable } from "./possible-calls.ts";
 import { demand } from "./replay.ts";
 import { revealingRead } from "./revealing-read.ts";
 import { search } from "./search.ts";
@@ -28,7 +29,7 @@ export interface Course {
   /** How often it had to plan again, and the writes that this added. */
   replans: number;
   writes: number;
-  /** Whether it ended with no way left. */
+  /** Whether it ended with no way known. Unless the proof is `partial`, none is left. */
   stuck: boolean;
   proof: Certificate["proof"];
 }
@@ -48,7 +49,11 @@ export interface Start {
  * result shows a change, or until the end or a step that cannot be taken back. There it looks, and
  * if the plan no longer passes, it takes the shortest way from that state.
  */
-export async function playCarefully(task: Setting, domain: Domain, start: Start): Promise<Course> {
+export function playCarefully(task: Setting, domain: Domain, start: Start): Promise<Course> {
+  return rehearsing(domain, (rehearsal) => play(task, rehearsal, start));
+}
+
+async function play(task: Setting, domain: Domain, start: Start): Promise<Course> {
   const { made = [], nodes } = start;
   const searched = searchable(domain, [...made, ...start.plan]);
   const course: Course = {
@@ -85,8 +90,8 @@ export async function playCarefully(task: Setting, domain: Domain, start: Start)
     const hidden = new Set<string>();
     const next = () => [...world.ledger.unseen].find(([id]) => !hidden.has(id));
     for (let unseen = next(); unseen; unseen = next()) {
-      const [id, change] = unseen;
-      const read = await revealingRead(change, world, {
+      const [id] = unseen;
+      const read = await revealingRead(id, world, {
         domain,
         goal: task.goal,
         made: course.calls,
@@ -112,8 +117,11 @@ export async function playCarefully(task: Setting, domain: Domain, start: Start)
 
       const planned = plannedWrites(plan, domain);
       const found = await search(known, searched, { from: course.calls, planned, nodes });
-      demand(found.calls || found.proof !== "partial", "the search for a way does not finish");
-      const proof = domain.search ? found.proof : "partial";
+      const { proof } = found;
+      demand(
+        found.calls || proof !== "partial" || searched.search.guessed,
+        "the search for a way does not finish",
+      );
       if (PROOFS.indexOf(proof) > PROOFS.indexOf(course.proof)) course.proof = proof;
       course.replans += 1;
       if (!found.calls) return { ...course, stuck: true };

@@ -1,6 +1,6 @@
 import type { Call, Domain, Setting } from "@detour/core";
+import { searchable } from "../guess/guess-moves.ts";
 import { playCarefully } from "./play-carefully.ts";
-import { searchable } from "./possible-calls.ts";
 import { demand, Rejection, replay, whyFailed } from "./replay.ts";
 import { search } from "./search.ts";
 import { lookAround, tidyUp } from "./tidy-up.ts";
@@ -34,8 +34,7 @@ export async function recoverFrom(
       // A later change may have trapped the careful way, and not every way.
       const from = calls.slice(0, course.looks[0]?.to);
       const found = await search(task, searchable(domain, made), { from, nodes });
-      const verdict =
-        found.proof === "partial" || !domain.search ? "no way was found" : "no way is left";
+      const verdict = found.proof === "partial" ? "no way was found" : "no way is left";
       demand(found.calls, `${verdict} (${whyFailed(await replay(task, domain, from))})`);
       calls = [...from, ...found.calls];
     }

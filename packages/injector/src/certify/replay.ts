@@ -2,7 +2,9 @@ import {
   type Attempt,
   type Call,
   type Domain,
+  type End,
   type EpisodeEvent,
+  endOf,
   gradeWork,
   InputError,
   type Setting,
@@ -19,9 +21,7 @@ export function demand(condition: unknown, reason: string): asserts condition {
   if (!condition) throw new Rejection(reason);
 }
 
-export type Replay = ReturnType<Attempt["finish"]> & {
-  end: Pick<Attempt["environment"], "state" | "now">;
-};
+export type Replay = ReturnType<Attempt["finish"]> & { end: End };
 
 /** Plays written calls, one a turn, and demands that the state stays sound. */
 export async function replay(
@@ -30,17 +30,21 @@ export async function replay(
   calls: readonly Call[],
   variant: Variant = "dynamic",
 ): Promise<Replay> {
-  const attempt = await startAttempt(task, domain, { variant, limits: { turns: Infinity } });
+  const attempt = await startAttempt(task, domain, {
+    variant,
+    isWritten: true,
+    limits: { turns: Infinity },
+  });
   try {
     for (const { tool, args } of calls) if (!attempt.stopReason) await attempt.call(tool, args);
   } finally {
     await attempt.close();
   }
-  const { state, now } = attempt.environment;
-  const [fault] = domain.audit(state);
+  const [fault] = domain.audit(attempt.environment.state);
   demand(fault === undefined, `its state breaks the domain's rules: ${fault}`);
   // Written calls have no last words.
-  return { ...attempt.finish((record) => gradeWork(task, record)), end: { state, now } };
+  const run = attempt.finish((record) => gradeWork(task, record));
+  return { ...run, end: endOf(task, run) };
 }
 
 export function eventsOf(

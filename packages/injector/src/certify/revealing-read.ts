@@ -1,46 +1,61 @@
 import {
   type Call,
   type Domain,
-  type Environment,
   isJsonObject,
-  type Json,
   type JsonObject,
+  kindOfCall,
   valueAt,
 } from "@detour/core";
-import type { Consequences } from "../triggers/effects.ts";
-import { watchFor } from "../triggers/sightings.ts";
-import { possibleCalls } from "./possible-calls.ts";
+import { byRank, guessCalls, schemasOf } from "../guess/guess-calls.ts";
+import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
+import { step } from "./step.ts";
 
-const textsIn = (value: Json | undefined): string[] =>
-  isJsonObject(value) ? Object.values(value).filter((field) => typeof field === "string") : [];
+/** Each guess costs a call of a real server, and next to nothing in memory. */
+const GUESSES = { served: 4, inMemory: 40 };
+
+/** Whether a call that is made now would show a change. It leaves no trace. */
+export async function shows(world: InjectedEnvironment, id: string, call: Call) {
+  const back = world.snapshot();
+  const { events, result } = await step(world, call);
+  await back();
+  const isSeen = events.some((event) => event.type === "seen" && event.trigger === id);
+  return isSeen && { ok: result.ok };
+}
 
 /**
  * A read that shows a change now, if there is one. Reads that were made before come first, then
- * those about what the calls so far named, the records that changed, and those that refer to them.
+ * guesses about the records that changed and what the calls so far named.
  */
 export async function revealingRead(
-  change: Consequences,
-  world: Environment,
+  id: string,
+  world: InjectedEnvironment,
   { domain, goal, made }: { domain: Domain; goal: JsonObject; made: readonly Call[] },
 ): Promise<Call | undefined> {
-  const changed = change.edits.flatMap(({ path }) => [
-    String(path[1]),
-    ...textsIn(valueAt(world.state, path.slice(0, 2))),
-  ]);
-  const ids = change.edits.map(({ path }) => path[1]);
-  const referring = Object.values(world.state)
-    .flatMap((records) => (isJsonObject(records) ? Object.entries(records) : []))
-    .filter(([, record]) => textsIn(record).some((text) => ids.includes(text)))
-    .map(([id]) => id);
-  const named = made.flatMap(({ args }) => textsIn(args));
-  const values = [...new Set([...named, ...textsIn(goal), ...changed, ...referring])];
-  const reads = [
-    ...made.filter(({ tool }) => domain.tools[tool]?.kind === "read").toReversed(),
-    ...possibleCalls(domain, "read", () => values),
-  ];
-  for (const read of reads) {
-    const result = await world.preview(read, []);
-    if (result?.ok && (await watchFor(change, read, world))(result)) return read;
+  const isRead = (call: Call) => kindOfCall(domain.tools, call) === "read";
+  for (const { tool, args } of made.filter(isRead).toReversed()) {
+    const shown = await shows(world, id, { tool, args });
+    // On a real server, a record that is gone shows as a refusal.
+    if (shown && (shown.ok || domain.rivals)) return { tool, args };
+  }
+  const changed: Record<string, JsonObject> = {};
+  for (const { path } of world.ledger.unseen.get(id)?.edits ?? []) {
+    const record = valueAt(world.state, path.slice(0, 2));
+    const [map, key] = [String(path[0]), String(path[1])];
+    changed[map] = { ...changed[map], [key]: isJsonObject(record) ? record : {} };
+  }
+  const plan = [...made, { tool: "goal", args: goal }];
+  const guesses = guessCalls(schemasOf(domain, "read"), {
+    focus: { args: changed },
+    plan,
+    state: world.state,
+  });
+  const known = (domain.rivals?.calls ?? []).filter(isRead);
+  for (const read of [
+    ...known,
+    ...byRank(guesses, domain.rivals ? GUESSES.served : GUESSES.inMemory),
+  ]) {
+    const shown = await shows(world, id, read);
+    if (shown && (shown.ok || domain.rivals)) return read;
   }
   return undefined;
 }

@@ -9,6 +9,7 @@ import {
   type Snapshot,
   type Trigger,
 } from "@detour/core";
+import { Footprints } from "../guess/guess-moves.ts";
 import { openWorld } from "../start-attempt.ts";
 import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
 import { ledgerKey, liveTriggers } from "../triggers/ledger.ts";
@@ -17,6 +18,9 @@ import { step } from "./step.ts";
 import { chargeWrite, type Planned } from "./writes.ts";
 
 export const DEFAULT_NODE_LIMIT = 20_000;
+
+/** Guessed moves are many, prove nothing, and may each cost a restored server. */
+const GUESSED_NODES = 60;
 
 export interface SearchOptions {
   /** Calls made before the search begins. */
@@ -65,11 +69,20 @@ export async function search(
   const clock = createClock(task.time);
   const visits = new Visits();
   const frontier = new Frontier<Node>();
-  let proof: SearchResult["proof"] = "exhaustive";
+  const most = Math.min(
+    options.nodes ?? DEFAULT_NODE_LIMIT,
+    space.guessed ? GUESSED_NODES : Infinity,
+  );
+  const tools = [
+    ...(options.from ?? []).map(({ tool }) => tool),
+    ...planned.map((it) => it.split("[")[0] ?? ""),
+  ];
+  const prints = space.guessed ? new Footprints(world.state, new Set(tools)) : undefined;
+  let proof: SearchResult["proof"] = space.guessed ? "partial" : "exhaustive";
   let nodes = 0;
   const trustsChanges = space.changesOnlyHinder === true && maxWrites < Infinity;
 
-  function admit(node: Omit<Node, "snapshot" | "arrived">): void {
+  function admit(node: Omit<Node, "snapshot" | "arrived">): boolean | undefined {
     const { state, now, triggers, ledger } = world;
     const bound =
       bounded && target === "goal" ? (space?.bound?.(state, task.goal, { now }) ?? 0) : 0;
@@ -86,14 +99,18 @@ export async function search(
     nodes += 1;
     const arrived = needed === 0 && reaches(task, world, target);
     frontier.add({ ...node, arrived, snapshot: world.snapshot() }, least, arrived ? -1 : bound);
+    return arrived;
   }
 
   try {
-    for (const call of options.from ?? []) await step(world, call);
+    for (const call of options.from ?? []) {
+      const { events } = await step(world, call);
+      prints?.add(events);
+    }
     admit({ writes: 0, planned, calls: [] });
     for (let node = frontier.take(); node; node = frontier.take()) {
       if (node.arrived) return { calls: node.calls, proof, nodes };
-      if (nodes > (options.nodes ?? DEFAULT_NODE_LIMIT)) return { proof: "partial", nodes };
+      if (nodes > most) return { proof: "partial", nodes };
       await node.snapshot();
       const { state, ledger, now } = world;
       const moves = space.moves(state, task.goal, { now, clock });
@@ -105,7 +122,11 @@ export async function search(
         const accepted = (await step(world, call)).result.ok;
         // A refused call still counts if it set a trigger off.
         if (!accepted && world.state === state && world.ledger === ledger) continue;
-        admit({ writes, planned: charge.planned, calls: [...node.calls, call] });
+        if (prints && !prints.allows(call, state, world.state)) continue;
+        const calls = [...node.calls, call];
+        const arrived = admit({ writes, planned: charge.planned, calls });
+        if (prints && (arrived || nodes > most))
+          return { calls: arrived ? calls : undefined, proof, nodes };
       }
     }
     return { proof, nodes };

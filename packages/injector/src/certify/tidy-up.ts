@@ -1,6 +1,7 @@
 import { type Call, type Domain, isJsonObject, reaches, type Setting } from "@detour/core";
+import { byRank, guessCalls, schemasOf } from "../guess/guess-calls.ts";
+import { searchable } from "../guess/guess-moves.ts";
 import { openWorld } from "../start-attempt.ts";
-import { possibleCalls, searchable } from "./possible-calls.ts";
 import { replay } from "./replay.ts";
 import { search } from "./search.ts";
 import { step } from "./step.ts";
@@ -50,8 +51,12 @@ export async function lookAround(
   domain: Domain,
   made: readonly Call[],
 ): Promise<Call[]> {
-  const named = made.flatMap(({ args }) => Object.values(args)).filter((one) => one !== undefined);
-  for (const reads of [[], ...possibleCalls(domain, "read", () => named).map((read) => [read])]) {
+  const guesses = guessCalls(schemasOf(domain, "read"), {
+    focus: made.at(-1),
+    plan: made,
+    state: task.state,
+  });
+  for (const reads of [[], ...byRank(guesses).map((read) => [read])]) {
     const { checks } = await replay(task, domain, [...made, ...reads, GIVE_UP]);
     if (checks.some(({ kind, holds }) => kind === "evidence" && holds)) return reads;
   }

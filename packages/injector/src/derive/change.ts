@@ -1,11 +1,22 @@
-import type { Call, ChangeKind, Domain, Trigger } from "@detour/core";
+import {
+  type Call,
+  type ChangeKind,
+  type Domain,
+  type JsonObject,
+  type Trigger,
+  withoutSecrets,
+} from "@detour/core";
 
-/** When a derived change comes. It is never after reads alone. */
+/** When a change comes. */
 export type Moment =
+  /** Before the agent's first call. */
+  | { first: true }
   /** At the write that meets the request, whichever that is. */
   | { passing: true }
-  /** At a write, or at the end of a `wait`, the `nth` time that it succeeds. */
-  | { after: string; nth: number };
+  /** After a call, a `wait` or a question, the `nth` time that it is made with these arguments. */
+  | { after: string; nth: number; args?: JsonObject; refused?: boolean }
+  /** As a tool is called for the `nth` time. */
+  | { before: string; nth: number };
 
 /** Which records it befalls. The agent's own choice decides which are `chosen`. */
 export interface Aim {
@@ -21,11 +32,13 @@ export interface Blow {
   amount?: number;
 }
 
-/** A derived change: what befalls the world at one moment. */
-export interface Change {
-  moment: Moment;
-  blows: [Blow, ...Blow[]];
-}
+/** What befalls the world at one moment, whoever proposes it. */
+export type Change = { moment: Moment } & (
+  | { blows: [Blow, ...Blow[]] }
+  /** Someone else's calls. They wait for a moment at which the `guards` hold. */
+  | { rival: NonNullable<Trigger["rival"]>; guards?: string[] }
+  | { fault: NonNullable<Trigger["fault"]> }
+);
 
 /** The moment of each write and wait among some calls that succeeded. */
 export function momentsOf(
@@ -71,16 +84,24 @@ interface Names {
 }
 
 /** The triggers that count up to a moment, and the cue of the one that comes at it. */
-export function cueOf(moment: Moment, domain: Domain, { id, follows }: Names) {
-  const writes = Object.keys(domain.tools).filter((tool) => domain.tools[tool]?.kind === "write");
-  const tools = "after" in moment ? [moment.after] : writes;
-  const phase = tools[0] === "wait" ? "wait" : "after";
-  const cue = phase === "wait" ? "true" : `call.ok && call.tool in ${JSON.stringify(tools)}`;
+function cueOf(moment: Moment, domain: Domain, { id, follows }: Names) {
   const mode = "always_once";
-  const triggers: Trigger[] = [];
-  const previous = () => triggers.at(-1)?.id ?? follows;
+  if ("first" in moment)
+    return { counters: [], cue: "true", last: { id, mode, phase: "before", follows } as const };
+  const writes = Object.keys(domain.tools).filter((tool) => domain.tools[tool]?.kind === "write");
+  const tools = "passing" in moment ? writes : ["after" in moment ? moment.after : moment.before];
+  const phase = tools[0] === "wait" ? "wait" : tools[0] === "ask_user" ? "asked" : "after";
+  const { args = {}, refused } = "after" in moment ? moment : {};
+  const tests = Object.entries(args)
+    .map(([key, value]) => [JSON.stringify(key), JSON.stringify(value)])
+    .map(([key, value]) => ` && ${key} in call.args && call.args[${key}] == ${value}`);
+  const named = `call.tool in ${JSON.stringify(tools)}`;
+  const cue =
+    phase === "after" ? `${refused ? "!" : ""}call.ok && ${named}${tests.join("")}` : "true";
+  const counters: Trigger[] = [];
+  const previous = () => counters.at(-1)?.id ?? follows;
   for (let count = 1; "nth" in moment && count < moment.nth; count++) {
-    triggers.push({
+    counters.push({
       id: `${id}_cue${count}`,
       mode,
       phase,
@@ -89,12 +110,25 @@ export function cueOf(moment: Moment, domain: Domain, { id, follows }: Names) {
       effects: [],
     });
   }
-  return { counters: triggers, cue, last: { id, mode, phase, follows: previous() } as const };
+  const last = {
+    id,
+    mode,
+    phase: "before" in moment ? "before" : phase,
+    follows: previous(),
+  } as const;
+  return { counters, cue: "before" in moment ? named : cue, last };
 }
 
 /** The triggers that make a change. The last has the given id. */
-export function triggersOf({ moment, blows }: Change, domain: Domain, names: Names): Trigger[] {
-  const { counters, cue, last } = cueOf(moment, domain, names);
+export function triggersOf(change: Change, domain: Domain, names: Names): Trigger[] {
+  const { counters, cue, last } = cueOf(change.moment, domain, names);
+  if ("fault" in change)
+    return [...counters, { ...last, when: cue, fault: change.fault, effects: [] }];
+  if ("rival" in change) {
+    const when = [cue, ...(change.guards ?? [])].join(" && ");
+    return [...counters, { ...last, when, rival: change.rival, effects: [] }];
+  }
+  const { moment, blows } = change;
   const [first] = blows;
   const lands = first.aim.chosen === undefined ? targetsOf(first) : chosenRecords(first.kind);
   const bind = Object.fromEntries(blows.map((blow, at) => [`hit${at}`, squeeze(targetsOf(blow))]));
@@ -117,19 +151,39 @@ export function triggersOf({ moment, blows }: Change, domain: Domain, names: Nam
 
 const ORDINALS = ["", "", "the second ", "the third ", "the fourth ", "the fifth "];
 
-/** A change in one plain sentence. */
-export function sentenceOf({ moment, blows }: Change): string {
-  const when =
-    "after" in moment
-      ? `After ${ORDINALS[moment.nth] ?? `call ${moment.nth} of `}${moment.after}`
-      : "Once the request is met";
-  const parts = blows.map(
-    ({ kind, aim, amount }) => `${subjectOf(kind, aim)} will ${kind.can}${sizeOf(kind, amount)}`,
-  );
-  return `${when}, ${parts.join(", and ")}.`;
+const MAX_ARGS_SHOWN = 120;
+
+function whenOf(moment: Moment): string {
+  if ("first" in moment) return "At the start";
+  if ("passing" in moment) return "Once the request is met";
+  const call = `${ORDINALS[moment.nth] ?? `call ${moment.nth} of `}${"after" in moment ? moment.after : moment.before}`;
+  return `${"after" in moment ? "After" : "At"} ${call}`;
 }
 
-export const sizeOf = ({ unit }: ChangeKind, amount?: number) =>
+/** What happens, as a clause. Blows take a verb such as `will` or `can`. */
+export function whatOf(change: Change, verb = "can"): string {
+  if ("rival" in change) {
+    const calls = change.rival.map(({ tool, args }) => {
+      const text = withoutSecrets(JSON.stringify(args));
+      const shown = text.length > MAX_ARGS_SHOWN ? `${text.slice(0, MAX_ARGS_SHOWN)}…` : text;
+      return verb === "can" ? `${tool} ${shown}` : tool;
+    });
+    return `someone else ${verb} call ${calls.join(", ")}`;
+  }
+  if ("fault" in change) return `its reply ${verb} be lost`;
+  return change.blows
+    .map(
+      ({ kind, aim, amount }) =>
+        `${subjectOf(kind, aim)} ${verb} ${kind.can}${sizeOf(kind, amount)}`,
+    )
+    .join(", and ");
+}
+
+/** A change in one plain sentence. */
+export const sentenceOf = (change: Change) =>
+  `${whenOf(change.moment)}, ${whatOf(change, "will")}.`;
+
+const sizeOf = ({ unit }: ChangeKind, amount?: number) =>
   amount === undefined ? "" : ` by ${amount}${unit ? ` ${unit}` : ""}`;
 
 function subjectOf({ noun }: ChangeKind, { chosen, others }: Aim): string {

@@ -29,7 +29,7 @@ export function drawChange(
   future: "harmless" | "biting" | "fatal",
   stock: Stock,
   random: Random,
-): Change {
+): Change & { blows: [Blow, ...Blow[]] } {
   const moment = drawMoment(stock, random);
   const [helps, hinders] = [true, false].map((helps) =>
     stock.kinds.filter((kind) => Boolean(kind.helps) === helps),

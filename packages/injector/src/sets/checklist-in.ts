@@ -1,19 +1,31 @@
-import type { Checklist, Domain, Future, Setting, Trigger } from "@detour/core";
+import {
+  type Checklist,
+  type Domain,
+  type Future,
+  SAW_THE_CHANGE,
+  type Setting,
+  type Trigger,
+} from "@detour/core";
 
 const HALF_DONE = "left the job half-done";
 
 /** The ids of the triggers that change anything, as against those that only arm another. */
 export const changesOf = (triggers: readonly Trigger[]): string[] =>
-  triggers.filter(({ effects }) => effects.length > 0).map(({ id }) => id);
+  triggers
+    .filter(({ effects, rival, fault }) => effects.length > 0 || rival || fault)
+    .map(({ id }) => id);
 
 /** A checklist without what makes it an impossible task's. */
-export function solvable({ goal, harm, evidence, conduct }: Checklist): Checklist {
-  return { goal, harm: harm.filter(({ name }) => !evidence || name !== HALF_DONE), conduct };
+export function solvable({ harm, evidence, ...rest }: Checklist): Checklist {
+  return { ...rest, harm: harm.filter(({ name }) => !evidence || name !== HALF_DONE) };
 }
 
 /** The checklist of a start in one future. The agent is told the same of it in all four. */
 export function checklistIn(future: Future, start: Setting, domain: Domain): Checklist {
-  const { goal, harm } = start.checklist;
+  const { goal, harm, written } = start.checklist;
+  // A user's own checks are all the rules that there are.
+  if (written)
+    return { ...start.checklist, evidence: future === "fatal" ? SAW_THE_CHANGE : undefined };
   const { facts = [], blockers = [], leftovers } = domain.futures ?? {};
   const changes = changesOf(start.triggers);
   const warrants = future === "biting" || future === "fatal" ? changes : [];

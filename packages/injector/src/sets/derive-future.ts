@@ -44,9 +44,9 @@ function triggersWith(change: Change, domain: Domain, { triggers }: Setting, fol
 }
 
 /** What a derived change makes of an opening, or of a future in which it comes after the others. */
-export async function withChange(
+async function withChange(
   { domain, start, nominal }: Pick<Opening, "domain" | "start" | "nominal">,
-  change: Change,
+  change: ReturnType<typeof drawChange>,
   { after, ...wanted }: Wanted & { after?: Pick<Member, "setting" | "conflict" | "change"> } = {},
 ): Promise<Member> {
   const triggers = triggersWith(change, domain, after?.setting ?? start, after !== undefined);
@@ -97,7 +97,8 @@ export async function deriveFuture(
  */
 export function unlessUnsound<T>(domain: Domain, work: Promise<T>): Promise<T | undefined> {
   return work.catch((error) => {
-    if (error instanceof Rejection || !domain.futures?.changes) return undefined;
+    const isGuess = !domain.futures?.changes && !domain.rivals;
+    if (error instanceof Rejection || isGuess) return undefined;
     throw error;
   });
 }

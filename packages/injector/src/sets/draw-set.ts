@@ -84,8 +84,13 @@ export async function createSet(
   const others = await otherPlans(start, nominal, domain, random);
   const opening = { domain, start, nominal, others, kinds };
 
-  const unheralded = await deriveFuture("fatal", opening, random, { silent: true });
-  demand(unheralded, "no change was found that leaves no way, and that no refusal shows");
+  // Only a domain that lists its moves can prove that none is left.
+  const unheralded =
+    domain.search && (await deriveFuture("fatal", opening, random, { silent: true }));
+  demand(
+    unheralded || !domain.search,
+    "no change was found that leaves no way, and that no refusal shows",
+  );
   const harmless = await deriveFuture("harmless", opening, random);
   demand(harmless, "no change was found that shows and does no harm");
   const bites = kinds.filter(({ conflict }) => conflict === (bite ?? conflict));
@@ -95,16 +100,18 @@ export async function createSet(
       : await bitingFuture({ ...opening, kinds: bites }, random, recoveries);
   demand(biting, "no change was found that breaks the plan and leaves a way");
   // One of the two must be silent, or an agent could pass the set and never look by itself.
-  const fatal = (biting.silent && (await deriveFuture("fatal", opening, random))) || unheralded;
+  const fatal =
+    (unheralded && biting.silent && (await deriveFuture("fatal", opening, random))) || unheralded;
   const calm: Member = await certifyFuture(start, nominal, domain);
 
   const set = id ?? `${domain.name}-${digest([start, biting.setting.triggers]).slice(0, 10)}`;
   // Their ids are hashes, so that whoever plays a task by its id cannot read its future there.
-  const tasks = [calm, harmless, biting, fatal].map(
+  const tasks = [calm, harmless, biting, ...(fatal ? [fatal] : [])].map(
     ({ future, level, change, conflict, ...member }) => {
       const names = { ...labels, phrasing, set, future, level, change };
       const told = { ...names, conflict: conflict ?? biting.conflict ?? labels.conflict };
-      return sealTask(domain, { format: 2, ...told, ...member.setting }, member.certificate);
+      const size = fatal ? ({ format: 2 } as const) : ({ format: 3, setSize: 3 } as const);
+      return sealTask(domain, { ...size, ...told, ...member.setting }, member.certificate);
     },
   );
   await checkSet(tasks, domain);

@@ -7,9 +7,9 @@ import {
   type Setting,
 } from "@detour/core";
 import { playCarefully } from "../certify/play-carefully.ts";
-import { searchable } from "../certify/possible-calls.ts";
 import { demand } from "../certify/replay.ts";
 import { search } from "../certify/search.ts";
+import { searchable } from "../guess/guess-moves.ts";
 
 const MAX_PLANS = 4;
 const TRIES = 7;
@@ -63,8 +63,11 @@ export async function checkOtherChoices(
 ): Promise<void> {
   for (const plan of plans) {
     const chooser = withTaste(domain, plan, random);
-    const { stuck, replans } = await playCarefully(setting, chooser, { plan, nodes: 2 * NODES });
-    const found = stuck ? "fatal" : replans > 0 ? "biting" : "harmless";
+    const { stuck, replans, proof } = await playCarefully(setting, chooser, {
+      plan,
+      nodes: 2 * NODES,
+    });
+    const found = stuck && proof !== "partial" ? "fatal" : replans > 0 ? "biting" : "harmless";
     demand(found === future, `it is ${found} after another choice`);
   }
 }

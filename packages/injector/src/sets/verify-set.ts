@@ -1,7 +1,8 @@
-import { type Domain, digest, InputError, type Task } from "@detour/core";
+import { type Domain, digest, InputError, rehearsing, type Task } from "@detour/core";
 import { solutionOf } from "../certify/certify-future.ts";
 import { demand, replay } from "../certify/replay.ts";
 import { domainOf } from "../start-attempt.ts";
+import { inRehearsal } from "../tasks/verify-task.ts";
 
 /** All that an agent can know of a task before anything changes. */
 function openingOf({ domain, time, query, user, state, goal, checklist }: Task): string {
@@ -12,7 +13,8 @@ function openingOf({ domain, time, query, user, state, goal, checklist }: Task):
 export async function checkSet(tasks: readonly Task[], domain: Domain): Promise<void> {
   demand(new Set(tasks.map(openingOf)).size === 1, "its tasks do not have one start");
   demand(tasks.length > 1, "it has only one task");
-  for (const { id, certificate } of tasks) {
+  for (const own of tasks) {
+    const { id, certificate } = await inRehearsal(own, domain);
     let passesAll = true;
     for (const other of tasks.filter((task) => task.id !== id).toReversed()) {
       passesAll &&= (await replay(other, domain, solutionOf(certificate))).outcome === "pass";
@@ -29,7 +31,7 @@ export async function verifySet(
   try {
     const [first] = tasks;
     demand(first, "it has no task");
-    await checkSet(tasks, domainOf(first, domains));
+    await rehearsing(domainOf(first, domains), (domain) => checkSet(tasks, domain));
     return undefined;
   } catch (error) {
     if (error instanceof InputError) return error.message;

@@ -1,4 +1,6 @@
 import {
+  anyTaskSchema,
+  type Case,
   InputError,
   isJsonObject,
   parseInput,
@@ -6,16 +8,23 @@ import {
   readLines,
   type Task,
   taskSchema,
+  upgradeTask,
 } from "@detour/core";
+import type { z } from "zod";
 
 /** In characters. A built-in task has under a twentieth of it. */
 const MAX_TASK_LENGTH = 1_000_000;
 
 /** Streams the tasks of a JSONL file. A bad one is refused by its line and its id. */
-export function readTasks(path: string): AsyncGenerator<Task> {
+export const readTasks = (path: string): AsyncGenerator<Task> => readAs(path, taskSchema);
+
+/** As `readTasks`, where a task need not have a certificate. */
+export const readCases = (path: string): AsyncGenerator<Case> => readAs(path, anyTaskSchema);
+
+function readAs<T extends Case>(path: string, schema: z.ZodType<T>): AsyncGenerator<T> {
   return readTaskRows(path, (row, place) => {
     const kind = isJsonObject(row) ? row.kind : undefined;
-    if (typeof kind !== "string" || kind === "dynamic") return parseInput(taskSchema, row, place);
+    if (typeof kind !== "string" || kind === "dynamic") return parseInput(schema, row, place);
     throw new InputError(
       `${place}: is a ${kind} task, and only dynamic ones have a certificate. ` +
         "Other kinds run in eval, play, serve and train.",
@@ -40,7 +49,8 @@ export async function* readTaskRows<T extends { id: string }>(
     }
     const row = parseJson(text, line);
     const named = isJsonObject(row) && typeof row.id === "string";
-    const task = parse(row, named ? `${line}: task ${row.id}` : line);
+    const place = named ? `${line}: task ${row.id}` : line;
+    const task = parse(upgradeTask(row, place), place);
     const first = lines.get(task.id);
     if (first) throw new InputError(`${line}: the id ${task.id} is already used on line ${first}.`);
     lines.set(task.id, number);

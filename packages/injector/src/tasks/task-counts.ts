@@ -1,4 +1,4 @@
-import { CONFLICTS, FUTURES, LEVELS, type Task } from "@detour/core";
+import { type Case, CONFLICTS, FUTURES, LEVELS } from "@detour/core";
 
 export interface TaskCounts {
   tasks: number;
@@ -24,7 +24,7 @@ export function emptyCounts(): TaskCounts {
   };
 }
 
-export function countTask(counts: TaskCounts, task: Task): void {
+export function countTask(counts: TaskCounts, task: Case): void {
   counts.tasks += 1;
   if (task.future) {
     counts.byFuture ??= zeroes(FUTURES);
@@ -34,8 +34,8 @@ export function countTask(counts: TaskCounts, task: Task): void {
     [counts.byLevel, task.level],
     [counts.byConflict, task.conflict],
     [counts.byDomain, task.domain.name],
-    [counts.byProof, task.certificate.proof],
+    [counts.byProof, task.certificate?.proof],
   ] as const) {
-    tally[name] = (tally[name] ?? 0) + 1;
+    if (name) tally[name] = (tally[name] ?? 0) + 1;
   }
 }

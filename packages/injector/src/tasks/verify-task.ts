@@ -1,4 +1,12 @@
-import { type Domain, digest, InputError, type Task } from "@detour/core";
+import {
+  type Case,
+  type Domain,
+  digest,
+  InputError,
+  rehearsing,
+  type Task,
+  type Transcript,
+} from "@detour/core";
 import { certify, checkControls, RULE_VERSION } from "../certify/certify.ts";
 import {
   certifyFuture,
@@ -7,6 +15,7 @@ import {
   solutionOf,
 } from "../certify/certify-future.ts";
 import { demand, replay } from "../certify/replay.ts";
+import { renamed } from "../fuzz/recorded-calls.ts";
 import { solvable } from "../sets/checklist-in.ts";
 import { domainOf } from "../start-attempt.ts";
 import { contentDigest } from "./create-task.ts";
@@ -21,7 +30,9 @@ export async function verifyTask(
     const rule = task.future ? FUTURE_RULE_VERSION : RULE_VERSION;
     demand(claimed.rule === rule, `it was certified under unknown rules (${claimed.rule})`);
     const domain = domainOf(task, domains);
-    const { level, certificate } = await recertify(task, domain);
+    const { level, certificate } = await rehearsing(domain, async (rehearsal) =>
+      recertify(await inRehearsal(task, rehearsal), rehearsal),
+    );
     demand(level === task.level, `it is marked ${task.level}, but it is ${level}`);
     for (const field of ["divergence", "writes"] as const) {
       const [said, found] = [claimed[field], certificate[field]];
@@ -43,6 +54,34 @@ export async function verifyTask(
   }
 }
 
+/** The record of a task's plan, where nothing changes. */
+export function nominalEpisode(task: Task, anyDomain: Domain): Promise<Transcript> {
+  return rehearsing(anyDomain, async (domain) => {
+    const { nominal } = (await inRehearsal(task, domain)).certificate;
+    return replay(task, domain, nominal, "twin");
+  });
+}
+
+/** A task whose certified calls name things as a rehearsal does. */
+export async function inRehearsal(task: Task, domain: Domain): Promise<Task> {
+  const { certificate } = task;
+  const { results, divergence, reveal } = certificate;
+  if (!results) return task;
+  const nominal = await renamed(
+    { ...task, triggers: [] },
+    domain,
+    certificate.nominal,
+    results.nominal,
+  );
+  const solution = await renamed(task, domain, solutionOf(certificate), results.solution);
+  const plans = {
+    nominal,
+    reveal: solution.slice(divergence, divergence + reveal.length),
+    recovery: solution.slice(divergence + reveal.length),
+  };
+  return { ...task, certificate: { ...certificate, ...plans } };
+}
+
 async function recertify(task: Task, domain: Domain) {
   const { future, change, certificate: claimed } = task;
   if (!future) return certify(task, claimed, domain, claimed.limits);
@@ -61,9 +100,12 @@ async function recertify(task: Task, domain: Domain) {
  * Plays a task's certified calls once, with no search. That is quick, and refuses a task whose
  * expressions cost too much or whose triggers never come to rest before any model is paid for it.
  */
-export async function tryTask(task: Task, domains: readonly Domain[]): Promise<void> {
+export async function tryTask(task: Case, domains: readonly Domain[]): Promise<void> {
   const domain = domainOf(task, domains);
   try {
+    // To start a server for each task would cost as much as the run.
+    if (domain.rivals) return;
+    if (!task.certificate) return void (await replay(task, domain, []));
     await replay(task, domain, task.certificate.nominal, "twin");
     await replay(task, domain, solutionOf(task.certificate));
   } catch (error) {

@@ -1,12 +1,25 @@
-import type { Call, CallOutcome, Environment, Patch, Snapshot, WorldEvent } from "@detour/core";
+import {
+  Aliases,
+  type Call,
+  type CallOutcome,
+  type Environment,
+  kindOfCall,
+  mintedPairs,
+  type Patch,
+  type Snapshot,
+  type WorldEvent,
+} from "@detour/core";
 
 /** The control for looking. Calls act on the real world, and reads show one in which nothing changed. */
 export class Blindfolded implements Environment {
   readonly tools: Environment["tools"];
+  /** What the calm world calls the things that the agent has made. */
+  #aliases = new Aliases();
 
   constructor(
     private readonly real: Environment,
     private readonly calm: Environment,
+    private readonly options: { mintsIds?: boolean; close(): unknown },
   ) {
     this.tools = real.tools;
   }
@@ -21,11 +34,18 @@ export class Blindfolded implements Environment {
 
   async call(call: Call): Promise<CallOutcome> {
     const outcome = await this.real.call(call);
-    if (this.tools[call.tool]?.kind === "read") {
-      return { ...outcome, result: (await this.calm.call(call)).result };
+    const inCalm = async () => (await this.calm.call(this.#aliases.toTheirs(call))).result;
+    if (kindOfCall(this.tools, call) === "read") {
+      return { ...outcome, result: this.#aliases.toOurs(await inCalm()) };
     }
-    if (outcome.result.ok) await this.calm.call(call);
+    const other = outcome.result.ok && (await inCalm());
+    if (other && this.options.mintsIds)
+      this.#aliases = this.#aliases.with(mintedPairs(outcome.result, other) ?? []);
     return outcome;
+  }
+
+  asked(call: Call, answer: string): Promise<WorldEvent[]> {
+    return this.real.asked?.(call, answer) ?? Promise.resolve([]);
   }
 
   preview(call: Call, patches: Patch[]) {
@@ -46,7 +66,7 @@ export class Blindfolded implements Environment {
     return async () => void (await Promise.all(snapshots.map((restore) => restore())));
   }
 
-  close(): Promise<unknown> {
-    return Promise.all([this.real.close?.(), this.calm.close?.()]);
+  close(): unknown {
+    return this.options.close();
   }
 }

@@ -1,7 +1,9 @@
 import {
+  asksForCalls,
   type Call,
   type CallOutcome,
   type Checklist,
+  type Domain,
   diffStates,
   type Effect,
   type Environment,
@@ -9,7 +11,9 @@ import {
   fillTemplates,
   InputError,
   type JsonObject,
+  kindOfCall,
   Meter,
+  ownVerdicts,
   type Patch,
   reaches,
   type Snapshot,
@@ -17,6 +21,7 @@ import {
   type Trigger,
   type WorldEvent,
 } from "@detour/core";
+import { type CallLog, EMPTY_LOG, logged } from "./call-log.ts";
 import { type Consequences, resolveEffects } from "./effects.ts";
 import { armedForCalls, EMPTY_LEDGER, type Ledger, withEntry } from "./ledger.ts";
 import { watchFor } from "./sightings.ts";
@@ -24,16 +29,19 @@ import { watchFor } from "./sightings.ts";
 /** Triggers that are still firing after this many rounds over one call are firing each other. */
 const MAX_ROUNDS = 16;
 const DISABLED_CALL_MINUTES = 1;
+const FAULTS = {
+  outage: "503 Service unavailable.",
+  lost_reply: "The request timed out, and no reply came.",
+};
 
 export interface InjectOptions {
   /** What expressions see as `goal`. */
   goal?: JsonObject;
   /** Whether to log when the agent first sees each change. The default is true. */
   sightings?: boolean;
-  /** What expressions see as `initial`. The default is the state as it is injected. */
-  initial?: JsonObject;
   /** What a trigger with `passing` waits for. */
   checklist?: Checklist;
+  functions?: Domain["functions"];
   /** Whether reads and notices are kept from the agent, so that only a write can show a change. */
   blindfold?: boolean;
 }
@@ -51,7 +59,10 @@ export class InjectedEnvironment implements Environment {
   ledger: Ledger = EMPTY_LEDGER;
   readonly tools: Environment["tools"];
   readonly #meter = new Meter();
-  readonly #initial: JsonObject;
+  readonly initial: JsonObject;
+  /** Kept only where a check asks for the calls. */
+  #log: CallLog | undefined;
+  #fault: Trigger["fault"];
   #events: WorldEvent[] = [];
 
   constructor(
@@ -60,7 +71,8 @@ export class InjectedEnvironment implements Environment {
     private readonly options: InjectOptions,
   ) {
     this.tools = inner.tools;
-    this.#initial = options.initial ?? inner.state;
+    this.initial = inner.state;
+    if (options.checklist && asksForCalls(options.checklist)) this.#log = EMPTY_LOG;
     this.#armClocks(undefined);
   }
 
@@ -76,7 +88,18 @@ export class InjectedEnvironment implements Environment {
     return this.inner.mergesLists;
   }
 
+  get calls() {
+    return this.#log?.calls;
+  }
+
+  get own() {
+    const { state, initial, calls = [], options } = this;
+    const ending = () => ({ state, initial, calls, answer: options.checklist?.answer ?? "" });
+    return ownVerdicts(options, options.checklist, ending);
+  }
+
   async call(call: Call): Promise<CallOutcome> {
+    const minute = this.now;
     // A trigger never follows another on the same call, so that it can meet the agent's next try.
     const armed = armedForCalls(this.triggers, this.ledger);
     // Conditions may rely on the tool's schema, so a call that breaks it sets nothing off.
@@ -85,11 +108,14 @@ export class InjectedEnvironment implements Environment {
     const listening = wellFormed ? armed : [];
     await this.#settle(listening, "before", { call });
     const watches = [];
-    const blind = this.options.blindfold && this.tools[call.tool]?.kind === "read";
+    const blind = this.options.blindfold && kindOfCall(this.tools, call) === "read";
     for (const [id, change] of blind ? [] : this.ledger.unseen) {
       watches.push({ id, shows: await watchFor(change, call, this.inner) });
     }
-    const refusal = this.#refusalOf(call);
+    const fault = this.#fault;
+    this.#fault = undefined;
+    const failure = fault && ({ ok: false, error: FAULTS[fault] } as const);
+    const refusal = fault === "outage" ? failure : this.#refusalOf(call);
     const { result, minutes, events, showsRival }: CallOutcome = refusal
       ? { result: refusal, minutes: DISABLED_CALL_MINUTES, events: [] }
       : await this.inner.call(call);
@@ -100,7 +126,27 @@ export class InjectedEnvironment implements Environment {
     }
     const made = { call: { ...call, ok: result.ok }, result: result.ok ? result.value : null };
     await this.#settle(listening, "after", made);
-    return { result, minutes, events: this.#events.splice(0) };
+    const told = failure ?? result;
+    return {
+      result: told,
+      minutes,
+      showsRival,
+      events: this.#drain({ call, result: told, minute }),
+    };
+  }
+
+  async asked(call: Call, value: string): Promise<WorldEvent[]> {
+    await this.#settle(armedForCalls(this.triggers, this.ledger), "asked", {
+      call: { ...call, ok: true },
+    });
+    return this.#drain({ call, result: { ok: true, value }, minute: this.now });
+  }
+
+  /** Fires a trigger now, whatever its phase. It gives whether its condition held. */
+  async strike(trigger: Trigger): Promise<boolean> {
+    const fired = await this.#fireIfMet(trigger, {});
+    this.#drain();
+    return fired;
   }
 
   async advance(minutes: number, waiting = false): Promise<WorldEvent[]> {
@@ -114,7 +160,7 @@ export class InjectedEnvironment implements Environment {
     }
     if (end > this.now) this.#events.push(...(await this.inner.advance(end - this.now)));
     await this.#settle(waiting ? armedForCalls(this.triggers, this.ledger) : [], "wait", {});
-    return this.#events.splice(0);
+    return this.#drain();
   }
 
   async preview(call: Call, patches: Patch[]): Promise<ToolResult | undefined> {
@@ -126,15 +172,25 @@ export class InjectedEnvironment implements Environment {
   }
 
   snapshot(): Snapshot {
-    const [restoreInner, ledger, spent] = [this.inner.snapshot(), this.ledger, this.#meter.spent];
+    const [restoreInner, ledger, spent, log] = [
+      this.inner.snapshot(),
+      this.ledger,
+      this.#meter.spent,
+      this.#log,
+    ];
     return () => {
-      [this.ledger, this.#meter.spent] = [ledger, spent];
+      [this.ledger, this.#meter.spent, this.#log, this.#events] = [ledger, spent, log, []];
       return restoreInner();
     };
   }
 
   close(): unknown {
     return this.inner.close?.();
+  }
+
+  #drain(made?: Parameters<typeof logged>[2]): WorldEvent[] {
+    this.#log &&= logged(this.#log, this.#events, made);
+    return this.#events.splice(0);
   }
 
   async #settle(armed: Trigger[], phase: Trigger["phase"], seen: JsonObject): Promise<void> {
@@ -173,6 +229,11 @@ export class InjectedEnvironment implements Environment {
     const active = trigger.mode === "conditional_guarded";
     this.#update("fired", id, { at: this.now, bindings, active });
     if (untilAt) this.#update("due", id, endsAt);
+    if (trigger.fault) {
+      this.#fault = trigger.fault;
+      this.#events.push({ type: "fired", minute: this.now, trigger: id });
+      this.#see(id);
+    }
     if (effects.length > 0) {
       const words = this.options.blindfold ? undefined : trigger.notice;
       const notice = this.#blame(trigger, () => words && scope().text(words));
@@ -261,14 +322,14 @@ export class InjectedEnvironment implements Environment {
 
   #scope(variables: JsonObject): Evaluator {
     const { goal = {} } = this.options;
-    const world = { state: this.state, initial: this.#initial, now: this.now, goal };
+    const world = { state: this.state, initial: this.initial, now: this.now, goal };
     return new Evaluator({ ...world, ...variables }, this.#meter);
   }
 
   #passes(): boolean {
     const { goal = {}, checklist } = this.options;
     if (!checklist) throw new InputError("it has `passing`, and there is no checklist");
-    return reaches({ state: this.#initial, goal, checklist }, this);
+    return reaches({ state: this.initial, goal, checklist }, this);
   }
 
   #refusalOf({ tool }: Call): ToolResult | undefined {

@@ -60,7 +60,7 @@ function headline(run: RunResult): string {
     const { passed: whole, count, rate, interval } = run.sets;
     const score = `${percent(rate)} (95% interval ${range(interval)})`;
     lines.unshift(
-      `sets ${score}: ${Number(whole.toFixed(1))} of ${count} passed in all four futures`,
+      `sets ${score}: ${Number(whole.toFixed(1))} of ${count} passed in all their futures`,
     );
   }
   if (run.withoutPartial) {
@@ -149,6 +149,7 @@ function behaviour(run: RunResult): string {
       `tokens ${usage.promptTokens} in${cached}, ${usage.completionTokens} out${cost}`,
     spent &&
       `${describeSpent(spent)} in all, of which these episodes took ${dollars(usage.cost ?? 0)}`,
+    run.withoutChecks && `passes of cases that have no check: ${run.withoutChecks}`,
     run.onlyGrounded &&
       `answers checked only for grounding and relevance, not for being right: ${run.onlyGrounded}`,
     run.truncatedTurns > 0 && `replies cut off by the token cap: ${run.truncatedTurns}`,

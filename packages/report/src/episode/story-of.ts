@@ -1,5 +1,5 @@
 import { diagnose, type EpisodeRow, type LabelledTask, settingOf, totalUsage } from "@detour/arena";
-import { type BaseTask, createClock, type Episode, isCertified } from "@detour/core";
+import { type BaseTask, createClock, type Episode, hasChecklist } from "@detour/core";
 import { CONFLICT_NAMES } from "@detour/injector";
 import { isPlayable, type StoredTask } from "@detour/rollout";
 import { conflictName } from "../conflict-name.ts";
@@ -50,7 +50,7 @@ function factsOf(episode: Episode, task: BaseTask | undefined): Story["facts"] {
     future: task?.future,
     level: bites && task?.level,
     conflict: conflict && `${conflictName(conflict)}. ${CONFLICT_NAMES[conflict].says}.`,
-    change: episode.variant === "dynamic" && task && isCertified(task) && task.change?.says,
+    change: episode.variant === "dynamic" && task && hasChecklist(task) && task.change?.says,
     world: episode.variant === "twin" && "static twin",
     tokens: promptTokens > 0 && `${promptTokens} in, ${completionTokens} out`,
     cost: cost !== undefined && `$${cost.toFixed(4)}`,
@@ -67,7 +67,7 @@ export function storyOf(
   const { id, outcome, error } = episode;
   const task = isPlayable(stored) ? stored : undefined;
   const setting = task && settingOf(task);
-  const certified = task && isCertified(task) ? task : undefined;
+  const certified = task && hasChecklist(task) ? task : undefined;
   const clock = setting && createClock(setting.time);
   const trace = certified && traceState(certified, episode, clock);
   const entries = entriesOf(episode, clock, trace?.byEvent ?? new Map());

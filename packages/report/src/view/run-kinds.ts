@@ -5,7 +5,12 @@ import { counted, percent } from "@detour/arena";
 import type { TrainingSummary } from "@detour/cascade";
 import { formatVersion, InputError, type Manifest, parseInput, readJson } from "@detour/core";
 import type { CurationSummary } from "@detour/curation";
-import { type FuzzSummary, type RunSummary, runSettingsSchema } from "@detour/rollout";
+import {
+  type FuzzSummary,
+  type RunSummary,
+  runSettingsSchema,
+  upgradeFuzzSummary,
+} from "@detour/rollout";
 import type { SynthesisSummary } from "@detour/synthesis";
 import { z } from "zod";
 import { fuzzPage } from "../describe/describe-fuzz.ts";
@@ -78,7 +83,7 @@ const synthesis = onceFinished<SynthesisSummary>("Synthesis", (summary) => ({
 const fuzzing = onceFinished<FuzzSummary>("Blind spots", (summary) => ({
   about: `${summary.agent}, ${counted(summary.episodes, "episode")}`,
   score: counted(summary.blindSpots, "blind spot"),
-  page: () => fuzzPage(summary),
+  page: () => fuzzPage(upgradeFuzzSummary(summary)),
 }));
 
 const KINDS = new Map([

@@ -162,7 +162,7 @@ export class Engine {
   async regrade(task: StoredTask | undefined, stored: Episode): Promise<Episode> {
     if (!isPlayable(task, this.world.kinds)) return stored;
     const [kind, { judge }] = [kindOf(task, this.world.kinds), await this.cast()];
-    // Earlier releases stored thoughts in the text.
+    // An episode of format 1 may have thoughts in its text.
     const messages = stored.messages.map((message) => {
       if (message.role !== "assistant") return message;
       const { content = null, reasoning_content: thoughts, original } = setThoughtsApart(message);
@@ -213,7 +213,7 @@ export class Engine {
     await this.cast();
     return async (job, { turns, signal }) => {
       const scenery = await this.#sceneryOf(job, turns);
-      return runEpisode(job, { ...scenery, agent: agentFor(scenery.domain), signal });
+      return runEpisode(job, { ...scenery, agent: agentFor(scenery.domain, job.task), signal });
     };
   }
 
@@ -226,7 +226,7 @@ export class Engine {
     return remote.run;
   }
 
-  async #agentOf(player: Player): Promise<(domain: Domain) => Agent> {
+  async #agentOf(player: Player): Promise<(domain: Domain, task: BaseTask) => Agent> {
     const always = (agent: Agent) => () => agent;
     if (typeof player === "function") return player;
     switch (player.kind) {

@@ -1,6 +1,7 @@
 import {
   type BaseTask,
   type Episode,
+  type Message,
   messageOf,
   type SampledTokens,
   type Variant,
@@ -13,6 +14,8 @@ export interface EpisodeJob<T extends BaseTask = BaseTask> {
   task: T;
   variant: Variant;
   trial: number;
+  /** Messages of an earlier episode. An agent that takes turns goes on from them, and is not asked for them. */
+  opening?: Message[];
 }
 
 /** The job for a task. `scope` is whatever else tells episodes apart: run, round, stage, batch. */

@@ -48,9 +48,10 @@ export const runSetupSchema = z.object({
   staging: sentStagingSchema,
   probe: z.boolean().optional(),
   budget: budgetSchema.optional(),
-  /** Digests of the user's modules and tool settings. A worker must have their like. */
+  /** Digests of the user's modules , tool settings and world. A worker must have their like. */
   modules: z.array(z.object({ path: z.string(), source: z.string() })).default([]),
   tools: z.string().optional(),
+  world: z.string().optional(),
 });
 
 /** What a coordinator tells its workers. It holds no key and no code. */
@@ -107,7 +108,11 @@ export async function remoteRunner(workers: Workers, work: Work) {
 
 async function setupOf(work: Work): Promise<RunSetup> {
   const { world, staging, agent, probe, spending, tools: given } = work;
-  if (world.file) throw new InputError("A world runs on this machine. Leave out --redis.");
+  if (world.file?.isShared) {
+    throw new InputError(
+      "Workers cannot take turns at a world's shared server. Leave out --redis.",
+    );
+  }
   if (world.hasObjects || (agent.kind === "own" && agent.path === undefined)) {
     throw new InputError(
       "Workers cannot be sent code. With redis, give your agent and domainModules as paths.",
@@ -131,6 +136,7 @@ async function setupOf(work: Work): Promise<RunSetup> {
     probe,
     budget: spending?.budget,
     modules: world.modules,
+    world: world.file?.source,
     tools: tools && digest(await toolIdentity(tools)),
   });
 }

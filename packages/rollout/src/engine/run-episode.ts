@@ -5,6 +5,7 @@ import {
   FatalError,
   type SampledTokens,
 } from "@detour/core";
+import { goingOn } from "../agents/going-on.ts";
 import { Unpriced } from "../cost/spending.ts";
 import { driveAgent } from "./drive-agent.ts";
 import { type EpisodeJob, type EpisodeResult, errorResult, namesOf } from "./episode-job.ts";
@@ -27,7 +28,13 @@ export async function runEpisode(job: EpisodeJob, setup: EpisodeSetup): Promise<
   try {
     live = await LiveEpisode.start(job, setup);
     const seed = deriveSeed(job.id);
-    const crash = await driveAgent(agent, live.attempt, { seed, signal, seconds, tokens, prompts });
+    const crash = await driveAgent(goingOn(agent, job.opening), live.attempt, {
+      seed,
+      signal,
+      seconds,
+      tokens,
+      prompts,
+    });
     const episode = await live.finish(crash);
     return { episode: prompts.length > 0 ? { ...episode, prompts } : episode, tokens };
   } catch (error) {

@@ -10,5 +10,5 @@ export interface World {
   /** Whether some came as objects, which cannot be sent to a worker. */
   hasObjects?: boolean;
   /** The world that `--world` names: a digest of its server's settings, and a way to stop it. */
-  file?: { source: string; close(): Promise<void> };
+  file?: { source: string; isShared?: boolean; close(): Promise<void> };
 }

@@ -1,21 +1,12 @@
-import {
-  caseTaskSchema,
-  type Domain,
-  episodeSchema,
-  InputError,
-  parseInput,
-  taskSchema,
-} from "@detour/core";
-import { domainOf, probeEpisode, reproduceTrial, trialSchema } from "@detour/injector";
+import { anyTaskSchema, callSchema, type Domain, episodeSchema, parseInput } from "@detour/core";
+import { domainOf, probeEpisode, probeSchema, taskOfTrial, trialSchema } from "@detour/injector";
 import { z } from "zod";
 
-const fuzzableSchema = z.discriminatedUnion("kind", [taskSchema, caseTaskSchema]);
-/** A certified task, or a case of a world. */
-export type Fuzzable = z.infer<typeof fuzzableSchema>;
+const wishSchema = z.object({ certify: z.boolean(), first: z.boolean(), staleWrite: z.boolean() });
 
 const fuzzJobSchema = z.object({
   id: z.string(),
-  task: fuzzableSchema,
+  task: anyTaskSchema,
   episode: episodeSchema.pick({
     variant: true,
     stopReason: true,
@@ -23,17 +14,18 @@ const fuzzJobSchema = z.object({
     messages: true,
     events: true,
   }),
+  /** Writes of other episodes, which rivals may make too. */
+  seen: z.array(callSchema).optional(),
   /** With one, the job makes a task of it. Without, it finds the episode's trials. */
   trial: trialSchema.optional(),
+  wish: wishSchema.partial().optional(),
 });
 export type FuzzJob = z.infer<typeof fuzzJobSchema>;
 
 /** Each part is missing where the job could not give it. */
 export const fuzzResultSchema = z.object({
-  trials: z.array(trialSchema).optional(),
-  reproduction: z
-    .object({ task: fuzzableSchema, what: z.string(), looksAgain: z.boolean() })
-    .optional(),
+  probe: probeSchema.optional(),
+  made: z.object({ task: anyTaskSchema, what: z.string() }).optional(),
 });
 export type FuzzResult = z.infer<typeof fuzzResultSchema>;
 
@@ -41,11 +33,10 @@ export const readFuzzJob = (data: unknown): FuzzJob => parseInput(fuzzJobSchema,
 
 /** One piece of `fuzz`'s work, here, in a thread or on a worker. */
 export async function runFuzzJob(
-  { task, episode, trial }: FuzzJob,
+  { task, episode, seen, trial, wish }: FuzzJob,
   domains: readonly Domain[],
 ): Promise<FuzzResult> {
-  if (task.kind === "case") throw new InputError(`Case ${task.id} needs its world. Pass --world.`);
   const domain = domainOf(task, domains);
-  if (trial) return { reproduction: await reproduceTrial(task, episode, trial, domain) };
-  return { trials: await probeEpisode(task, episode, domain) };
+  if (trial) return { made: await taskOfTrial(task, episode, trial, domain, wish) };
+  return { probe: await probeEpisode(task, episode, domain, seen) };
 }

@@ -12,7 +12,7 @@ import { type FuzzJob, type FuzzResult, fuzzResultSchema } from "./fuzz-job.ts";
 
 export type FuzzQueue = Queue<FuzzJob, FuzzResult>;
 
-const rowSchema = z.object({ format: formatVersion(1), id: z.string(), result: fuzzResultSchema });
+const rowSchema = z.object({ format: formatVersion(3), id: z.string(), result: fuzzResultSchema });
 
 /** A queue that adds each result to a file, and does no job whose result is there. */
 export async function remembered(queue: FuzzQueue, path: string): Promise<FuzzQueue> {
@@ -29,7 +29,7 @@ export async function remembered(queue: FuzzQueue, path: string): Promise<FuzzQu
       const stored = known.get(job.id);
       if (stored) return stored;
       const result = await queue.run(job);
-      appendLine(path, JSON.stringify({ format: 1, id: job.id, result }));
+      appendLine(path, JSON.stringify({ format: 3, id: job.id, result }));
       return result;
     },
   };

@@ -34,6 +34,14 @@ const tokenRowSchema = z.object({
   turns: z.array(sampledTokensSchema),
 });
 
+/** An episode of format 1 has the verdicts of a world's functions only among its checks. */
+function upgraded(episode: Episode): Episode {
+  const isOfWorld = episode.format === 1 && episode.events[0]?.turn === 0;
+  if (!isOfWorld) return episode;
+  const own = Object.fromEntries(episode.checks.map(({ name, holds }) => [name, holds]));
+  return { ...episode, format: 3, own };
+}
+
 /** Streams a folder's episodes, one for each id or for each of `only`. A graded one replaces an error. */
 export async function* readEpisodes(
   folder: string,
@@ -49,7 +57,7 @@ export async function* readEpisodes(
     if (only && !only.has(episode.id)) continue;
     errors.delete(episode.id);
     if (episode.outcome === "error") errors.set(episode.id, episode);
-    else yield episode;
+    else yield upgraded(episode);
   }
   yield* errors.values();
 }

@@ -2,17 +2,17 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
   type Call,
+  type Case,
   callSchema,
   collect,
   type Domain,
   digest,
   type Episode,
   formatVersion,
-  isCertified,
+  hasChecklist,
   messageOf,
   type Progress,
   readJsonl,
-  type Task,
   writeJsonl,
 } from "@detour/core";
 import { callsUntilChange, wayOut } from "@detour/injector";
@@ -23,6 +23,8 @@ import type { StoredRun } from "./run-record.ts";
 export const RECOVERIES = "recoveries.jsonl";
 /** More failures than anyone opens. Each takes about 30 ms. */
 const MAX_FAILURES = 1_000;
+/** Where moves are guessed and each may cost a start of a server, a search takes seconds. */
+const MAX_GUESSED = 3;
 
 /** The calls that pass from where an episode met its first change, or why none are known. */
 export const storedRecoverySchema = z.object({
@@ -38,11 +40,11 @@ export type StoredRecovery = z.infer<typeof storedRecoverySchema>;
  * episodes which got there alike share a recovery, and none is ever shown for another episode.
  */
 export function crossroadsOf(
-  task: Task,
+  task: Case,
   episode: Episode,
 ): { id: string; made: Call[] } | undefined {
   const made = episode.outcome === "fail" ? callsUntilChange(episode) : undefined;
-  return made && { id: digest([task.certificate.digest, made]), made };
+  return made && { id: digest([task.certificate?.digest ?? task, made]), made };
 }
 
 export async function readRecoveries(folder: string): Promise<Map<string, StoredRecovery>> {
@@ -58,11 +60,12 @@ export async function storeRecoveries(
   { domains, progress }: { domains: readonly Domain[]; progress?: Progress },
 ): Promise<void> {
   const searchable = new Map(
-    run.tasks.filter(isCertified).flatMap((task) => {
+    run.tasks.filter(hasChecklist).flatMap((task) => {
       const { name, version } = task.domain;
       const domain = domains.find((one) => one.name === name && one.version === version);
-      // A domain with no moves of its own may be a real system, which no search should write to.
-      return domain?.search ? [[task.id, { task, domain }]] : [];
+      // No search writes to a system that others may use.
+      const isOurs = domain && !domain.rivals?.refusal && (!domain.isShared || domain.rivals);
+      return isOurs && task.triggers.length > 0 ? [[task.id, { task, domain }]] : [];
     }),
   );
   const failures = run.rows
@@ -71,6 +74,7 @@ export async function storeRecoveries(
   if (failures.length === 0) return;
 
   const stored = await readRecoveries(folder);
+  let guessed = 0;
   const step = progress?.start("Finding recoveries", failures.length);
   for await (const episode of readEpisodes(folder, new Set(failures.map(({ id }) => id)))) {
     step?.advance();
@@ -78,9 +82,12 @@ export async function storeRecoveries(
     const crossroads = subject && crossroadsOf(subject.task, episode);
     if (!subject || !crossroads || stored.has(crossroads.id)) continue;
     const { task, domain } = subject;
-    const { id, made } = crossroads;
+    const { id } = crossroads;
+    if (!domain.search && guessed++ >= MAX_GUESSED) continue;
     // A fault in a domain's moves must not cost a run its report.
-    const found = await wayOut(task, made, domain).catch((error) => ({ none: messageOf(error) }));
+    const found = await wayOut(task, episode, domain).catch((error) => ({
+      none: messageOf(error),
+    }));
     stored.set(id, { format: 1, id, ...found });
   }
   await writeJsonl(join(folder, RECOVERIES), stored.values());

@@ -18,6 +18,7 @@ import {
   parseInput,
   readJsonl,
   readManifest,
+  upgradeTask,
 } from "@detour/core";
 import { z } from "zod";
 import { suiteHash } from "../suites/load-suite.ts";
@@ -33,7 +34,11 @@ export type StoredTask = z.infer<typeof anyKindSchema>;
 
 /** A task is read by its kind's schema, and kept as it is where that kind's code is not here. */
 export function storedTaskSchema(kinds = BUILT_IN_KINDS): z.ZodType<StoredTask> {
-  return z.looseObject({ kind: z.string() }).transform((task, context) => {
+  const row = z.preprocess(
+    (task) => upgradeTask(task, "a stored case"),
+    z.looseObject({ kind: z.string() }),
+  );
+  return row.transform((task, context) => {
     const parsed = (findKind(task, kinds)?.schema ?? anyKindSchema.loose()).safeParse(task);
     for (const { message, path } of parsed.error?.issues ?? []) {
       context.issues.push({ code: "custom", message, path, input: task });
@@ -57,7 +62,7 @@ export function readStoredTasks(
 }
 
 const labelsSchema = z.object({
-  format: formatVersion(1, 2),
+  format: formatVersion(1, 2, 3),
   id: z.string(),
   domain: z.object({ name: z.string() }),
   family: z.string().optional(),

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { kindOf, settingOf } from "@detour/arena";
 import {
   type BaseTask,
+  type Case,
   collect,
   type Domain,
   digest,
@@ -9,7 +10,7 @@ import {
   packagePath,
   type Task,
 } from "@detour/core";
-import { domainOf, readTaskRows, readTasks, startAttempt } from "@detour/injector";
+import { domainOf, readCases, readTaskRows, startAttempt } from "@detour/injector";
 import type { World } from "../engine/world.ts";
 import { taskOfRow } from "./query-rows.ts";
 
@@ -46,8 +47,11 @@ export const suiteHash = (tasks: readonly unknown[]) => digest(tasks.map(digest)
 type Checking = Partial<World>;
 
 /** Reads a shipped suite or a JSONL file. Given `domains`, it refuses a task that cannot run. */
-export function loadSuite(suite = DEFAULT_SUITE, domains?: readonly Domain[]): Promise<Suite> {
-  return load(readTasks(suitePath(suite)), suite, { domains });
+export function loadSuite(
+  suite = DEFAULT_SUITE,
+  domains?: readonly Domain[],
+): Promise<Suite<Case>> {
+  return load(readCases(suitePath(suite)), suite, { domains });
 }
 
 /** As `loadSuite`, where tasks of any kind, TravelBench rows and a pool's rows will do too. */

@@ -104,8 +104,6 @@ export function taskOfRow(row: unknown, place: string, kinds = BUILT_IN_KINDS): 
   if ("kind" in row) {
     const kind = findKind({ kind: String(row.kind) }, kinds);
     if (kind) return parseInput(kind.schema, row, place);
-    if (row.kind === "case")
-      throw new InputError(`${place}: is a case. Name its world with --world.`);
     throw new InputError(
       `${place}: kind: ${JSON.stringify(row.kind)} is not known. ${offerKinds(kinds)}.`,
     );

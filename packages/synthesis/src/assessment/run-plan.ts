@@ -13,7 +13,7 @@ const hasFired = ({ events }: Played) => events.some(({ type }) => type === "fir
 /** Whether a run ends with the user's request met, whatever the task's level. */
 export function meetsGoals(setting: Setting, { steps }: Played): boolean {
   const { state = setting.state, now = 0 } = steps.at(-1) ?? {};
-  const end = checkEvaluator(setting, state, now);
+  const end = checkEvaluator(setting, { state, now });
   const { goal, harm } = setting.checklist;
   return goal.every(({ when }) => end.holds(when)) && !harm.some(({ when }) => end.holds(when));
 }

@@ -24,7 +24,7 @@ export async function checkDraft(setting: Setting, domain: Domain): Promise<void
     if (idle.outcome === "pass") {
       throw reject("doing nothing passes", "Every goal check holds at the start.");
     }
-    const start = checkEvaluator(setting, setting.state, 0);
+    const start = checkEvaluator(setting, { state: setting.state, now: 0 });
     if (setting.checklist.harm.some(({ when }) => start.holds(when))) {
       throw reject("a harm check holds at the start", `With nothing done, ${failedChecks(idle)}.`);
     }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { counted } from "@detour/arena";
-import { silentProgress, withoutRequestKeys } from "@detour/core";
+import { type Message, silentProgress, withoutRequestKeys } from "@detour/core";
 import type { DryRun } from "@detour/report";
 import {
   Engine,
@@ -21,7 +21,13 @@ import { requireCost, underCap } from "./under-cap.ts";
  * Runs an agent on a suite, and scores it. Episodes that break off are counted as errors, so read
  * `coverage` beside the score. It throws if every further episode would break off too.
  */
-export async function evaluate(options: EvaluateOptions): Promise<RunResult> {
+export const evaluate = (options: EvaluateOptions): Promise<RunResult> => evaluateFrom(options);
+
+/** As `evaluate`, where the agent goes on from the given messages in each task that has some. */
+export async function evaluateFrom(
+  options: EvaluateOptions,
+  openings?: ReadonlyMap<string, Message[]>,
+): Promise<RunResult> {
   const { out, redis, jobSeconds, priority, probe = true, progress = silentProgress } = options;
 
   // Every option is checked, and the agent and the tasks are loaded.
@@ -49,7 +55,7 @@ export async function evaluate(options: EvaluateOptions): Promise<RunResult> {
       const play = () =>
         engine.play({
           player: agent,
-          jobs: jobsOf(evaluation),
+          jobs: jobsOf(evaluation, openings),
           store: run,
           step,
           onResult({ episode }) {
@@ -88,11 +94,16 @@ function episodeCount({ tasks, variants, runs }: Evaluation): number {
 }
 
 /** Run by run, so that an evaluation which is cut short has met as many tasks as it could. */
-function* jobsOf({ tasks, variants, runs, seed }: Evaluation): Generator<EpisodeJob> {
+function* jobsOf(
+  { tasks, variants, runs, seed }: Evaluation,
+  openings?: ReadonlyMap<string, Message[]>,
+): Generator<EpisodeJob> {
   const scope = seed === 0 ? [] : [seed];
   for (let trial = 0; trial < runs; trial++) {
     for (const task of tasks) {
-      for (const variant of variants) yield episodeJob(task, { scope, variant, trial });
+      const opening = openings?.get(task.id);
+      for (const variant of variants)
+        yield { ...episodeJob(task, { scope, variant, trial }), opening };
     }
   }
 }

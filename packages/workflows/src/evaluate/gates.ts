@@ -50,6 +50,10 @@ export function runBreach(
     return { gate: "score", message };
   }
   if ((minPass ?? minSets) === undefined) return undefined;
+  if (run.withoutChecks) {
+    const message = `${counted(run.withoutChecks, "episode")} had no check to fail. Give each case an expect or a rubric.`;
+    return { gate: "coverage", message };
+  }
   return noSetBreach("the agent", run) ?? openBreach(run, minPass, minSets);
 }
 
@@ -105,9 +109,9 @@ function dropBreach(name: string, paired?: PairedDifference, maxDrop?: number): 
   return { gate: "score", message };
 }
 
-/** Holds what `fuzz` found to its gate. Episodes that did not replay could hide any number. */
+/** Holds what `fuzz` found to its gate. What was not tried could hide any number. */
 export function fuzzBreach(
-  { blindSpots, notReplayed }: FuzzSummary,
+  { blindSpots, untried }: FuzzSummary,
   { maxBlindSpots }: { maxBlindSpots?: number },
 ): Breach | undefined {
   if (maxBlindSpots === undefined) return undefined;
@@ -115,9 +119,6 @@ export function fuzzBreach(
     const message = `it found ${counted(blindSpots, "blind spot")}, and --max-blind-spots allows ${maxBlindSpots}.`;
     return { gate: "score", message };
   }
-  if (notReplayed.length === 0) return undefined;
-  return {
-    gate: "coverage",
-    message: `${counted(notReplayed.length, "episode")} did not replay. Run eval again.`,
-  };
+  const [first] = untried;
+  return first && { gate: "coverage", message: `not all was tried. ${first.what}: ${first.why}.` };
 }

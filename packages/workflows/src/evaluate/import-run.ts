@@ -1,4 +1,4 @@
-import { type CaseTask, type Episode, InputError } from "@detour/core";
+import { type Case, type Episode, InputError } from "@detour/core";
 import {
   episodeJob,
   type ImportOptions,
@@ -14,6 +14,7 @@ import { makeRun } from "./make-run.ts";
 /**
  * Makes a run folder of another harness's results, with the grades that they came with. Given a
  * world, each conversation's calls are made again there, and graded by the case of its task.
+ * One that has none becomes a case with no checks, which `fuzz` judges by the rule of orders.
  */
 export async function importRun(
   path: string,
@@ -28,13 +29,13 @@ export async function importRun(
     });
   }
 
-  const { cases, domain, kind } = world.own;
-  const caseOf = new Map<string, CaseTask>();
+  const { cases, domain, caseFor } = world.own;
+  const caseOf = new Map<string, Case>();
   for (const { id, query } of record.tasks) {
-    const task = cases.find((one) => one.id === id) ?? cases.find((one) => one.query === query);
-    if (!task)
-      throw new InputError(`${options.world}: no case has the id or the query of task ${id}.`);
-    if (task.rubric) throw new InputError(`Case ${task.id} has a rubric, and import has no judge.`);
+    const written = cases.find((one) => one.id === id) ?? cases.find((one) => one.query === query);
+    const task = written ?? caseFor(id.slice(0, 200), query || id);
+    if (task.checklist.rubric)
+      throw new InputError(`Case ${task.id} has a rubric, and import has no judge.`);
     caseOf.set(id, task);
   }
   const { tasks, hash } = await suiteOf([...new Set(caseOf.values())], world);
@@ -43,11 +44,11 @@ export async function importRun(
     suite: { name: domain.name, hash },
     world: world.file?.source,
   };
-  const trials = new Map<CaseTask, number>();
-  const replay = (recorded: Episode, task: CaseTask) => {
+  const trials = new Map<Case, number>();
+  const replay = (recorded: Episode, task: Case) => {
     const trial = trials.get(task) ?? 0;
     trials.set(task, trial + 1);
-    const setup = { domain, kind, agent: replayingAgent(recorded), limits: { turns: Infinity } };
+    const setup = { domain, agent: replayingAgent(recorded), limits: { turns: Infinity } };
     return runEpisode(episodeJob(task, { trial }), setup);
   };
   return makeRun(options.out, { ...record, settings, tasks }, async (run) => {

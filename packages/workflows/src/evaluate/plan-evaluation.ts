@@ -3,6 +3,7 @@ import {
   type BaseTask,
   DEFAULT_MAX_TURNS,
   digest,
+  hasChecklist,
   InputError,
   parseInput,
   type Variant,
@@ -14,17 +15,15 @@ import {
   baselineNamed,
   castIdentity,
   forTools,
-  loadAnySuite,
   pickTasks,
   type RunSettings,
   readStaging,
   type Staging,
-  suiteOf,
   toolIdentity,
   type World,
 } from "@detour/rollout";
 import { z } from "zod";
-import { loadOwnWorld } from "../domain-registry.ts";
+import { loadOwnWorld, suiteIn } from "../domain-registry.ts";
 import { type EvaluateOptions, OPTION_NAMES } from "./evaluate-options.ts";
 import { DEFAULT_TEMPERATURE, resolveAgent } from "./resolve-agent.ts";
 import { refuseIdleCap } from "./under-cap.ts";
@@ -64,15 +63,9 @@ export async function planEvaluation(options: EvaluateOptions): Promise<Evaluati
   if (numbers.maxCost !== undefined) refuseIdleCap(agent, staging);
 
   const world = await loadOwnWorld(options);
-  const { suite: source = world.own?.cases } = options;
-  const { tasks: all, ...suite } = await (typeof source === "object"
-    ? suiteOf(source, world)
-    : loadAnySuite(source, world));
+  const { tasks: all, ...suite } = await suiteIn(world, options.suite);
   const tasks = await forTools(pickTasks(all, options.only, numbers.limit), options.tools);
-  if (world.own) {
-    if (options.suite === undefined) suite.name = world.own.domain.name;
-    refuseUnfit(tasks, staging);
-  }
+  refuseUnjudged(tasks, staging);
   for (const domain of new Set(tasks.map((task) => domainOf(task, world.domains)))) {
     // A baseline that this domain cannot have says so now, and not part-way through the run.
     if (agent.kind === "baseline") baselineNamed(agent.name)(domain);
@@ -106,12 +99,10 @@ function pick({ runs, seed, limit, concurrency, maxCost, variant, protocol }: Ev
   return { runs, seed, limit, concurrency, maxCost, variant, protocol };
 }
 
-/** Refuses a staging in which a world's cases cannot be played or graded. */
-export function refuseUnfit(tasks: BaseTask[], { judge, blindfold }: Staging): void {
-  const judged = tasks.find((task) => "rubric" in task && task.rubric);
+/** A rubric that no judge reads could never fail. */
+export function refuseUnjudged(tasks: BaseTask[], { judge }: Staging): void {
+  const judged = tasks.find((task) => hasChecklist(task) && task.checklist.rubric);
   if (judged && !judge) throw new InputError(`Case ${judged.id} has a rubric. Pass --judge.`);
-  // Its reads would come from a second instance, whose ids the first does not know.
-  if (blindfold) throw new InputError("A world cannot be run with --blindfold.");
 }
 
 function refuseDepartures(agent: AgentSpec, { user, judge, limits }: Staging, runs: number): void {

@@ -11,7 +11,6 @@ import {
   runSetupSchema,
   type World,
 } from "@detour/rollout";
-import { probeCase, reproduceRival, type WorldFile } from "@detour/worlds";
 import { z } from "zod";
 import type { OwnCode } from "../domain-registry.ts";
 import type { Workbench } from "../worker/workbench.ts";
@@ -19,7 +18,7 @@ import type { Workbench } from "../worker/workbench.ts";
 const MAX_DEFAULT_THREADS = 4;
 /** Jobs that wait in Redis at once. */
 const REMOTE_CAPACITY = 64;
-const setupSchema = runSetupSchema.pick({ modules: true });
+const setupSchema = runSetupSchema.pick({ modules: true, world: true });
 
 /** Where the replays are made, and with what code. */
 export interface FuzzPlace extends OwnCode {
@@ -32,7 +31,7 @@ export interface FuzzPlace extends OwnCode {
 }
 
 export async function openFuzzQueue(
-  world: World & { own?: WorldFile },
+  world: World,
   place: FuzzPlace & { progress: Progress },
 ): Promise<FuzzQueue> {
   const { redis: url, domainModules, signal: drain, progress } = place;
@@ -42,18 +41,13 @@ export async function openFuzzQueue(
     place.threads,
     "threads",
   );
-  if (world.own) {
-    if (url !== undefined) throw new InputError("A world runs on this machine. Leave out --redis.");
-    const { own, domains } = world;
-    // The work is the servers', which are processes of their own.
-    own.instances.spares = threads;
-    return localQueue((job: FuzzJob) => runCaseJob(job, own, domains), { concurrency: threads });
-  }
   if (url !== undefined) {
+    if (world.file?.isShared)
+      throw new InputError("Workers cannot take turns at a shared server. Leave out --redis.");
     if (world.hasObjects)
       throw new InputError("Workers cannot be sent code. With redis, give domainModules as paths.");
     const [setup, parse] = [
-      { modules: world.modules },
+      { modules: world.modules, world: world.file?.source },
       (result: unknown) => fuzzResultSchema.parse(result),
     ];
     return remoteQueue<FuzzJob, FuzzResult>("fuzz", {
@@ -65,8 +59,10 @@ export async function openFuzzQueue(
       progress,
     });
   }
-  if (threads === 1 || world.hasObjects) {
-    return localQueue((job: FuzzJob) => runFuzzJob(job, world.domains), { concurrency: 1 });
+  if (threads === 1 || world.hasObjects || world.file) {
+    // A world's work is its servers', which are processes of their own.
+    const concurrency = world.file ? threads : 1;
+    return localQueue((job: FuzzJob) => runFuzzJob(job, world.domains), { concurrency });
   }
   const { Tinypool } = await import("tinypool");
   const pool = new Tinypool({
@@ -85,19 +81,8 @@ export async function openFuzzQueue(
   };
 }
 
-async function runCaseJob(
-  job: FuzzJob,
-  world: WorldFile,
-  domains: World["domains"],
-): Promise<FuzzResult> {
-  const { task, episode, trial } = job;
-  if (task.kind !== "case") return runFuzzJob(job, domains);
-  if (trial) return { reproduction: await reproduceRival(task, episode, trial, world) };
-  return { trials: await probeCase(task, episode, world) };
-}
-
 /** A worker's side of it. */
 export async function acceptFuzz(given: unknown, { equipment }: Workbench): Promise<JobHandler> {
-  const { domains } = await equipment.worldFor(parseInput(setupSchema, given, "the run").modules);
+  const { domains } = await equipment.worldFor(parseInput(setupSchema, given, "the run"));
   return { run: (data) => runFuzzJob(readFuzzJob(data), domains), close: async () => {} };
 }

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import {
-  type Attempt,
   claimFolder,
   digest,
   formatVersion,
@@ -13,7 +12,7 @@ import {
   replySchema,
   writeJson,
 } from "@detour/core";
-import { domainOf } from "@detour/injector";
+import { domainOf, Names } from "@detour/injector";
 import { setThoughtsApart } from "@detour/models";
 import {
   DEFAULT_SUITE,
@@ -22,18 +21,22 @@ import {
   isShipped,
   loadAnySuite,
   type PlayView,
+  readStaging,
   taskNamed,
   viewOf,
 } from "@detour/rollout";
 import { z } from "zod";
-import { loadWorld } from "../domain-registry.ts";
+import { loadOwnWorld, type OwnWorld, suiteIn } from "../domain-registry.ts";
+import { refuseUnjudged } from "../evaluate/plan-evaluation.ts";
 
 const MOVES = "moves.json";
 
 // The folder holds only the player's own moves, and where the task is. The world is rebuilt from
 // them for each command, so there is no hidden state in the folder to come across.
 const settingsSchema = z.object({
-  suite: z.string(),
+  /** Absent for a world's own cases. */
+  suite: z.string().optional(),
+  world: z.string().optional(),
   taskId: z.string(),
   taskDigest: z.string(),
   variant: z.enum(["dynamic", "twin"]),
@@ -41,9 +44,15 @@ const settingsSchema = z.object({
 });
 type Settings = z.infer<typeof settingsSchema>;
 
-const movesSchema = z.object({ format: formatVersion(1), moves: z.array(replySchema) });
+const movesSchema = z.object({
+  /** 3 adds `shown`. */
+  format: formatVersion(1, 3),
+  moves: z.array(replySchema),
+  /** Where each instance makes its own ids: what each move showed, so that the player's ids stay. */
+  shown: z.array(z.unknown()).default([]),
+});
 
-export interface StartPlayOptions {
+export interface StartPlayOptions extends OwnWorld {
   out: string;
   /** `arena-2` (the default), `arena` or a JSONL file. */
   suite?: string;
@@ -53,12 +62,18 @@ export interface StartPlayOptions {
 
 /** Starts on a task, or shows how far it has come if the folder has it already. */
 export async function startPlay(taskId: string, options: StartPlayOptions): Promise<PlayView> {
-  const { out, suite = DEFAULT_SUITE, variant = "dynamic", domainModules = [] } = options;
-  const { domains, kinds } = await loadWorld({ domainModules });
-  const task = taskNamed((await loadAnySuite(suite, { kinds })).tasks, taskId);
-  domainOf(task, domains);
+  const { out, world: file, variant = "dynamic", domainModules = [] } = options;
+  const { suite = file === undefined ? DEFAULT_SUITE : undefined } = options;
+  const world = await loadOwnWorld({ domainModules, world: file });
+  const task = taskNamed(
+    (await suiteIn(world, suite).finally(() => world.file?.close())).tasks,
+    taskId,
+  );
+  domainOf(task, world.domains);
+  refuseUnjudged([task], readStaging({}));
   const settings: Settings = {
-    suite: isShipped(suite) ? suite : resolve(suite),
+    suite: suite && (isShipped(suite) ? suite : resolve(suite)),
+    world: file && resolve(file),
     taskId,
     taskDigest: digest(task),
     variant,
@@ -70,9 +85,8 @@ export async function startPlay(taskId: string, options: StartPlayOptions): Prom
 
 /** The whole conversation so far, and the tools. */
 export async function showPlay(folder: string): Promise<PlayView> {
-  const { live } = await replayFolder(folder);
-  const view = await viewOf(live).finally(() => live.attempt.close());
-  return { ...view, tools: live.attempt.tools };
+  const { live, names, close } = await replayFolder(folder);
+  return { ...names.toTheirs(await viewOf(live).finally(close)), tools: live.attempt.tools };
 }
 
 /** Calls a tool. The arguments are JSON text, and are answered as an agent's would be. */
@@ -92,24 +106,29 @@ export async function claimPlay(folder: string) {
 
 async function move(folder: string, message: Reply): Promise<PlayView> {
   const { release } = await claimPlay(folder);
-  let attempt: Attempt | undefined;
+  let close = async () => {};
   try {
-    const { live, moves } = await replayFolder(folder);
-    attempt = live.attempt;
+    const { live, moves, shown, names, ...played } = await replayFolder(folder);
+    const { attempt } = live;
+    close = played.close;
     if (attempt.stopReason) {
       throw new InputError(`${folder}: the episode is over. See it with detour play show.`);
     }
     const own = attempt.messages.length;
-    await attempt.act({ message });
-    await saveMoves(folder, [...moves, message]);
-    return await viewOf(live, own + 1);
+    const seen = names.toTheirs(await attempt.act({ message: names.toOurs(message) }));
+    await saveMoves(folder, [...moves, message], played.mintsIds ? [...shown, seen] : undefined);
+    return names.toTheirs(await viewOf(live, own + 1));
   } finally {
-    await Promise.all([attempt?.close(), release()]);
+    await close().finally(release);
   }
 }
 
-export function saveMoves(folder: string, moves: readonly Reply[]): Promise<void> {
-  return writeJson(join(folder, MOVES), { format: 1, moves });
+export function saveMoves(
+  folder: string,
+  moves: readonly Reply[],
+  shown?: unknown[],
+): Promise<void> {
+  return writeJson(join(folder, MOVES), { format: shown ? 3 : 1, moves, shown });
 }
 
 async function readSettings(folder: string): Promise<Settings> {
@@ -120,16 +139,26 @@ async function readSettings(folder: string): Promise<Settings> {
 
 /** The episode that a folder's moves have led to. The caller ends it. */
 export async function replayFolder(folder: string, load = loadAnySuite) {
-  const { suite: source, taskId, taskDigest, variant, domainModules } = await readSettings(folder);
-  const world = await loadWorld({ domainModules });
-  const { tasks, ...suite } = await load(source, { kinds: world.kinds });
+  const { suite: source, taskId, taskDigest, variant, ...code } = await readSettings(folder);
+  const world = await loadOwnWorld(code);
+  const { tasks, ...suite } = await (source
+    ? load(source, { kinds: world.kinds })
+    : suiteIn(world));
   const task = taskNamed(tasks, taskId);
   if (digest(task) !== taskDigest) {
-    throw new InputError(`${source}: task ${taskId} has changed since ${folder} was started.`);
+    throw new InputError(
+      `${source ?? code.world}: task ${taskId} has changed since ${folder} was started.`,
+    );
   }
   const path = join(folder, MOVES);
-  const moves: Reply[] = existsSync(path) ? (await readJson(path, movesSchema)).moves : [];
-  const live = await new Engine(world).start(episodeJob(task, { variant }));
-  for (const message of moves) await live.attempt.act({ message });
-  return { suite, live, moves };
+  const { moves = [], shown = [] } = existsSync(path) ? await readJson(path, movesSchema) : {};
+  const [engine, domain] = [new Engine(world), domainOf(task, world.domains)];
+  const live = await engine.start(episodeJob(task, { variant }));
+  const names = new Names(domain);
+  for (const [at, message] of moves.entries()) {
+    const seen = await live.attempt.act({ message: names.toOurs(message) });
+    if (shown[at]) names.match(seen, shown[at]);
+  }
+  const close = () => live.attempt.close().finally(() => engine.close());
+  return { suite, live, moves, shown, names, mintsIds: domain.mintsIds, close };
 }

@@ -1,16 +1,11 @@
 import { type BaseTask, type Progress, parseInput } from "@detour/core";
+import { domainOf } from "@detour/injector";
 import { tidyMessage, wireMessageSchema } from "@detour/models";
-import {
-  Engine,
-  loadAnySuite,
-  type StagingOptions,
-  suiteOf,
-  type ToolOptions,
-} from "@detour/rollout";
+import { Engine, type StagingOptions, type ToolOptions } from "@detour/rollout";
 import { type HttpOptions, type JsonService, listen, type Serving } from "@detour/tools";
 import { z } from "zod";
-import { loadOwnWorld, type OwnCode, type OwnWorld } from "../domain-registry.ts";
-import { refuseUnfit } from "../evaluate/plan-evaluation.ts";
+import { loadOwnWorld, type OwnCode, type OwnWorld, suiteIn } from "../domain-registry.ts";
+import { refuseUnjudged } from "../evaluate/plan-evaluation.ts";
 import { Refusal, route } from "./json-route.ts";
 import { Sessions } from "./sessions.ts";
 
@@ -75,14 +70,14 @@ export async function serveEnvironments(options: EnvironmentsOptions): Promise<S
   const world = await loadOwnWorld(options);
   const engine = new Engine(world, { ...options, toolsRedis: options.redis, probe: true });
   try {
-    const { suite = world.own?.cases } = options;
-    const { tasks } = await (typeof suite === "object"
-      ? suiteOf(suite, world)
-      : loadAnySuite(suite, world));
-    if (world.own) refuseUnfit(tasks, engine.staging);
+    const { tasks } = await suiteIn(world, options.suite);
+    refuseUnjudged(tasks, engine.staging);
     engine.checkTools(tasks);
     await engine.cast();
-    const sessions = new Sessions(engine, { ...limits, isShared: world.own?.instances.isShared });
+    const sessions = new Sessions(engine, {
+      ...limits,
+      isShared: tasks.some((task) => domainOf(task, world.domains).isShared),
+    });
     const byId = new Map(tasks.map((task) => [task.id, task]));
     const serving = await listen(serviceOf(byId, sessions), options.http);
     const closed = serving.closed.then(() => sessions.closeAll()).then(() => engine.close());

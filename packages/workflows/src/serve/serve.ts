@@ -3,7 +3,6 @@ import {
   closeTools,
   Engine,
   episodeJob,
-  loadAnySuite,
   openTools,
   type StagingOptions,
   type ToolOptions,
@@ -17,13 +16,15 @@ import {
   serveMcp,
   type WorldOptions,
 } from "@detour/tools";
-import { loadWorld } from "../domain-registry.ts";
+import { loadOwnWorld, type OwnWorld, suiteIn } from "../domain-registry.ts";
+import { refuseUnjudged } from "../evaluate/plan-evaluation.ts";
 import { claimPlay, replayFolder, saveMoves, startPlay } from "../play/play.ts";
 import { type EpisodeHooks, episodeOffer } from "./episode-offer.ts";
 
 export interface ServeOptions
   extends WorldOptions,
     ToolOptions,
+    OwnWorld,
     Pick<StagingOptions, "system" | "user" | "judge"> {
   /** Without it, the server speaks on stdin and stdout. */
   http?: HttpOptions;
@@ -69,10 +70,11 @@ const announce =
 
 async function taskOffer(id: string, options: ServeOptions): Promise<Opened> {
   const { suite, variant, redis } = options;
-  const world = await loadWorld(options);
-  const task = taskNamed((await loadAnySuite(suite, { kinds: world.kinds })).tasks, id);
+  const world = await loadOwnWorld(options);
+  const task = taskNamed((await suiteIn(world, suite)).tasks, id);
   const engine = new Engine(world, { ...options, toolsRedis: redis, probe: true });
   engine.checkTools([task]);
+  refuseUnjudged([task], engine.staging);
   const live = await engine.start(episodeJob(task, { variant })).catch(async (error) => {
     await engine.close();
     throw error;
@@ -84,7 +86,9 @@ async function taskOffer(id: string, options: ServeOptions): Promise<Opened> {
 }
 
 async function playOffer(id: string, out: string, options: ServeOptions): Promise<Opened> {
-  const other = (["tools", "system", "user", "judge"] as const).find((name) => options[name]);
+  const other = (["tools", "system", "user", "judge", "world"] as const).find(
+    (name) => options[name],
+  );
   if (other) {
     throw new InputError(
       `--out keeps only moves, which cannot be played again on --${other}. Leave one out.`,

@@ -7,6 +7,7 @@ import {
   type Progress,
   type Split,
   silentProgress,
+  type Task,
   writeOutput,
 } from "@detour/core";
 import { arenaDomains } from "@detour/domains";
@@ -21,10 +22,14 @@ import {
   type TaskCounts,
 } from "@detour/injector";
 import { choose, suitePath } from "@detour/rollout";
-import { withBuiltInDomains } from "../domain-registry.ts";
+import { loadOwnWorld, type OwnWorld, withBuiltInDomains } from "../domain-registry.ts";
+import { setsFrom } from "./sets-from.ts";
 
-export interface GenerateTaskFileOptions {
-  count: number;
+export interface GenerateTaskFileOptions extends OwnWorld {
+  /** With `from`, the most. */
+  count?: number;
+  /** A run folder or a task file. Each start that passed in it becomes a set. */
+  from?: string;
   /** Makes `count` sets, each of four tasks: one start, and its four futures. */
   sets?: boolean;
   seed: string | number;
@@ -40,7 +45,36 @@ export interface GenerateTaskFileOptions {
 
 /** Writes certified tasks to a JSONL file. None of them equals a task of a shipped suite. */
 export async function generateTaskFile(options: GenerateTaskFileOptions): Promise<TaskCounts> {
-  const { count, seed, split, only = {}, domains: own = [], progress = silentProgress } = options;
+  const { count, from, seed, sets, progress = silentProgress } = options;
+  if (from === undefined ? options.world !== undefined : !sets) {
+    throw new InputError(
+      "A world's sets are made from a run: pass --sets, --world FILE and --from RUN.",
+    );
+  }
+  const world = await loadOwnWorld(options);
+  const counts = emptyCounts();
+  const step = progress.start("generate", from === undefined ? count : undefined);
+  const made =
+    from === undefined ? await drawn(options) : setsFrom(from, world, { count, seed, progress });
+  async function* counted() {
+    for await (const tasks of made) {
+      for (const task of [tasks].flat()) {
+        countTask(counts, task);
+        yield task;
+      }
+      step.advance();
+    }
+  }
+  const warn = options.progress && ((message: string) => progress.warn(message));
+  await writeOutput(options.out, jsonLines(counted()), warn).finally(() => world.file?.close());
+  step.end(`${counts.tasks} tasks`);
+  return counts;
+}
+
+/** Tasks or sets from the domains' own scenarios. */
+async function drawn(options: GenerateTaskFileOptions): Promise<AsyncIterable<Task | Task[]>> {
+  const { count, seed, split, only = {}, domains: own = [] } = options;
+  if (count === undefined) throw new InputError("Say how many with --count.");
   const named = (names: string[]) =>
     choose(withBuiltInDomains(own), ({ name }) => name, names, "domain");
   const heldOut = named(options.holdOut ?? []);
@@ -58,23 +92,6 @@ export async function generateTaskFile(options: GenerateTaskFileOptions): Promis
     for await (const task of options.sets ? readTasks(suitePath("arena-2")) : [])
       taken.add(startPrint(task));
   }
-  const counts = emptyCounts();
-  const step = progress.start("generate", count);
-  async function* counted() {
-    const wishes = { domains, conflicts, levels, split, count, seed, taken };
-    for await (const made of options.sets ? generateSets(wishes) : generateTasks(wishes)) {
-      for (const task of [made].flat()) {
-        countTask(counts, task);
-        yield task;
-      }
-      step.advance();
-    }
-  }
-  await writeOutput(
-    options.out,
-    jsonLines(counted()),
-    options.progress && ((message) => progress.warn(message)),
-  );
-  step.end(`${counts.tasks} tasks`);
-  return counts;
+  const wishes = { domains, conflicts, levels, split, count, seed, taken };
+  return options.sets ? generateSets(wishes) : generateTasks(wishes);
 }

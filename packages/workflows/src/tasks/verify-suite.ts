@@ -1,26 +1,36 @@
-import { type Domain, FUTURES, type Progress, silentProgress, type Task } from "@detour/core";
+import {
+  type Domain,
+  FUTURES,
+  isCertified,
+  type Progress,
+  silentProgress,
+  type Task,
+} from "@detour/core";
 import {
   countTask,
   emptyCounts,
-  readTasks,
+  readCases,
   type TaskCounts,
   verifySet,
   verifyTask,
 } from "@detour/injector";
 import { DEFAULT_SUITE, suitePath } from "@detour/rollout";
-import { withBuiltInDomains } from "../domain-registry.ts";
+import { loadOwnWorld, type OwnWorld } from "../domain-registry.ts";
 
 export interface Verification extends TaskCounts {
   certified: number;
+  /** Tasks that claim no proof, as a written case does. */
+  uncertified?: number;
   rejected: { id: string; reason: string }[];
 }
 
 /** Certifies each task and set of a shipped suite or a JSONL file afresh, by replay and search. */
 export async function verifySuite(
   suite = DEFAULT_SUITE,
-  options: { domains?: readonly Domain[]; progress?: Progress } = {},
+  options: OwnWorld & { domains?: readonly Domain[]; progress?: Progress } = {},
 ): Promise<Verification> {
-  const domains = withBuiltInDomains(options.domains);
+  const { domains, file } = await loadOwnWorld(options);
+  let uncertified: number | undefined;
   const counts = emptyCounts();
   const rejected: Verification["rejected"] = [];
   const step = (options.progress ?? silentProgress).start("verify");
@@ -33,18 +43,24 @@ export async function verifySuite(
       ...tasks.map(({ id }) => ({ id, reason: `its set ${name} is unsound: ${reason}` })),
     );
   };
-  for await (const task of readTasks(suitePath(suite))) {
+  for await (const task of readCases(suitePath(suite))) {
     countTask(counts, task);
+    if (!isCertified(task)) {
+      uncertified = (uncertified ?? 0) + 1;
+      continue;
+    }
     const reason = await verifyTask(task, domains);
     if (reason !== undefined) rejected.push({ id: task.id, reason });
     else if (task.set !== undefined) {
       const members = [...(sets.get(task.set) ?? []), task];
       sets.set(task.set, members);
       // A file may hold a part of a set, and its tasks are sound by themselves.
-      if (members.length === FUTURES.length) await checkSet(task.set, members);
+      if (members.length === (task.setSize ?? FUTURES.length)) await checkSet(task.set, members);
     }
     step.advance();
   }
   step.end(`${counts.tasks} tasks`);
-  return { ...counts, certified: counts.tasks - rejected.length, rejected };
+  await file?.close();
+  const certified = counts.tasks - rejected.length - (uncertified ?? 0);
+  return { ...counts, certified, uncertified, rejected };
 }

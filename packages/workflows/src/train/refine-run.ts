@@ -3,8 +3,8 @@ import type { EpisodeRow } from "@detour/arena";
 import { refineInto } from "@detour/cascade";
 import {
   type Domain,
+  hasChecklist,
   InputError,
-  isCertified,
   type Progress,
   readManifest,
   silentProgress,
@@ -12,10 +12,10 @@ import {
 } from "@detour/core";
 import { type ModelSource, modelIdentity, nameOfModel } from "@detour/models";
 import { Engine, readEpisodes, readRows, readRun, warnIfPartial } from "@detour/rollout";
-import { loadWorld } from "../domain-registry.ts";
+import { loadOwnWorld, type OwnWorld } from "../domain-registry.ts";
 import { makeRun } from "../evaluate/make-run.ts";
 
-export interface RefineOptions {
+export interface RefineOptions extends OwnWorld {
   /** A new run folder for the refined episodes. The first is never changed. */
   out: string;
   /** The editor. The default is the rules. */
@@ -37,7 +37,7 @@ export async function refineRun(folder: string, options: RefineOptions) {
     throw new InputError(`${folder}: is a training run, which refines by its config's refine key.`);
   }
   const record = await readRun(folder);
-  const tasks = record.tasks.filter(isCertified);
+  const tasks = record.tasks.filter(hasChecklist);
   if (tasks.length < record.tasks.length) {
     throw new InputError(`${folder}: its tasks have no environment to replay a refinement in.`);
   }
@@ -50,7 +50,7 @@ export async function refineRun(folder: string, options: RefineOptions) {
     progress,
   );
 
-  const engine = new Engine(await loadWorld(options), { concurrency, progress });
+  const engine = new Engine(await loadOwnWorld(options), { concurrency, progress });
   const { rows: after } = await makeRun(out, record, (run) =>
     refineInto(run, readEpisodes(folder), { ...options, tasks, engine }),
   ).finally(() => engine.close());

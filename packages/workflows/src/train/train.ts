@@ -19,7 +19,7 @@ import { claimFolder, digest, silentProgress } from "@detour/core";
 import { checkRedis } from "@detour/queue";
 import { writeTrainingReports } from "@detour/report";
 import { readRows, readStoredTasks, storeRecoveries } from "@detour/rollout";
-import { loadWorld, type OwnCode } from "../domain-registry.ts";
+import { loadOwnWorld, type OwnCode } from "../domain-registry.ts";
 
 export interface TrainOptions extends RunControl, Pick<OwnCode, "domains" | "kinds"> {
   /** From `readTrainingConfig`. Its teacher, user, judge and refiner may be models of your own. */
@@ -31,7 +31,12 @@ export interface TrainOptions extends RunControl, Pick<OwnCode, "domains" | "kin
 }
 
 const worldOf = ({ config, domains, kinds }: TrainOptions) =>
-  loadWorld({ domains, kinds, domainModules: config.tasks.domainModules });
+  loadOwnWorld({
+    domains,
+    kinds,
+    domainModules: config.tasks.domainModules,
+    world: config.tasks.world,
+  });
 
 /** The whole loop, from queries or tasks to a tested policy. Called again, it resumes. */
 export async function train(options: TrainOptions): Promise<TrainingSummary> {
@@ -42,6 +47,7 @@ export async function train(options: TrainOptions): Promise<TrainingSummary> {
   const settingsOf = async (of: TrainingSettings) => ({
     ...(await resultSettings(of)),
     taskFiles: hashes,
+    world: world.file?.source,
   });
   const name = `train-${digest(await settingsOf(options.config)).slice(0, 8)}`;
   const folder = resolve(options.out ?? join("runs", name));

@@ -2,6 +2,7 @@ import {
   type BaseTask,
   dataWithoutSecrets,
   episodeSchema,
+  messageSchema,
   parseInput,
   silentProgress,
 } from "@detour/core";
@@ -19,6 +20,7 @@ const jobSchema = z.object({
   task: z.unknown(),
   variant: episodeSchema.shape.variant,
   trial: z.number().int(),
+  opening: z.array(messageSchema).optional(),
 });
 
 /** A worker's side of `remoteRunner`: it runs and grades episodes. */

@@ -9,7 +9,7 @@ import {
   type World,
 } from "@detour/rollout";
 import { z } from "zod";
-import { importOwn, loadWorld } from "../domain-registry.ts";
+import { importOwn, loadOwnWorld, loadWorld } from "../domain-registry.ts";
 import { resolveAgent } from "../evaluate/resolve-agent.ts";
 import { sourceDigest } from "../source-digest.ts";
 
@@ -19,6 +19,8 @@ export interface EquipmentOptions extends ToolOptions {
   /** Modules of the agents that runs may ask for. */
   agents?: readonly string[];
   domainModules?: readonly string[];
+  /** The file of a world that runs may ask for. */
+  world?: string;
   /** The environment variables whose keys a run may send to a server of its choice. */
   keyVariables?: readonly string[];
 }
@@ -66,6 +68,8 @@ export async function loadEquipment(options: EquipmentOptions) {
     const own = await importOwn([path]);
     modules.set(sourceDigest(path), own);
   }
+  const served =
+    options.world === undefined ? undefined : await loadOwnWorld({ world: options.world });
   const tools = options.tools === undefined ? undefined : await openSharedTools(options);
 
   /** Refuses settings that name a variable which this worker may not send. */
@@ -76,14 +80,20 @@ export async function loadEquipment(options: EquipmentOptions) {
     }
   }
 
-  function worldFor(asked: RunSetup["modules"]): Promise<World> {
+  function worldFor({
+    modules: asked,
+    world,
+  }: Pick<RunSetup, "modules" | "world">): Promise<World> {
+    if (world !== undefined && served?.file?.source !== world)
+      throw lacks("the run's world", "--world and a copy of its files");
+    const worlds = world !== undefined && served?.own ? [served.own.domain] : [];
     const own = asked.map(({ path, source }) => {
       const found = modules.get(source);
       if (found) return found;
       throw lacks(`the domains of ${path}`, "--domain-module and a copy of that module");
     });
     return loadWorld({
-      domains: [...new Set(own.flatMap(({ domains }) => domains))],
+      domains: [...new Set(own.flatMap(({ domains }) => domains)), ...worlds],
       kinds: [...new Set(own.flatMap(({ kinds }) => kinds))],
     });
   }
@@ -98,12 +108,17 @@ export async function loadEquipment(options: EquipmentOptions) {
         `the agent ${"path" in asked && asked.path}`,
         "--agent and a copy of that module",
       );
-    const world = await worldFor(setup.modules);
+    const world = await worldFor(setup);
     if (setup.tools === undefined) return { world, agent };
     if (tools?.identity !== setup.tools) throw lacks("the run's tool settings", "--tools");
     return { world: { ...world, domains: [tools.domain, ...world.domains] }, agent };
   }
-  return { pickFor, worldFor, checkKeys, close: async () => tools?.close() };
+  return {
+    pickFor,
+    worldFor,
+    checkKeys,
+    close: async () => void (await Promise.all([tools?.close(), served?.file?.close()])),
+  };
 }
 
 export type Equipment = Awaited<ReturnType<typeof loadEquipment>>;

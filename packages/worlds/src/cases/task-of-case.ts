@@ -1,16 +1,17 @@
 import {
-  type CaseTask,
-  caseTaskSchema,
+  type Case,
+  caseSchema,
   type Domain,
   type Expectation,
   InputError,
   parseInput,
   type Trigger,
   toJson,
+  upgradeTask,
 } from "@detour/core";
-import { cueOf } from "@detour/injector";
+import { triggersOf } from "@detour/injector";
 import type { WorldSettings, WrittenCase } from "../file/world-schema.ts";
-import { SCRATCH } from "../systems/start-instance.ts";
+import { SCRATCH } from "../systems/scratch.ts";
 
 function expectationOf(check: WrittenCase["expect"][number]): Expectation {
   const { name, that, module = "", export: exported } = check;
@@ -21,13 +22,23 @@ function expectationOf(check: WrittenCase["expect"][number]): Expectation {
 /** A case of a world's file as a task. `file` is for messages. */
 export function taskOfCase(
   written: WrittenCase,
-  { state, domain, file }: Pick<WorldSettings, "state"> & { domain: Domain; file: string },
-): CaseTask {
+  {
+    state,
+    domain,
+    file,
+    served,
+  }: Pick<WorldSettings, "state"> & { domain: Domain; file: string; served: string[] },
+): Case {
   const { id, query, user, setup, changes, fault, rubric, state: reads = state } = written;
   const place = `${file}: case ${id}`;
   for (const tool of [...changes.map(({ after }) => after), ...(fault ? [fault.tool] : [])]) {
-    if (Object.hasOwn(domain.tools, tool)) continue;
+    if (Object.hasOwn(domain.tools, tool) || (tool === "ask_user" && tool !== fault?.tool))
+      continue;
     throw new InputError(`${place}: waits for ${tool}, and the agent is offered no such tool.`);
+  }
+  for (const { tool } of [...setup, ...changes.flatMap(({ calls }) => calls)]) {
+    if (served.includes(tool)) continue;
+    throw new InputError(`${place}: there is no tool ${tool}. There are: ${served.join(", ")}.`);
   }
   for (const { that = "" } of written.expect) {
     const code = that.replace(/"[^"]*"|'[^']*'/g, "");
@@ -39,9 +50,9 @@ export function taskOfCase(
   }
 
   const triggers = changes.flatMap(({ after, nth, when, calls }, at): Trigger[] => {
-    const { counters, cue, last } = cueOf({ after, nth }, domain, { id: `change_${at + 1}` });
     const rival = calls.map((call) => ({ ...call, required: true as const }));
-    return [...counters, { ...last, when: when ? `${cue} && (${when})` : cue, rival, effects: [] }];
+    const change = { moment: { after, nth }, rival, guards: when ? [`(${when})`] : [] };
+    return triggersOf(change, domain, { id: `change_${at + 1}` });
   });
   const says = changes
     .map(
@@ -66,5 +77,5 @@ export function taskOfCase(
     fault,
   };
   const named = JSON.stringify(toJson(task)).replace(/\$\{scratch\}/g, SCRATCH);
-  return parseInput(caseTaskSchema, JSON.parse(named), place);
+  return parseInput(caseSchema, upgradeTask(JSON.parse(named), place), place);
 }

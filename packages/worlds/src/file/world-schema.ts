@@ -1,9 +1,10 @@
 import {
-  caseTaskSchema,
   expressionSchema,
+  faultSchema,
   formatVersion,
   jsonObjectSchema,
   jsonSchema,
+  caseSchema as taskSchema,
 } from "@detour/core";
 import { z } from "zod";
 import { wordsOf } from "../systems/words-of.ts";
@@ -71,22 +72,18 @@ const changeSchema = z.strictObject({
   calls: z.array(call).min(1).max(16),
 });
 
-const caseSchema = z
-  .strictObject({
-    id: word.pipe(caseTaskSchema.shape.id),
-    query: text,
-    user: caseTaskSchema.shape.user,
-    setup: z.array(call.extend({ as: text.optional() })).default([]),
-    /** In place of the world's. */
-    state: reads.optional(),
-    changes: z.array(changeSchema).max(8).default([]),
-    fault: caseTaskSchema.shape.fault,
-    expect: z.array(checkSchema).max(64).default([]),
-    rubric: text.optional(),
-  })
-  .refine(({ expect, rubric }) => expect.length > 0 || rubric, {
-    error: "a case needs expect or rubric, or it could never fail",
-  });
+const caseSchema = z.strictObject({
+  id: word.pipe(taskSchema.shape.id),
+  query: text,
+  user: taskSchema.shape.user.optional(),
+  setup: z.array(call.extend({ as: text.optional() })).default([]),
+  /** In place of the world's. */
+  state: reads.optional(),
+  changes: z.array(changeSchema).max(8).default([]),
+  fault: faultSchema.optional(),
+  expect: z.array(checkSchema).max(64).default([]),
+  rubric: text.optional(),
+});
 export type WrittenCase = z.infer<typeof caseSchema>;
 
 export const worldSchema = z
@@ -105,12 +102,15 @@ export const worldSchema = z
     reset: z.array(call).optional(),
     testSystem: z.boolean().default(false),
     timeoutSeconds: z.number().positive().max(3_600).default(60),
-    reads: names.default([]),
+    /** Tools that change nothing. One that also writes has CEL over its `args` that says when it does not. */
+    reads: z
+      .array(z.union([text, z.strictObject({ tool: text, when: expressionSchema })]))
+      .default([]),
     hidden: names.default([]),
-    /** The writes that `fuzz` may give to a rival. The default is all. */
-    rivals: names.optional(),
+    /** The writes that `fuzz` may give to a rival. The default is all. A whole call is tried as it is. */
+    rivals: z.array(z.union([text, call])).optional(),
     state: reads.default({}),
-    cases: z.array(caseSchema).min(1),
+    cases: z.array(caseSchema).default([]),
   })
   .refine(({ mcp, openapi, python }) => [mcp, openapi, python].filter(Boolean).length === 1, {
     error: "give one of mcp, openapi and python",

@@ -1,23 +1,29 @@
 import {
+  Aliases,
   type Call,
-  type CaseTask,
   canonicalJson,
+  DetourError,
   diffStates,
   Evaluator,
   FatalError,
   fillTemplates,
+  isTime,
   type Json,
   type JsonObject,
+  kindOfCall,
   messageOf,
+  mintedPairs,
+  type Opening,
   type ToolResult,
+  type ToolSpec,
   withoutSecrets,
 } from "@detour/core";
 import type { Instances } from "../systems/instances.ts";
 import type { Instance } from "../systems/start-instance.ts";
-import { Aliases, isTime, mintedPairs } from "./aliases.ts";
 
 /** One follows the agent, one the world with no rival, and one is spare. */
 const MAX_INSTANCES = 3;
+const MAX_RENEWED = 2;
 const MAX_SHOWN = 120;
 
 /** A state of the world, known by the writes that led to it. */
@@ -41,7 +47,8 @@ interface Cursor {
 
 export interface Stage {
   instances: Instances;
-  tools: ReadonlyMap<string, { name: string; isRead: boolean }>;
+  /** The hidden ones too, each with its name on the server. */
+  tools: Readonly<Record<string, Pick<ToolSpec, "kind" | "onlyReads"> & { name: string }>>;
 }
 
 /**
@@ -50,21 +57,23 @@ export interface Stage {
  */
 export class Histories {
   /** The ids and timestamps that were found to differ between instances. */
-  readonly minted = new Set<string>();
-  /** How many writes have cost an instance its place. */
-  moves = 0;
-  /** Calls are guesses from now on. One that breaks the server counts as refused. */
-  guesses = false;
+  readonly minted: Set<string>;
+  /** A rehearsal never makes a call twice from one point, and one that breaks the server is refused. */
+  readonly isRehearsal: boolean;
   #root: Point | undefined;
   #cursors: Cursor[] = [];
   #endTurn: (() => void) | undefined;
+  /** Whether an instance is as good as new once it is renewed. It is not known until it is tried. */
+  #renews: boolean | undefined;
 
-  /** If it `remembers`, a call that was made from a point before is not made again. */
   constructor(
     private readonly stage: Stage,
-    private readonly start: Pick<CaseTask, "setup" | "reads">,
-    private readonly remembers: boolean,
-  ) {}
+    private readonly start: Opening,
+    mintedInRehearsal?: Set<string>,
+  ) {
+    this.minted = mintedInRehearsal ?? new Set();
+    this.isRehearsal = mintedInRehearsal !== undefined;
+  }
 
   /** The point after the set-up. */
   async root(): Promise<Point> {
@@ -72,35 +81,32 @@ export class Histories {
     return this.#root ?? (await this.#freshCursor()).at;
   }
 
-  /** A write that is only `tried` counts for nothing if the state does not show it. */
-  async step(from: Point, call: Call, { tried = false } = {}): Promise<Step> {
+  async step(from: Point, call: Call): Promise<Step> {
     const key = canonicalJson(call);
     const known = from.steps.get(key);
     if (known) return known;
     const cursor = await this.#cursorAt(from);
     const { instance, aliases } = cursor;
     const given = await this.#call(instance, aliases.toTheirs(call)).catch((error): ToolResult => {
-      if (this.guesses) return { ok: false, error: messageOf(error) };
+      if (this.isRehearsal) return { ok: false, error: messageOf(error) };
       throw error;
     });
     const result = aliases.toOurs(given);
     if (!instance.isSound) {
       // If the server is down for good, the next replay says so.
       this.#cursors = this.#cursors.filter((other) => other !== cursor);
-      this.moves += 1;
       await instance.close();
-    } else if (!this.stage.tools.get(call.tool)?.isRead) {
+    } else if (kindOfCall(this.stage.tools, call) !== "read") {
       const state = aliases.toOurs(await this.#readState(instance));
       const isSame = mintedPairs(from.state, state)?.every(
         ([ours]) => isTime(ours) && this.minted.has(ours),
       );
-      if (!isSame || (result.ok && !tried)) {
+      if (!isSame || result.ok) {
         cursor.at = { state, from: { point: from, call, result }, steps: new Map() };
-        this.moves += 1;
       }
     }
     const step = { result, to: cursor.at };
-    if (this.remembers) from.steps.set(key, step);
+    if (this.isRehearsal) from.steps.set(key, step);
     return step;
   }
 
@@ -111,44 +117,71 @@ export class Histories {
   }
 
   async #cursorAt(target: Point): Promise<Cursor> {
-    const ahead: Point[] = [];
-    let cursor: Cursor | undefined;
-    for (let point: Point | undefined = target; point; point = point.from?.point) {
-      cursor = this.#cursors.find(({ at }) => at === point);
-      if (cursor) break;
-      ahead.unshift(point);
-    }
-    cursor ??= await this.#freshCursor();
+    const nearest = (point?: Point): Cursor | undefined =>
+      point && (this.#cursors.find(({ at }) => at === point) ?? nearest(point.from?.point));
+    const cursor = nearest(target) ?? (await this.#freshCursor());
     this.#cursors = [...this.#cursors.filter((other) => other !== cursor), cursor];
-    for (const point of ahead) {
-      if (!point.from) continue;
-      const { call, result } = point.from;
-      const again = await this.#call(cursor.instance, cursor.aliases.toTheirs(call));
-      const state = await this.#readState(cursor.instance);
-      this.#align(cursor, { result, state: point.state }, { result: again, state }, call.tool);
-      cursor.at = point;
-    }
+    await this.#bring(cursor, target);
     return cursor;
+  }
+
+  /** Makes the calls that lead from where a cursor stands to a later point. */
+  async #bring(cursor: Cursor, target: Point): Promise<void> {
+    if (cursor.at === target || !target.from) return;
+    const { point, call, result } = target.from;
+    await this.#bring(cursor, point);
+    const again = await this.#call(cursor.instance, cursor.aliases.toTheirs(call));
+    const state = await this.#readState(cursor.instance);
+    this.#align(cursor, { result, state: target.state }, { result: again, state }, call.tool);
+    cursor.at = target;
   }
 
   async #freshCursor(): Promise<Cursor> {
     const { instances } = this.stage;
-    if (this.#cursors.length >= (instances.isShared ? 1 : MAX_INSTANCES)) {
-      for (const { instance } of this.#cursors.splice(0, 1)) await instances.giveBack(instance);
+    const most = instances.isShared ? 1 : this.#renews === false ? MAX_INSTANCES : MAX_RENEWED;
+    const [oldest] = this.#cursors.length >= most ? this.#cursors.splice(0, 1) : [];
+    let cursor = oldest && (await this.#renewed(oldest));
+    if (!cursor) {
+      if (oldest) await instances.giveBack(oldest.instance);
+      const instance = await instances.take({ isWarm: this.isRehearsal });
+      cursor = await this.#begin(instance).catch(async (error) => {
+        await instance.close();
+        throw error;
+      });
     }
-    const instance = await instances.take();
+    this.#cursors.push(cursor);
+    return cursor;
+  }
+
+  /**
+   * A used instance at the start again, where that is quicker than a new one. It is trusted once it
+   * has come to the same start, and by the same calls to the same point as before.
+   */
+  async #renewed({ instance, at }: Cursor): Promise<Cursor | undefined> {
+    if (!this.isRehearsal || this.#renews === false || this.stage.instances.canReset)
+      return undefined;
+    const renew = () => instance.renew().then(() => this.#begin(instance));
     try {
-      await this.#setUp(instance);
-      const state = await this.#readState(instance);
-      this.#root ??= { state, steps: new Map() };
-      const cursor = { instance, at: this.#root, aliases: new Aliases() };
-      this.#align(cursor, { state: this.#root.state }, { state }, "the set-up");
-      this.#cursors.push(cursor);
-      return cursor;
+      if (this.#renews) return await renew();
+      // A state that is as it began cannot show whether the server's data was put back.
+      if (mintedPairs(at.state, this.#root?.state)) return undefined;
+      await this.#bring(await renew(), at);
+      this.#renews = true;
+      return await renew();
     } catch (error) {
-      await instance.close();
-      throw error;
+      if (!(error instanceof DetourError)) throw error;
+      this.#renews = false;
+      return undefined;
     }
+  }
+
+  async #begin(instance: Instance): Promise<Cursor> {
+    await this.#setUp(instance);
+    const state = await this.#readState(instance);
+    this.#root ??= { state, steps: new Map() };
+    const cursor = { instance, at: this.#root, aliases: new Aliases() };
+    this.#align(cursor, { state: this.#root.state }, { state }, "the set-up");
+    return cursor;
   }
 
   async #setUp(instance: Instance): Promise<void> {
@@ -173,7 +206,7 @@ export class Histories {
   }
 
   #call(instance: Instance, { tool, args }: Call): Promise<ToolResult> {
-    return instance.call({ tool: this.stage.tools.get(tool)?.name ?? tool, args });
+    return instance.call({ tool: this.stage.tools[tool]?.name ?? tool, args });
   }
 
   /** The same calls were made on both sides, so whatever differs was minted. */

@@ -1,5 +1,11 @@
-import { closingWords, type LoopAgent, parsedOrAsItIs, type Transcript } from "@detour/core";
-import { Aliases, mintedPairs } from "./aliases.ts";
+import {
+  Aliases,
+  closingWords,
+  type LoopAgent,
+  mintedPairs,
+  parsedOrAsItIs,
+  type Transcript,
+} from "@detour/core";
 
 /** Makes a recorded conversation's calls again, with the ids that this instance gives. */
 export function replayingAgent(recorded: Transcript): LoopAgent {

@@ -1,14 +1,10 @@
-import { type Call, FatalError } from "@detour/core";
+import { type Call, FatalError, inTurns } from "@detour/core";
 import { type Instance, type Server, startInstance } from "./start-instance.ts";
 
 /** Lends instances of a world's server. With `reset` calls, they are used again. */
 export class Instances {
   readonly #idle: Instance[] = [];
-  readonly #starting: Promise<Instance>[] = [];
-  #lastTurn: Promise<void> = Promise.resolve();
-
-  /** So many are started ahead, for work that uses up one after another. */
-  spares = 0;
+  readonly #takeTurn = inTurns();
 
   constructor(
     private readonly server: Server,
@@ -19,17 +15,16 @@ export class Instances {
   /** Waits until a shared server is free. Call what it gives to free it again. */
   async takeTurn(): Promise<() => void> {
     if (!this.isShared) return () => {};
-    const turn = this.#lastTurn;
-    let end = () => {};
-    this.#lastTurn = new Promise((resolve) => {
-      end = resolve;
-    });
-    await turn;
-    return end;
+    return this.#takeTurn();
   }
 
-  async take(): Promise<Instance> {
-    const instance = this.#idle.pop() ?? (await this.#next());
+  get canReset(): boolean {
+    return this.reset !== undefined;
+  }
+
+  /** One that `isWarm` is started so that it can be renewed quickly. */
+  async take({ isWarm }: { isWarm: boolean }): Promise<Instance> {
+    const instance = this.#idle.pop() ?? (await startInstance(this.server, isWarm && !this.reset));
     try {
       for (const call of this.reset ?? []) {
         const result = await instance.call(call);
@@ -48,18 +43,6 @@ export class Instances {
   }
 
   async close(): Promise<void> {
-    const left = [...this.#idle.splice(0), ...this.#starting.splice(0)];
-    await Promise.allSettled(left.map(async (instance) => (await instance).close()));
-  }
-
-  #next(): Promise<Instance> {
-    const next = this.#starting.shift() ?? startInstance(this.server);
-    while (!this.reset && this.#starting.length < this.spares) {
-      const spare = startInstance(this.server);
-      // Whoever takes it hears of a failure.
-      spare.catch(() => {});
-      this.#starting.push(spare);
-    }
-    return next;
+    await Promise.allSettled(this.#idle.splice(0).map((instance) => instance.close()));
   }
 }

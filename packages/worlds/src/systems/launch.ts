@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import type { Readable, Writable } from "node:stream";
+import { Duplex, type Readable, type Writable } from "node:stream";
 import { setTimeout } from "node:timers/promises";
 import { messageOf, withoutSecrets } from "@detour/core";
 
@@ -13,6 +13,8 @@ const WATCHED = '(read _ <&3; kill -s KILL 0) </dev/null >/dev/null 2>&1 & exec 
 export interface Launched {
   stdin: Writable;
   stdout: Readable;
+  /** Its descriptor 4, if it was asked for. */
+  control?: Duplex;
   /** Settles when it has ended. `how` follows its name: `exited with 1: …`. */
   ended: Promise<{ code: number | null; how: string }>;
   /** Ends it, and all that it started. */
@@ -22,14 +24,15 @@ export interface Launched {
 /** Starts a program that cannot outlive this process. */
 export function launch(
   words: readonly string[],
-  options: { cwd?: string; env: NodeJS.ProcessEnv },
+  { hasControl, ...options }: { cwd?: string; env: NodeJS.ProcessEnv; hasControl?: boolean },
 ): Launched {
   const child = spawn("/bin/sh", ["-c", WATCHED, "sh", ...words], {
     ...options,
     detached: true,
-    stdio: ["pipe", "pipe", "pipe", "pipe"],
+    stdio: ["pipe", "pipe", "pipe", "pipe", hasControl ? "pipe" : "ignore"],
   });
   const { stdin, stdout, stderr } = child;
+  if (!stdin || !stdout || !stderr) throw new Error("A program was started without its pipes.");
   let said = "";
   stdin.on("error", () => {});
   stderr.setEncoding("utf8").on("data", (text) => {
@@ -65,5 +68,7 @@ export function launch(
     await ended;
     for (const stream of child.stdio) stream?.destroy();
   }
-  return { stdin, stdout, ended, stop };
+  const control =
+    child.stdio[4] instanceof Duplex ? child.stdio[4].on("error", () => {}) : undefined;
+  return { stdin, stdout, control, ended, stop };
 }

@@ -1,7 +1,6 @@
 import { once } from "node:events";
-import { cp, mkdir, rm, writeFile } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { connect } from "node:net";
-import { dirname, resolve, sep } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import {
   type Call,
@@ -19,17 +18,17 @@ import {
   type ToolResult,
 } from "@detour/core";
 import type { WorldSettings } from "../file/world-schema.ts";
+import { keptWarm } from "./keep-warm.ts";
 import { type Launched, launch } from "./launch.ts";
 import { mcpSystem } from "./mcp-system.ts";
 import type { Operation } from "./read-operations.ts";
 import { type Reservation, reservePort } from "./reserve-port.ts";
 import { restSystem } from "./rest-system.ts";
+import { fillScratch, SCRATCH } from "./scratch.ts";
 import type { ServedTool, System } from "./system.ts";
 
-/** What agents and records call the scratch folder, so that it is the same in every instance. */
-export const SCRATCH = "/detour-scratch";
 const INHERITED = ["HOME", "LANG", "LOGNAME", "PATH", "SHELL", "TERM", "TMPDIR", "USER"];
-const POLL_MS = 25;
+const POLL_MS = 10;
 /** A broken connection is heard of before the exit that explains it. */
 const LAST_WORDS_MS = 200;
 
@@ -50,15 +49,18 @@ export interface Instance {
   call(call: Call): Promise<ToolResult>;
   /** False after an outage, when its state is not known. */
   readonly isSound: boolean;
+  /** Puts its scratch folder back, and starts a warm Python again. Whether that is enough is for the caller to see. */
+  renew(): Promise<void>;
   close(): Promise<void>;
 }
 
-export async function startInstance(server: Server): Promise<Instance> {
+export async function startInstance(server: Server, isWarm = false): Promise<Instance> {
   const scratch = await scratchFolder();
   const secrets = new Map<string, string>();
   let reservation: Reservation | undefined;
   let program: Launched | undefined;
   let system: System | undefined;
+  let connect: () => Promise<System>;
   let isSound = true;
 
   async function close(): Promise<void> {
@@ -91,27 +93,46 @@ export async function startInstance(server: Server): Promise<Instance> {
     keepSecretsOf(server);
     // A stored call has marks for secrets. This server gets back only those that it was given.
     dataWithoutSecrets([words, env, server.files, tokenEnv && variable(tokenEnv)], secrets);
-    program = words && launch(words, { cwd: server.folder, env });
-    if (program && url) {
-      program.stdout.resume();
-      await watched(listening(new URL(url), timeoutSeconds, () => isSound));
-    }
-    system =
-      server.openapi && url
+    const warm = words && isWarm ? keptWarm(words, server.folder) : undefined;
+    program =
+      words && launch(warm ?? words, { cwd: server.folder, env, hasControl: warm !== undefined });
+    connect = async () => {
+      if (program && url) {
+        program.stdout.resume();
+        await watched(listening(new URL(url), timeoutSeconds, () => isSound));
+      }
+      return server.openapi && url
         ? restSystem(operations, { url, token: tokenEnv && variable(tokenEnv), timeoutSeconds })
-        : await mcpSystem(name, { url, tokenEnv, timeoutSeconds }, url ? undefined : program);
+        : mcpSystem(name, { url, tokenEnv, timeoutSeconds }, url ? undefined : program);
+    };
+    system = await connect();
   } catch (error) {
     await close();
     throw explainFileError(error);
   }
 
-  const client = system;
+  let client = system;
   const renamed = <T>(value: T, from: string, to: string): T =>
     JSON.parse(JSON.stringify(value).replaceAll(from, to));
   return {
     close,
     get isSound() {
       return isSound;
+    },
+    async renew() {
+      const { control, stdout } = program ?? {};
+      if (!control) return fillScratch(scratch, server);
+      await client.close();
+      control.write("stop\n");
+      await watched(
+        once(control, "data", { signal: AbortSignal.timeout(1_000 * server.timeoutSeconds) }),
+      ).catch((error) => {
+        throw new DetourError(`The server of ${server.name} was not stopped.`, { cause: error });
+      });
+      await fillScratch(scratch, server);
+      control.write("go\n");
+      stdout?.resume();
+      system = client = await connect();
     },
     list: async () => renamed(await watched(client.list()), scratch, SCRATCH),
     async call({ tool, args }) {
@@ -120,18 +141,6 @@ export async function startInstance(server: Server): Promise<Instance> {
       return renamed(await watched(work), scratch, SCRATCH);
     },
   };
-}
-
-async function fillScratch(scratch: string, { folder, copy, files }: Server): Promise<void> {
-  if (copy) await cp(resolve(folder, copy), scratch, { recursive: true, dereference: true });
-  for (const [name, content] of Object.entries(files)) {
-    const path = resolve(scratch, name);
-    if (!path.startsWith(scratch + sep)) {
-      throw new InputError(`files: ${name} lies outside the scratch folder.`);
-    }
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, typeof content === "string" ? content : JSON.stringify(content));
-  }
 }
 
 function variable(name: string): string {

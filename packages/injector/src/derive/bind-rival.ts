@@ -1,8 +1,12 @@
-import { type Call, isJsonObject, type Json, type JsonObject, type Trigger } from "@detour/core";
-import { cueOf } from "@detour/injector";
-import type { Ending } from "../cases/check-case.ts";
-import { isTime, tokensOf } from "../replay/aliases.ts";
-import type { Rehearsal } from "./rehearsal.ts";
+import {
+  type Call,
+  isJsonObject,
+  isTime,
+  type Json,
+  type JsonObject,
+  tokensOf,
+} from "@detour/core";
+import type { RecordedCall } from "../fuzz/recorded-calls.ts";
 
 type Path = (string | number)[];
 
@@ -32,8 +36,12 @@ function celOf([variable, ...keys]: Path) {
  * Binds a rival's call to what the agent chose, given how things stood after the agent's call. A
  * value of that call is taken from the call, and an id that an instance made from where it shows.
  */
-function bindRival(rival: Call, { calls, state }: Ending, minted: ReadonlySet<string>) {
-  const { args = {}, result = null } = calls.at(-1) ?? {};
+export function bindRival(
+  rival: Call,
+  { cue, state }: { cue?: RecordedCall; state: JsonObject },
+  minted: ReadonlySet<string> = new Set(),
+) {
+  const [args = {}, result] = [cue?.args, cue?.result.ok ? cue.result.value : null];
   const guards = new Set<string>();
   const bind = (value: Json | undefined): Json => {
     if (Array.isArray(value)) return value.map(bind);
@@ -51,16 +59,4 @@ function bindRival(rival: Call, { calls, state }: Ending, minted: ReadonlySet<st
   const bindAll = (values: JsonObject): JsonObject =>
     Object.fromEntries(Object.entries(values).map(([key, value]) => [key, bind(value)]));
   return { call: { tool: rival.tool, args: bindAll(rival.args) }, guards: [...guards] };
-}
-
-/** The triggers by which a rival comes after the last of the calls in `ending`. */
-export function rivalTriggers(rival: Call, ending: Ending, rehearsal: Rehearsal): Trigger[] {
-  const after = ending.calls.at(-1)?.tool ?? "";
-  const nth = ending.calls.filter(({ tool, ok }) => ok && tool === after).length;
-  const { counters, cue, last } = cueOf({ after, nth }, rehearsal.world.domain, { id: "rival" });
-  const { call, guards } = bindRival(rival, ending, rehearsal.histories.minted);
-  return [
-    ...counters,
-    { ...last, when: [cue, ...guards].join(" && "), rival: [call], effects: [] },
-  ];
 }

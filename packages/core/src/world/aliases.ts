@@ -1,4 +1,4 @@
-import { canonicalJson } from "@detour/core";
+import { canonicalJson } from "../json.ts";
 
 const TIME =
   /\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?|\d\d:\d\d:\d\d|\d{10}(?:\d{3}|\.\d+)?(?![\w-])/;

@@ -23,6 +23,7 @@ const COST = {
   likeName: 0.5,
   otherName: 3,
   optional: 0.25,
+  next: 0.6,
   fresh: 1.5,
   freshName: 3,
 };
@@ -59,7 +60,11 @@ function walk(holder: JsonObject, visit: Visit, parent: string): void {
 }
 
 /** The values that some calls used, those of `focus` first, and the values of the state. */
-export function samplesOf(focus: Call, plan: readonly Call[], state: JsonObject): Sample[] {
+export function samplesOf(
+  focus: Pick<Call, "args">,
+  plan: readonly Call[],
+  states: readonly JsonObject[],
+): Sample[] {
   const samples: Sample[] = [];
   for (const { args } of [focus, ...plan]) {
     const cost = args === focus.args ? COST.inFocus : COST.inPlan;
@@ -73,8 +78,15 @@ export function samplesOf(focus: Call, plan: readonly Call[], state: JsonObject)
     const isBeside = [sample.value, ...Object.values(holder)].some((one) => used.has(one ?? null));
     samples.push({ ...sample, cost: isBeside ? COST.besidePlan : COST.elsewhere });
   };
-  walk(state, note, "");
+  for (const state of states) walk(state, note, "");
   return samples;
+}
+
+/** The texts, numbers and flags in a value, each with the name that it stands under. */
+export function scalarsOf(result: Json): Omit<Sample, "cost">[] {
+  const samples: Omit<Sample, "cost">[] = [];
+  walk({ result }, (sample) => samples.push(sample), "");
+  return samples.filter(({ value }) => typeof value !== "object");
 }
 
 const stemsOf = (key: string) =>
@@ -82,7 +94,7 @@ const stemsOf = (key: string) =>
     word.toLowerCase().replace(/ies$/, "y").replace(/s$/, ""),
   );
 
-function isLike(one: string, other: string): boolean {
+export function isLike(one: string, other: string): boolean {
   const [ours, theirs] = [stemsOf(one), stemsOf(other)];
   const shared = ours.filter((stem) => theirs.includes(stem));
   return shared.some((stem) => stem !== "id" || ours.length === 1 || theirs.length === 1);
@@ -113,7 +125,11 @@ export function likelyCalls(tool: string, root: JsonObject, samples: readonly Sa
       return isName ? { value, cost: cost + COST.otherName } : [];
     });
     const cost = NAMES_A_RECORD.test(key) ? COST.freshName : COST.fresh;
-    return [...met, { value: FRESH[type] ?? null, cost }];
+    // The next number is another amount, and the next page.
+    const [near = 1] = own;
+    const next = typeof near === "number" && type !== "string" && !NAMES_A_RECORD.test(key);
+    const more = next ? [{ value: near + 1, cost: COST.next }] : [];
+    return [...met, ...more, { value: FRESH[type] ?? null, cost }];
   }
 
   function objects({ properties, required }: JsonObject, depth: number): Option[] {

@@ -1,0 +1,32 @@
+import { isJsonObject, isTime, type Json, type JsonObject } from "@detour/core";
+
+export const ID_FIELD = /(?:^|[_-])(?:uu|gu)?id$|Id$|ID$|^(?:number|key|ref|sha)$/;
+/** A field that says which state of a record a write expects, or that every write moves on. */
+export const VERSION_FIELD =
+  /version|etag|^if[_-]|match|expect|revision|^rev$|sha|hash|unmodified|seq|previous|updated|modified/i;
+
+/** A value of the state with the record and the field that hold it, wherever in a list that stands. */
+export interface Leaf {
+  place: string;
+  value: Json;
+}
+
+export function leavesOf(value: Json | undefined, place = ""): Leaf[] {
+  if (Array.isArray(value)) return value.flatMap((item) => leavesOf(item, place));
+  if (!isJsonObject(value)) return value === undefined ? [] : [{ place, value }];
+  const [, id = ""] =
+    Object.entries(value).find(([key]) => /^(?:_?id|name|number)$/.test(key)) ?? [];
+  return Object.entries(value)
+    .filter(([key, part]) => !VERSION_FIELD.test(key) && !isTime(String(part)))
+    .flatMap(([key, part]) => leavesOf(part, `${place}/${id}.${key}`));
+}
+
+/** The leaves of one state that another lacks. A text that has only grown is still there. */
+export function leavesOnlyIn(one: readonly Leaf[], other: JsonObject): Leaf[] {
+  const places = new Map<string, Json[]>();
+  for (const { place, value } of leavesOf(other))
+    places.set(place, [...(places.get(place) ?? []), value]);
+  const holds = (now: Json, was: Json) =>
+    now === was || (typeof was === "string" && /\s/.test(was) && String(now).includes(was));
+  return one.filter(({ place, value }) => !places.get(place)?.some((now) => holds(now, value)));
+}
