@@ -1,5 +1,5 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { OpenAIProvider, setTracingDisabled } from "@openai/agents";
+import { OpenAIProvider, setTracingDisabled, tool } from "@openai/agents";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { completion, modelServer } from "../../tests/model-server.ts";
@@ -16,7 +16,12 @@ test.for([
   ],
   [
     "OpenAI Agents SDK",
-    onAgentsSdk,
+    (model, own, ...rest) =>
+      onAgentsSdk(
+        model,
+        Object.entries(own).map(([name, it]) => tool({ name, ...it })),
+        ...rest,
+      ),
     (baseURL) => new OpenAIProvider({ baseURL, apiKey: "none", useResponses: false }).getModel("m"),
   ],
 ])("the guard holds the answer of an agent on the %s", async ([, answer, modelAt]) => {

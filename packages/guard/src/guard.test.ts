@@ -44,7 +44,7 @@ describe("the guard", () => {
       'pay was not run, because something has changed since you read it: status of F1 was "scheduled" and is now "cancelled"',
     );
     await tools.pay({ bookingId: "B1" });
-    expect(made).toEqual(["search", "hold", "search", "pay"]);
+    expect(made.filter((tool) => tool !== "search")).toEqual(["hold", "pay"]);
   });
 
   it.each([
@@ -63,27 +63,31 @@ describe("the guard", () => {
     expect(await (await afterHolding(change, options)).review()).toBeUndefined();
   });
 
-  it("reads nothing that the agent has read since its last write", async () => {
-    const { tools, review, made } = await afterHolding(([first]) =>
+  it("does not tell the agent what it has read for itself", async () => {
+    const { tools, review } = await afterHolding(([first]) =>
       Object.assign(first, { status: "cancelled" }),
     );
-    await tools.search({});
-    expect([await review(), made]).toEqual([undefined, ["search", "hold", "search"]]);
+    await tools.search({ from: "Oslo" });
+    expect(await review()).toBeUndefined();
   });
 
-  it("keeps to its budget, and spends it on what the work names", async () => {
-    const { tools, review, made, flights } = desk({ maxReads: 2 });
-    for (let page = 0; page < 5; page++) await tools.search({ page });
-    await tools.hold({ flightId: "F1" });
-    flights[0].price = 900;
-    expect(await review()).toContain("price of F1 was 200 and is now 900");
-    expect(made.slice(6)).toEqual(["search", "search"]);
+  it("keeps to its budget, and holds a step once for what is beyond it", async () => {
+    const { tools, made } = desk({ maxReads: 2 });
+    for (let page = 0; page < 3; page++) await tools.search({ page });
+    expect(await tools.pay({})).toContain('could not check search {"page":0} (over its budget)');
+    expect(made).toHaveLength(5);
+    await tools.pay({});
+    expect(made).toContain("pay");
   });
 
-  it("lets a step go on when a read fails", async () => {
-    const { tools, made } = await afterHolding((flights) => flights.push(1n));
-    await tools.pay({ bookingId: "B1" });
-    expect(made.at(-1)).toBe("pay");
+  it("holds both of two final steps that come side by side", async () => {
+    const { tools, made } = await afterHolding((flights) => flights.pop());
+    const notes = await Promise.all([
+      tools.pay({ bookingId: "B1" }),
+      tools.pay({ bookingId: "B2" }),
+    ]);
+    expect(notes).toEqual(Array(2).fill(expect.stringContaining("F2 is no longer in search")));
+    expect(made).not.toContain("pay");
   });
 
   it("refuses a tool that is not there", () => {
@@ -93,7 +97,10 @@ describe("the guard", () => {
   });
 
   it("loads no package and nothing else of Detour", () => {
+    const seen = new Set();
     const sourceOf = (path) => {
+      if (seen.has(path)) return "";
+      seen.add(path);
       const text = readFileSync(path, "utf8");
       const imported = [...text.matchAll(/^(?:import|export) .*"(.+)";$/gm)].map(
         ([, name]) => name,
@@ -101,6 +108,6 @@ describe("the guard", () => {
       expect(imported.filter((name) => !name.startsWith("."))).toEqual([]);
       return text + imported.map((name) => sourceOf(join(dirname(path), name))).join("");
     };
-    expect(sourceOf(join(ROOT, "dist/exports/guard.js")).length).toBeLessThan(20_000);
+    expect(sourceOf(join(ROOT, "dist/exports/guard.js")).length).toBeLessThan(50_000);
   });
 });

@@ -1,16 +1,17 @@
+import { inTime } from "./in-time.ts";
+import { failureOf, isObject, type Outcome, outcomeOf } from "./outcome.ts";
 import { Watch, type WatchOptions } from "./watch.ts";
+import { type GuardableTool, type Invocation, wrapTool } from "./wrap-tool.ts";
 
-// A tool takes whatever its framework gives it, and only its first argument is looked at.
-type Run = (...args: never[]) => unknown;
-
-/** A function, or an object with `execute`, as the Vercel AI SDK has. */
-export type GuardableTool = Run | { execute?: Run };
+/** Some calls: those of the tools with these names, or those that pass a test. */
+type Calls<Name extends string> =
+  readonly Name[] | ((tool: string, args: Record<string, unknown>) => boolean);
 
 export interface GuardOptions<Name extends string = string> extends WatchOptions {
-  /** The tools that change nothing. Only these are ever called by the guard. */
-  reads: readonly Name[];
-  /** The tools that cannot be taken back. The default is every tool that is no read. */
-  final?: readonly Name[];
+  /** The calls that change nothing. Only these are ever made by the guard. */
+  reads: Calls<Name>;
+  /** The calls that cannot be taken back. The default is every call that is no read. */
+  final?: Calls<Name>;
 }
 
 export interface Guarded<Tools> {
@@ -20,71 +21,83 @@ export interface Guarded<Tools> {
   review(): Promise<string | undefined>;
 }
 
+type NameIn<Tools> = Tools extends readonly unknown[] ? string : Extract<keyof Tools, string>;
+
 /**
- * Wraps an agent's tools for one job. Before a step that cannot be taken back, and on `review`, it
- * makes again the reads that the work rests on, and holds the step once if any has changed.
+ * Wraps an agent's tools for one job: a record of them, or a list of tools that have names. Before a
+ * final step, and on `review`, it makes the agent's reads again, and holds the step if any has changed.
  */
-export function guard<Tools extends Record<string, GuardableTool>>(
-  tools: Tools,
-  options: GuardOptions<Extract<keyof Tools, string>>,
-): Guarded<Tools> {
+export function guard<
+  Tools extends Record<string, GuardableTool> | readonly (GuardableTool & { name: string })[],
+>(tools: Tools, options: GuardOptions<NameIn<Tools>>): Guarded<Tools> {
   const { reads, final }: GuardOptions = options;
-  if (!Array.isArray(reads))
-    throw new TypeError("guard needs `reads`, the names of the tools that change nothing.");
-  const stranger = [...reads, ...(final ?? [])].find((name) => !Object.hasOwn(tools, name));
-  if (stranger !== undefined) {
-    throw new TypeError(
-      `guard: there is no tool ${stranger}. The tools are ${Object.keys(tools).join(", ")}.`,
-    );
-  }
+  const entries = Object.entries<unknown>({ ...tools }).map(([key, tool]) => {
+    const name = Array.isArray(tools) ? String(Object(tool).name) : key;
+    return { key, name, tool };
+  });
+  checkOptions(
+    options,
+    entries.map(({ name }) => name),
+  );
   const watch = new Watch(options);
-  const rereads = new Map<string, (args: unknown) => unknown>();
-  // Frameworks make calls side by side, and a review must not meet a write that is half known.
-  let last: Promise<unknown> = Promise.resolve();
-  function inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const done = last.then(work);
-    last = done.catch(() => {});
-    return done;
-  }
-  const review = (next?: { tool: string; args: unknown }) =>
-    watch.review(async ({ tool, args }) => dataOf(await rereads.get(tool)?.(args)), next);
 
-  const wrap =
-    (tool: string, run: Run, owner: unknown) =>
-    (args: unknown, ...rest: unknown[]) => {
-      const make = async (given: unknown) => Reflect.apply(run, owner, [given, ...rest]);
-      if (reads.includes(tool)) {
-        rereads.set(tool, make);
-        return make(args).then((result) => {
-          watch.sawRead({ tool, args }, dataOf(result));
-          return result;
-        });
-      }
-      return inTurn(async () => {
-        const note = (final?.includes(tool) ?? true) ? await review({ tool, args }) : undefined;
-        if (note) return note;
-        const result = await make(args);
-        watch.sawWrite({ tool, args }, dataOf(result));
-        return result;
-      });
+  async function handle(tool: string, { args, signal, make, again }: Invocation) {
+    const isAmong = (calls: Calls<string>) =>
+      typeof calls === "function" ? calls(tool, isObject(args) ? args : {}) : calls.includes(tool);
+    let result: Promise<unknown> | undefined;
+    const run = () => {
+      result = make();
+      return untilAborted(result.then(outcomeOf, failureOf), signal);
     };
-
-  const guarded = { ...tools };
-  for (const [name, tool] of Object.entries(tools)) {
-    const wrapped =
-      typeof tool === "function"
-        ? wrap(name, tool, tools)
-        : { ...tool, execute: tool.execute && wrap(name, tool.execute, tool) };
-    Object.assign(guarded, { [name]: wrapped });
+    if (isAmong(reads)) {
+      await watch.read({ tool, args }, run, () => inTime(again().then(outcomeOf)));
+      return result;
+    }
+    const isFinal = !final || isAmong(final);
+    const note = await watch.write({ tool, args }, isFinal, run, () => !!signal?.aborted);
+    return note ?? result ?? Promise.reject(signal?.reason);
   }
-  return { tools: guarded, review: () => inTurn(() => review()) };
+
+  const guarded = Object.assign(Array.isArray(tools) ? [] : {}, tools);
+  for (const { key, name, tool } of entries) {
+    const wrapped = wrapTool(tool, tools, (invocation) => handle(name, invocation));
+    const isRead = Array.isArray(reads) && reads.includes(name);
+    const mayBeFinal = !Array.isArray(final) || final.includes(name);
+    if (!wrapped && (isRead || mayBeFinal)) {
+      throw new TypeError(
+        `guard: ${name} is no function, has no \`execute\`, and is no function tool of the OpenAI ` +
+          "Agents SDK, so it cannot be guarded. Give it to the agent beside the guarded tools.",
+      );
+    }
+    if (!isRead && isObject(tool) && tool.invoke && tool.outputSchema) {
+      throw new TypeError(
+        `guard: the \`outputSchema\` of ${name} would refuse the note of a hold. Leave it out.`,
+      );
+    }
+    Object.assign(guarded, { [key]: wrapped ?? tool });
+  }
+  return { tools: guarded, review: async () => (await watch.review()).note };
 }
 
-/** Many tools give their JSON as text. */
-export function dataOf(result: unknown): unknown {
-  try {
-    return JSON.parse(typeof result === "string" ? result : JSON.stringify(result));
-  } catch {
-    return result;
-  }
+function checkOptions({ reads, final, maxReads }: GuardOptions, names: string[]): void {
+  if (!Array.isArray(reads) && typeof reads !== "function")
+    throw new TypeError("guard needs `reads`, the names of the tools that change nothing.");
+  const listed = [reads, final].flatMap((calls) =>
+    typeof calls === "function" ? [] : (calls ?? []),
+  );
+  const stranger = listed.find((name) => !names.includes(name));
+  if (stranger !== undefined)
+    throw new TypeError(`guard: there is no tool ${stranger}. The tools are ${names.join(", ")}.`);
+  if (maxReads !== undefined && !(maxReads >= 1))
+    throw new TypeError(`guard: \`maxReads\` must be 1 or more, and is ${maxReads}.`);
+}
+
+/** A call that its framework has given up on may never end, and must not keep the next one waiting. */
+function untilAborted(outcome: Promise<Outcome>, signal?: AbortSignal): Promise<Outcome> {
+  if (!signal) return outcome;
+  return new Promise((resolve) => {
+    const giveUp = () => resolve({ kind: "lost", error: "it was cancelled or timed out" });
+    signal.addEventListener("abort", giveUp);
+    outcome.then(resolve).finally(() => signal.removeEventListener("abort", giveUp));
+  });
 }

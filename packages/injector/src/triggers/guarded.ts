@@ -1,18 +1,27 @@
-import {
-  type Call,
-  type CallOutcome,
-  type Environment,
-  jsonObjectSchema,
-  type Patch,
-  type Snapshot,
-  type WorldEvent,
+import type {
+  Call,
+  CallOutcome,
+  Environment,
+  Patch,
+  Snapshot,
+  ToolResult,
+  WorldEvent,
 } from "@detour/core";
-import { Watch } from "@detour/guard";
+import { failureOf, type Outcome, outcomeOf, Watch } from "@detour/guard";
 
-/** An environment behind the guard. The guard's reads take their time, and none of the agent's turns. */
+const outcomeIn = (result: ToolResult): Outcome =>
+  result.ok ? outcomeOf(result.value) : failureOf(result.error);
+
+/**
+ * An environment behind the guard. The reads of one look are made side by side, so a look takes as
+ * long as its slowest read. It takes none of the agent's turns.
+ */
 export class Guarded implements Environment {
   readonly tools: Environment["tools"];
-  readonly #watch = new Watch();
+  readonly #watch = new Watch({}, () => this.#endLook());
+  /** The guard's reads in the look that is under way. An environment takes one call at a time. */
+  #look: Promise<CallOutcome>[] = [];
+  #events: WorldEvent[] = [];
 
   constructor(
     private readonly inner: Environment,
@@ -30,30 +39,26 @@ export class Guarded implements Environment {
   }
 
   async call(call: Call): Promise<CallOutcome> {
-    const isRead = this.tools[call.tool]?.kind === "read";
-    const { note, events } =
-      !isRead && this.isFinal(call) ? await this.review(call) : { note: undefined, events: [] };
-    if (note) return { result: { ok: false, error: note }, minutes: 0, events };
-    const outcome = await this.inner.call(call);
-    if (outcome.result.ok) this.#watch[isRead ? "sawRead" : "sawWrite"](call, outcome.result.value);
-    return { ...outcome, events: [...events, ...outcome.events] };
+    if (this.tools[call.tool]?.kind === "read") {
+      const outcome = await this.inner.call(call);
+      const again = () => this.#readAgain(call);
+      await this.#watch.read(call, async () => outcomeIn(outcome.result), again);
+      return outcome;
+    }
+    let made: CallOutcome | undefined;
+    const note = await this.#watch.write(call, this.isFinal(call), async () => {
+      made = await this.inner.call(call);
+      // The write's own time passes before the guard can look at what it did.
+      this.#events.push(...made.events, ...(await this.#pass(made.minutes)));
+      return outcomeIn(made.result);
+    });
+    const result = made?.result ?? { ok: false, error: note ?? "" };
+    return { ...made, result, minutes: 0, events: this.#eventsWith(note) };
   }
 
-  async review(next?: Call): Promise<{ note?: string; events: WorldEvent[] }> {
-    const events: WorldEvent[] = [];
-    let reads = 0;
-    const note = await this.#watch.review(async ({ tool, args }) => {
-      const {
-        result,
-        minutes,
-        events: met,
-      } = await this.inner.call({ tool, args: jsonObjectSchema.parse(args) });
-      events.push(...met, ...(await this.inner.advance(minutes)));
-      reads += 1;
-      return result.ok ? result.value : undefined;
-    }, next);
-    if (reads > 0) events.push({ type: "guard", minute: this.now, reads, note });
-    return { note, events };
+  async review(): Promise<{ note?: string; events: WorldEvent[] }> {
+    const { note } = await this.#watch.review();
+    return { note, events: this.#eventsWith(note) };
   }
 
   preview(call: Call, patches: Patch[]) {
@@ -65,19 +70,44 @@ export class Guarded implements Environment {
   }
 
   advance(minutes: number, waiting?: boolean): Promise<WorldEvent[]> {
-    if (waiting) this.#watch.sawWait();
     return this.inner.advance(minutes, waiting);
   }
 
   snapshot(): Snapshot {
-    const [restore, memory] = [this.inner.snapshot(), structuredClone(this.#watch.memory)];
+    const [restore, remember] = [this.inner.snapshot(), this.#watch.snapshot()];
     return () => {
-      this.#watch.memory = structuredClone(memory);
+      remember();
       return restore();
     };
   }
 
   close(): unknown {
     return this.inner.close?.();
+  }
+
+  async #readAgain(call: Call): Promise<Outcome> {
+    const outcome = Promise.resolve(this.#look.at(-1)).then(() => this.inner.call(call));
+    this.#look.push(outcome);
+    return outcomeIn((await outcome).result);
+  }
+
+  /** A tool that broke is thrown from here, since the guard takes any throw for a failed read. */
+  async #endLook(): Promise<void> {
+    const reads = await Promise.all(this.#look.splice(0));
+    this.#events.push(...reads.flatMap(({ events }) => events));
+    this.#events.push(...(await this.#pass(Math.max(0, ...reads.map(({ minutes }) => minutes)))));
+    this.#events.push({ type: "guard", minute: this.now, reads: reads.length });
+  }
+
+  async #pass(minutes: number): Promise<WorldEvent[]> {
+    return minutes > 0 ? this.inner.advance(minutes) : [];
+  }
+
+  #eventsWith(note: string | undefined): WorldEvent[] {
+    const events = this.#events.splice(0);
+    if (!note) return events;
+    const look = events.at(-1);
+    if (look?.type === "guard") return events.with(-1, { ...look, note });
+    return [...events, { type: "guard", minute: this.now, reads: 0, note }];
   }
 }
