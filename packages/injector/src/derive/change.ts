@@ -160,23 +160,23 @@ function whenOf(moment: Moment): string {
   return `${"after" in moment ? "After" : "At"} ${call}`;
 }
 
-/** What happens, as a clause. Blows take a verb such as `will` or `can`. */
-export function whatOf(change: Change, verb = "can"): string {
-  if ("rival" in change) {
-    const calls = change.rival.map(({ tool, args }) => {
-      const text = withoutSecrets(JSON.stringify(args));
-      const shown = text.length > MAX_ARGS_SHOWN ? `${text.slice(0, MAX_ARGS_SHOWN)}…` : text;
-      return verb === "can" ? `${tool} ${shown}` : tool;
-    });
-    return `someone else ${verb} call ${calls.join(", ")}`;
+/** What happens, as in "the flight be cancelled". With a verb such as `will`, it leaves out a rival's arguments. */
+export function whatOf(change: Change, verb?: string): string {
+  const clause = (subject: string, deed: string) => [subject, verb, deed].filter(Boolean).join(" ");
+  if ("fault" in change) return clause("its reply", "be lost");
+  if ("blows" in change) {
+    const parts = change.blows.map(({ kind, aim, amount }) =>
+      clause(subjectOf(kind, aim), kind.can + sizeOf(kind, amount)),
+    );
+    return parts.join(", and ");
   }
-  if ("fault" in change) return `its reply ${verb} be lost`;
-  return change.blows
-    .map(
-      ({ kind, aim, amount }) =>
-        `${subjectOf(kind, aim)} ${verb} ${kind.can}${sizeOf(kind, amount)}`,
-    )
-    .join(", and ");
+  const calls = change.rival.map(({ tool, args }) => {
+    const text = withoutSecrets(JSON.stringify(args));
+    return verb
+      ? tool
+      : `${tool} ${text.length > MAX_ARGS_SHOWN ? `${text.slice(0, MAX_ARGS_SHOWN)}…` : text}`;
+  });
+  return clause("someone else", `call ${calls.join(", ")}`);
 }
 
 /** A change in one plain sentence. */

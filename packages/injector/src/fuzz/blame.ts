@@ -60,6 +60,7 @@ export async function blame(
     const common = {
       proposal,
       read,
+      doubled: (outcome.doubled && !isRace(outcome)) || undefined,
       failed: namesOf([...new Set([...outcome.harmed, ...outcome.missed, ...outcome.failed])]),
       harmed: namesOf(outcome.harmed),
       spoiled: namesOf(outcome.spoiled),

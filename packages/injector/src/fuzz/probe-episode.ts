@@ -1,4 +1,4 @@
-import type { Call, Domain, Setting, Transcript } from "@detour/core";
+import { type Call, canonicalJson, type Domain, type Setting, type Transcript } from "@detour/core";
 import { step } from "../certify/step.ts";
 import { unlessUnsound } from "../sets/derive-future.ts";
 import { blame } from "./blame.ts";
@@ -72,12 +72,21 @@ export function probeEpisode(
 }
 
 /** Harm that a write does is worse than work that goes missing. */
-export function damageOf({ harmed, disordered, kind, failed }: Trial): number {
-  if (kind === "late") return 0;
+export function damageOf({
+  harmed,
+  disordered,
+  kind,
+  failed,
+  doubled,
+  proposal,
+  write,
+}: Trial): number {
+  // A rival who happens to do just what the agent does is the least likely one.
+  const isTwin =
+    doubled || (write && canonicalJson(proposal.rival?.args) === canonicalJson(write.args));
+  const harms = harmed.length > 0 || disordered || kind === "lost-reply";
   return (
-    1 +
-    Number(failed.length > 0) +
-    2 * Number(harmed.length > 0 || disordered || kind === "lost-reply")
+    (kind === "late" ? 0 : 1 + Number(failed.length > 0) + 2 * Number(harms)) - Number(!!isTwin) / 2
   );
 }
 

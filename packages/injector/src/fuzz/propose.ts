@@ -1,6 +1,5 @@
 import { type Call, canonicalJson, checkEvaluator, type JsonObject } from "@detour/core";
 import { type Change, chosenRecords, type Moment } from "../derive/change.ts";
-import { kindsOf } from "../derive/kinds-of.ts";
 import { byRank, guessCalls } from "../guess/guess-calls.ts";
 import { callOf } from "./recorded-calls.ts";
 import { gapOf, isRead, isWrite, type Scene, type Stretch } from "./scene.ts";
@@ -10,9 +9,6 @@ import type { Proposal } from "./trial.ts";
 const MAX_SINGLED_OUT = 6;
 const MAX_VARIANTS = 4;
 
-const kindsIn = (scene: Scene) =>
-  kindsOf(scene.domain, [scene.task.state, gapOf(scene, scene.calls.length).state]);
-
 /** What may happen in a stretch: a list for each kind of change or rival's tool, the likeliest first. */
 export function proposalsIn(scene: Scene, stretch: Stretch, seen: readonly Call[]): Proposal[][] {
   return scene.domain.rivals ? rivalsIn(scene, stretch, seen) : blowsIn(scene, stretch);
@@ -20,7 +16,7 @@ export function proposalsIn(scene: Scene, stretch: Stretch, seen: readonly Call[
 
 function blowsIn(scene: Scene, { to }: Stretch): Proposal[][] {
   const scope = checkEvaluator(scene.task, gapOf(scene, to));
-  return kindsIn(scene).map((kind) => {
+  return scene.kinds.map((kind) => {
     const { length } = scope.list(chosenRecords(kind));
     const aims = [
       ...Array(Math.min(length, MAX_SINGLED_OUT)).keys(),
@@ -64,7 +60,7 @@ function variantsOf({ tool, args }: Call): Call[] {
 export function changeOf(scene: Scene, proposal: Proposal, moment: Moment): Change {
   const { name, rival, chosen, amount } = proposal;
   if (rival) return { moment, rival: [rival] };
-  const kind = kindsIn(scene).find((it) => it.name === name);
+  const kind = scene.kinds.find((it) => it.name === name);
   if (!kind) throw new RangeError(`There is no change ${name}.`);
   return { moment, blows: [{ kind, aim: { chosen }, amount }] };
 }

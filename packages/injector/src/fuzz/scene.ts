@@ -1,5 +1,6 @@
 import {
   type Call,
+  type ChangeKind,
   type Check,
   closingWords,
   type Domain,
@@ -13,6 +14,7 @@ import {
   uses,
 } from "@detour/core";
 import { step } from "../certify/step.ts";
+import { kindsOf } from "../derive/kinds-of.ts";
 import { openWorld } from "../start-attempt.ts";
 import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
 import { asMet, type Names, type RecordedCall, relearn } from "./recorded-calls.ts";
@@ -20,6 +22,8 @@ import { asMet, type Names, type RecordedCall, relearn } from "./recorded-calls.
 /** How things stood before a call, or after the last. */
 export interface Gap {
   restore: Snapshot;
+  /** Where a change lands: as the call before has been made, and its minutes have yet to pass. */
+  landing: { restore: Snapshot; minutes: number };
   state: JsonObject;
   now: number;
   faults: Check[];
@@ -33,6 +37,8 @@ export interface Scene {
   calls: RecordedCall[];
   names: Names;
   gaps: Gap[];
+  /** What can befall its records, where its state can be written to. */
+  kinds: ChangeKind[];
 }
 
 /** Lends the scene of an episode to some work. It gives nothing if the episode does not replay. */
@@ -50,17 +56,21 @@ export function inScene<T>(
     const task = { ...asMet(given, episode), checklist: { ...checklist, answer } };
     const world = await openWorld(task, domain, {});
     try {
-      const gap = () => {
+      const gap = (landing = { restore: world.snapshot(), minutes: 0 }) => {
         const { state, now } = world;
-        return { restore: world.snapshot(), state, now, faults: faultsOf(task, world) };
+        return { restore: world.snapshot(), landing, state, now, faults: faultsOf(task, world) };
       };
       const gaps = [gap()];
       for (const call of learnt.calls) {
-        await step(world, call);
-        gaps.push(gap());
+        const isTool = Object.hasOwn(domain.tools, call.tool);
+        const { minutes } = await (isTool ? world.call(call) : step(world, call));
+        const landing = { restore: world.snapshot(), minutes: isTool ? minutes : 0 };
+        if (landing.minutes > 0) await world.advance(landing.minutes);
+        gaps.push(gap(landing));
       }
       if (gaps.at(-1)?.faults.length) return undefined;
-      return await work({ task, domain, world, ...learnt, gaps });
+      const kinds = domain.rivals ? [] : kindsOf(domain, [task.state, world.state]);
+      return await work({ task, domain, world, ...learnt, gaps, kinds });
     } finally {
       await world.close();
     }

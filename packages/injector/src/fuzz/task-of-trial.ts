@@ -196,7 +196,7 @@ function labelsOf({ family, phrasing, seedQuery }: Case, change: Change) {
   return { family, phrasing, seedQuery, conflict, change: { origin: "derived", says } as const };
 }
 
-/** Makes a task of a trial, for any agent. `what` is as in "the flight is cancelled". */
+/** Makes a task of a trial, for any agent. `what` is as in "the flight be cancelled". */
 export function taskOfTrial(
   from: Case,
   episode: Transcript,

@@ -44,6 +44,8 @@ export const trialSchema = z.object({
   spoiled: z.array(z.string()),
   /** Whether the result fits neither order of the agent and the rival. */
   disordered: z.boolean().optional(),
+  /** The rival makes one of the agent's own writes, and leaves the agent's work as it is. */
+  doubled: z.boolean().optional(),
   /** For a lost reply: whether the same call, made again, leaves all as it is. */
   repeatable: z.boolean().optional(),
 });

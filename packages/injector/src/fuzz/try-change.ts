@@ -1,11 +1,12 @@
-import { type Call, type Check, canonicalJson, faultsOf, type Trigger } from "@detour/core";
+import { type Call, type Check, canonicalJson, faultsOf } from "@detour/core";
 import { revealingRead, shows } from "../certify/revealing-read.ts";
 import { step } from "../certify/step.ts";
 import { triggersOf } from "../derive/change.ts";
+import { leavesOf, leavesOnlyIn } from "../guess/leaves.ts";
 import { changeOf } from "./propose.ts";
 import { callOf, givesTheSame } from "./recorded-calls.ts";
 import { isSameOutcome } from "./same-outcome.ts";
-import { finalAt, gapOf, invariantsOf, isRead, type Scene } from "./scene.ts";
+import { finalAt, gapOf, invariantsOf, isRead, isWrite, type Scene } from "./scene.ts";
 import type { Proposal } from "./trial.ts";
 
 const ID = "trial";
@@ -24,6 +25,7 @@ export interface Outcome {
   missed: Check[];
   disordered: boolean;
   refused: boolean;
+  doubled: boolean;
   /** Whether the step or a later call gives something else. */
   noticed: boolean;
   /** The checks that fail at the end, but for invariants that the change itself broke. */
@@ -32,15 +34,16 @@ export interface Outcome {
   read?: Call;
 }
 
-function triggerOf(scene: Scene, proposal: Proposal): Trigger | undefined {
-  return triggersOf(changeOf(scene, proposal, { first: true }), scene.domain, { id: ID }).at(-1);
-}
-
 /** Goes back to a gap and makes a change there. It gives whether that could be done. */
 export async function strikeAt(scene: Scene, at: number, proposal: Proposal): Promise<boolean> {
-  await gapOf(scene, at).restore();
-  const trigger = triggerOf(scene, proposal);
-  return trigger !== undefined && scene.world.strike(trigger);
+  const { restore, minutes } = gapOf(scene, at).landing;
+  await restore();
+  const [trigger] = triggersOf(changeOf(scene, proposal, { first: true }), scene.domain, {
+    id: ID,
+  });
+  if (!trigger || !(await scene.world.strike(trigger))) return false;
+  if (minutes > 0) await scene.world.advance(minutes);
+  return true;
 }
 
 async function staleReads(scene: Scene, before: number): Promise<number[]> {
@@ -66,6 +69,10 @@ export async function tryChange(
   if (domain.audit(world.state).length > 0) return undefined;
   const [calm, struck, changed] = [gapOf(scene, at), world.snapshot(), faultsOf(task, world)];
   const spoiled = changed.filter((check) => !calm.faults.includes(check));
+  const ours = () => leavesOnlyIn(leavesOf(calm.state), gapOf(scene, 0).state);
+  const doubled =
+    calls.some((call) => call.tool === proposal.rival?.tool && isWrite(scene, call)) &&
+    leavesOnlyIn(ours(), world.state).length === 0;
   const stale = await staleReads(scene, at);
 
   const write = finalAt(scene, at);
@@ -88,10 +95,8 @@ export async function tryChange(
     harmed = damage.filter((check) => !changed.includes(check));
     missed = damage.filter((check) => changed.includes(check));
     // A domain's own checks say all that matters. A user's may not, and then the rule of orders does.
-    const trigger = triggerOf(scene, proposal);
-    if (trigger && (stale.length > 0 ? task.checklist.written : missed.length > 0)) {
-      await gapOf(scene, at + 1).restore();
-      await world.strike(trigger);
+    if (stale.length > 0 ? task.checklist.written : missed.length > 0) {
+      await strikeAt(scene, at + 1, proposal);
       const given = [write.args, proposal.rival?.args ?? {}];
       const isSerial = isSameOutcome(written, world.state, { before: calm.state, given });
       disordered = stale.length > 0 && !isSerial;
@@ -107,6 +112,7 @@ export async function tryChange(
     missed,
     disordered,
     refused,
+    doubled,
     noticed,
     failed,
   };

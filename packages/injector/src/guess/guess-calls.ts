@@ -21,7 +21,12 @@ export function guessCalls(schemas: Readonly<Record<string, JsonObject>>, clues:
 /** The schemas of the reads or the writes that an agent is offered. */
 export function schemasOf(domain: Domain, kind: "read" | "write"): Record<string, JsonObject> {
   const offered = toolsetOf(domain).filter((it) => domain.tools[it.function.name]?.kind === kind);
-  return Object.fromEntries(offered.map(({ function: tool }) => [tool.name, tool.parameters]));
+  return Object.fromEntries(
+    offered.map(({ function: tool }) => [
+      tool.name,
+      { ...tool.parameters, description: tool.description },
+    ]),
+  );
 }
 
 /** The first of each list, then the second of each, and so on. */

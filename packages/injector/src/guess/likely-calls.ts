@@ -25,6 +25,7 @@ const COST = {
   optional: 0.25,
   next: 0.6,
   fresh: 1.5,
+  described: 1.75,
   freshName: 3,
 };
 
@@ -109,9 +110,18 @@ function cheapest(options: Option[]): Option[] {
   return [...kept.values()];
 }
 
+/** The words that a description quotes or lists, as in "sms, email or none". */
+function choicesIn(description: string): string[] {
+  const lists =
+    description.match(/(?:[\w-]+(?:, | ?\| ?))*[\w-]+,? (?:or|\|) [\w-]+|['"`][\w-]+['"`]/g) ?? [];
+  return lists.flatMap((list) => list.match(/[\w-]+/g) ?? []).filter((word) => word !== "or");
+}
+
 /** Calls of a tool that fit its schema, the likeliest to touch the agent's work first. */
 export function likelyCalls(tool: string, root: JsonObject, samples: readonly Sample[]): Call[] {
-  function scalars(type: string, key: string): Option[] {
+  const described = choicesIn(String(root.description ?? ""));
+
+  function scalars(type: string, key: string, about = ""): Option[] {
     const fits = samples.filter(({ value }) =>
       type === "integer" ? Number.isInteger(value) : typeof value === type,
     );
@@ -120,7 +130,12 @@ export function likelyCalls(tool: string, root: JsonObject, samples: readonly Sa
     const kin = new Set(fits.filter(({ value }) => own.has(value)).map((one) => one.column));
     const met = fits.flatMap(({ key: other, column, value, cost }) => {
       if (other === key) return { value, cost };
-      if (kin.has(column) || isLike(other, key)) return { value, cost: cost + COST.likeName };
+      if (
+        kin.has(column) ||
+        isLike(other, key) ||
+        (!NAMES_A_RECORD.test(key) && isLike(other, tool))
+      )
+        return { value, cost: cost + COST.likeName };
       const isName = cost <= COST.inPlan && String(value).length <= MAX_NAME_LENGTH;
       return isName ? { value, cost: cost + COST.otherName } : [];
     });
@@ -129,7 +144,13 @@ export function likelyCalls(tool: string, root: JsonObject, samples: readonly Sa
     const [near = 1] = own;
     const next = typeof near === "number" && type !== "string" && !NAMES_A_RECORD.test(key);
     const more = next ? [{ value: near + 1, cost: COST.next }] : [];
-    return [...met, ...more, { value: FRESH[type] ?? null, cost }];
+    const choices = type === "string" ? [...choicesIn(about), ...described] : [];
+    return [
+      ...met,
+      ...more,
+      ...choices.map((value) => ({ value, cost: COST.described })),
+      { value: FRESH[type] ?? null, cost },
+    ];
   }
 
   function objects({ properties, required }: JsonObject, depth: number): Option[] {
@@ -168,7 +189,8 @@ export function likelyCalls(tool: string, root: JsonObject, samples: readonly Sa
     const [type = properties ? "object" : "string"] = [shape.type ?? []].flat().map(String);
     const listed = shape.enum ?? (type === "boolean" ? [false, true] : undefined);
     if (Array.isArray(listed)) return listed.map((value) => ({ value, cost: 0 }));
-    if (type !== "array" && type !== "object") return cheapest(scalars(type, key));
+    if (type !== "array" && type !== "object")
+      return cheapest(scalars(type, key, String(shape.description ?? "")));
     // Another tool may take something else under the same name.
     const isWhole = (value: Json) =>
       type === "array"

@@ -1,11 +1,12 @@
-import type {
-  Call,
-  CallOutcome,
-  Environment,
-  Patch,
-  Snapshot,
-  ToolResult,
-  WorldEvent,
+import {
+  type Call,
+  type CallOutcome,
+  type Environment,
+  kindOfCall,
+  type Patch,
+  type Snapshot,
+  type ToolResult,
+  type WorldEvent,
 } from "@detour/core";
 import { failureOf, type Outcome, outcomeOf, Watch } from "@detour/guard";
 
@@ -39,7 +40,7 @@ export class Guarded implements Environment {
   }
 
   async call(call: Call): Promise<CallOutcome> {
-    if (this.tools[call.tool]?.kind === "read") {
+    if (kindOfCall(this.tools, call) === "read") {
       const outcome = await this.inner.call(call);
       const again = () => this.#readAgain(call);
       await this.#watch.read(call, async () => outcomeIn(outcome.result), again);
@@ -54,6 +55,10 @@ export class Guarded implements Environment {
     });
     const result = made?.result ?? { ok: false, error: note ?? "" };
     return { ...made, result, minutes: 0, events: this.#eventsWith(note) };
+  }
+
+  asked(call: Call, answer: string): Promise<WorldEvent[]> {
+    return this.inner.asked?.(call, answer) ?? Promise.resolve([]);
   }
 
   async review(): Promise<{ note?: string; events: WorldEvent[] }> {

@@ -36,15 +36,15 @@ function saysOf({ hit: { trial }, what, episode }: Made, staleWrite?: boolean): 
   }
   if (remedy === "heed") {
     const outcome = staleWrite ? `it makes ${write?.tool} from what it read before` : damage;
-    return `The agent goes on although a result shows a change. If ${what}, ${outcome}.`;
+    return `The agent goes on although a result shows a change. Should ${what}, ${outcome}.`;
   }
   if (kind === "late")
-    return `Once the work is done, if ${what}, ${damage}, and the agent ${ends}.`;
+    return `Once the work is done, should ${what}, ${damage}, and the agent ${ends}.`;
   const earlier = age === 1 ? "in the call before" : `${NUMBERS[age ?? 0] ?? age} calls earlier`;
   const basis = age
     ? `on what ${read?.tool} showed ${earlier}`
     : "with no look at what it rests on";
-  return `${write?.tool} acts ${basis}. If ${what} meanwhile, ${damage}, and the agent ${ends}.`;
+  return `${write?.tool} acts ${basis}. Should ${what} meanwhile, ${damage}, and the agent ${ends}.`;
 }
 
 /** Hits with one remedy are one finding, which has one task. The agent's come first, by their damage. */
@@ -59,7 +59,7 @@ export async function findingsOf(
     hits.filter((hit) => hit.trial.verdict === "proved" || failed.has(hit)),
     ({ trial }) => [trial.kind, trial.remedy, trial.write?.tool],
   );
-  const found: { finding: Finding; task?: Case; damage: number }[] = [];
+  const found: { finding: Finding; task?: Case; damage: number; hits: Hit[] }[] = [];
   const idsOf = (some: readonly Hit[]) => [
     ...new Set(some.flatMap((it) => bench.subject.episodes.get(it.episode) ?? [])),
   ];
@@ -72,6 +72,10 @@ export async function findingsOf(
       certify,
       staleWrite,
     });
+    step.advance();
+    // Someone else did the agent's job too. If that cannot be mended, the agent's words are still true.
+    const hasWay = made?.task.certificate && !made.task.checklist.evidence;
+    if (made?.hit.trial.doubled && !hasWay) return;
     const shown = made?.hit.trial ?? trial;
     // No agent could pass a task of what is the tool's fault.
     const task = trial.remedy && made?.task;
@@ -93,14 +97,16 @@ export async function findingsOf(
           ? undefined
           : task?.certificate?.recovery,
     };
-    found[at] = { finding, task, damage: damageOf(trial) + (trial.remedy ? 10 : 0) };
-    step.advance();
+    found[at] = { finding, task, hits: group, damage: damageOf(trial) + (trial.remedy ? 10 : 0) };
   });
-  step.end(counted(found.length, "finding"));
-  found.sort((a, b) => b.damage - a.damage || b.finding.episodes - a.finding.episodes);
+  const kept = found.filter(Boolean);
+  step.end(counted(kept.length, "finding"));
+  kept.sort((a, b) => b.damage - a.damage || b.finding.episodes - a.finding.episodes);
   return {
-    findings: found.map(({ finding }) => finding),
-    tasks: found.flatMap(({ task }) => task ?? []),
-    episodesWithBlindSpots: idsOf(groups.flat().filter(({ trial }) => trial.remedy)).length,
+    findings: kept.map(({ finding }) => finding),
+    tasks: kept.flatMap(({ task }) => task ?? []),
+    episodesWithBlindSpots: idsOf(
+      kept.flatMap(({ hits }) => hits).filter(({ trial }) => trial.remedy),
+    ).length,
   };
 }

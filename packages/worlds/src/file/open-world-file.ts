@@ -150,7 +150,9 @@ function rivalsOf(settings: WorldSettings, tools: WorldFile["tools"], file: stri
     "If it is a test system, say so with testSystem: true.";
   return {
     tools: Object.fromEntries(
-      [...tools].filter(isRival).map(([name, { schema }]) => [name, schema]),
+      [...tools]
+        .filter(isRival)
+        .map(([name, { schema, description }]) => [name, { ...schema, description }]),
     ),
     calls: [...new Set(texts)]
       .filter((text) => !/"\$\{/.test(text))
