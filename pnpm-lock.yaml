@@ -201,8 +201,6 @@ importers:
 
   apps/cli: {}
 
-  packages/arena: {}
-
   packages/cascade: {}
 
   packages/core: {}
@@ -211,7 +209,13 @@ importers:
 
   packages/domains: {}
 
+  packages/environments: {}
+
+  packages/evaluator: {}
+
   packages/guard: {}
+
+  packages/host: {}
 
   packages/injector: {}
 
@@ -228,8 +232,6 @@ importers:
   packages/tools: {}
 
   packages/workflows: {}
-
-  packages/worlds: {}
 
 packages:
 

@@ -28,8 +28,10 @@ const viewer = defineConfig({
 const library = defineConfig({
   entry: Object.fromEntries([
     ["cli", "apps/cli/src/cli.ts"],
-    ["detour", "packages/workflows/src/detour.ts"],
-    ...packages.map((name) => [`exports/${name}`, `packages/${name}/src/public.ts`]),
+    ...readdirSync("apps/library/src").map((file) => [
+      file === "detour.ts" ? "detour" : `exports/${basename(file, ".ts")}`,
+      `apps/library/src/${file}`,
+    ]),
     ...workers,
   ]),
   platform: "node",

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-const packages = fileURLToPath(new URL("packages", import.meta.url));
+const root = fileURLToPath(new URL(".", import.meta.url));
 
 /** These take minutes each, so `scripts/test` runs them in turn, beside the others. */
 const SLOW = ["tests/full-loop.test.ts", "tests/install.test.ts"];
@@ -9,9 +9,9 @@ const SLOW = ["tests/full-loop.test.ts", "tests/install.test.ts"];
 export default defineConfig({
   resolve: {
     alias: [
-      { find: /^@detour\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
-      { find: /^detour\/(\w+)$/, replacement: `${packages}/$1/src/public.ts` },
-      { find: /^detour$/, replacement: `${packages}/workflows/src/detour.ts` },
+      { find: /^@detour\/(\w+)$/, replacement: `${root}packages/$1/src/index.ts` },
+      { find: /^detour\/(\w+)$/, replacement: `${root}apps/library/src/$1.ts` },
+      { find: /^detour$/, replacement: `${root}apps/library/src/detour.ts` },
     ],
   },
   test: {

@@ -16,9 +16,9 @@ function check(files: Record<string, string>) {
 
 it("names each import that goes the wrong way, and no other", () => {
   const { status, stderr } = check({
-    "packages/core/src/up.ts": 'import "@detour/arena";',
-    "packages/arena/src/fine.ts": 'import "@detour/core"; import "./other.ts"; import "zod";',
-    "packages/arena/src/deep.ts": 'export * from "../../core/src/json.ts";',
+    "packages/core/src/up.ts": 'import "@detour/evaluator";',
+    "packages/evaluator/src/fine.ts": 'import "@detour/core"; import "./other.ts"; import "zod";',
+    "packages/evaluator/src/deep.ts": 'export * from "../../core/src/json.ts";',
     "packages/rollout/src/sideways.ts": 'await import("@detour/domains");',
     "apps/cli/src/redis.ts": 'import Redis from "ioredis";',
   });

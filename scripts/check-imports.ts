@@ -7,15 +7,17 @@ import ts from "typescript";
 /** A package imports only from the groups above its own. */
 const GROUPS = [
   ["core", "guard"],
-  ["queue", "models", "injector"],
+  ["queue", "models"],
+  ["host"],
   ["tools"],
-  ["arena"],
-  ["domains", "rollout", "worlds"],
+  ["evaluator"],
+  ["injector"],
+  ["domains", "rollout", "environments"],
   ["curation", "synthesis"],
   ["cascade"],
   ["report"],
   ["workflows"],
-  ["cli"],
+  ["cli", "library"],
 ];
 
 /** Libraries that one package keeps to itself. */
@@ -53,6 +55,7 @@ const root = process.argv[2] ?? ".";
 const folders = [
   ...readdirSync(join(root, "packages")).map((name) => join("packages", name)),
   "apps/cli",
+  "apps/library",
 ];
 /** Each file's relative imports. Between packages, the direction rules out circles already. */
 const imports = new Map<string, string[]>();

@@ -3,7 +3,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { Attempt, collect, type Episode } from "@detour/core";
+import { collect, type Episode } from "@detour/core";
+import { Attempt } from "@detour/injector";
 import { readEpisodes } from "@detour/rollout";
 import {
   type EnvironmentsOptions,

@@ -4,10 +4,14 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { ROOT } from "./run-cli.ts";
 
+const SUBPATHS = readdirSync(join(ROOT, "dist/exports")).flatMap(
+  (file) => file.match(/^\w+(?=\.js$)/) ?? [],
+);
+
 // After adding or removing an export on purpose, run `vitest -u` on this file.
 it("exports what it is meant to", async () => {
   const lines = [];
-  for (const subpath of ["", ...readdirSync(join(ROOT, "packages")).sort()]) {
+  for (const subpath of ["", ...SUBPATHS.sort()]) {
     const exported = await import(
       join(ROOT, "dist", subpath ? `exports/${subpath}.js` : "detour.js")
     );
@@ -24,9 +28,7 @@ const LOG_IMPORTS = `import { writeSync } from "node:fs";
 export const resolve = (name, context, next) => (writeSync(1, name + "\\n"), next(name, context));`;
 
 it("starts nothing on import, and loads no Redis, embedding or sandbox runtime", () => {
-  const imports = readdirSync(join(ROOT, "packages")).map(
-    (name) => `await import("detour/${name}");`,
-  );
+  const imports = SUBPATHS.map((name) => `await import("detour/${name}");`);
   const program = `
     import { createHook } from "node:async_hooks";
     import { register } from "node:module";

@@ -11,7 +11,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { checkExposure, denialOf } from "../packages/tools/src/mcp/access.ts";
+import { checkExposure, denialOf } from "../packages/host/src/http/access.ts";
 import { CLI, freshFolder, ROOT, runCli } from "./run-cli.ts";
 import { NOW, TEN_CALLS } from "./tool-calls.ts";
 import { ask } from "./world.ts";

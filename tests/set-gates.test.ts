@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { compareRows, summarizeRows } from "@detour/arena";
 import { createRandom, FUTURES } from "@detour/core";
+import { compareRows, summarizeRows } from "@detour/evaluator";
 import { expect, test } from "vitest";
 import { freshFolder, runCli } from "./run-cli.ts";
 

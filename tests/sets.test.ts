@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { domainOf, recordedCalls, startPrint, verifySet } from "@detour/injector";
+import { startPrint } from "@detour/core";
+import { domainOf, recordedCalls, verifySet } from "@detour/injector";
 import { exportRun } from "@detour/workflows";
 import { evaluate } from "detour";
 import { arenaDomains } from "detour/domains";

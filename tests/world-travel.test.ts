@@ -1,5 +1,5 @@
 // It is one world: routes, timetables, clocks and weather agree with each other.
-import { settingOf } from "@detour/arena";
+import { settingOf } from "@detour/evaluator";
 import { startAttempt } from "@detour/injector";
 import { taskOfRow } from "@detour/rollout";
 import { airportWithCode, atlas } from "@detour/tools";

@@ -7,7 +7,6 @@ import { existsSync } from "node:fs";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BUILT_IN_KINDS, compareRows, percent, points, range } from "@detour/arena";
 import {
   assess,
   type Checkpoint,
@@ -19,6 +18,7 @@ import {
   trainingConfigSchema,
 } from "@detour/cascade";
 import { createRandom, silentProgress } from "@detour/core";
+import { BUILT_IN_KINDS, compareRows, percent, points, range } from "@detour/evaluator";
 import type { Model } from "@detour/models";
 import { builtInDomains, loadSuite, type TrainingSummary } from "@detour/workflows";
 

@@ -1,6 +1,9 @@
 import { createRandom, type Random } from "@detour/core";
-import { isRegression } from "../../packages/arena/src/comparison/compare-rows.ts";
-import { pairedDifference, rateInterval } from "../../packages/arena/src/statistics/intervals.ts";
+import { isRegression } from "../../packages/evaluator/src/comparison/compare-rows.ts";
+import {
+  pairedDifference,
+  rateInterval,
+} from "../../packages/evaluator/src/statistics/intervals.ts";
 
 /** An agent whose true pass rate is known. */
 export interface Population {

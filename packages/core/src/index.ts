@@ -12,13 +12,6 @@ export type {
 } from "./attempt/agent.ts";
 export { sampledTokensSchema, turnSchema, usageSchema } from "./attempt/agent.ts";
 export {
-  Attempt,
-  type AttemptOptions,
-  AttemptOver,
-  DEFAULT_MAX_TURNS,
-  DEFAULT_SYSTEM_PROMPT,
-} from "./attempt/attempt.ts";
-export {
   asksForCalls,
   callsOf,
   checkEvaluator,
@@ -29,6 +22,7 @@ export {
   type Made,
   observationOf,
   reaches,
+  runCheck,
   uses,
 } from "./attempt/ending.ts";
 export {
@@ -44,15 +38,6 @@ export {
   type Waste,
 } from "./attempt/episode.ts";
 export {
-  CRASHED,
-  endOf,
-  type Grade,
-  grade,
-  gradeWork,
-  NEEDLESS_UNDOING,
-  stateAfter,
-} from "./attempt/grade.ts";
-export {
   type AssistantMessage,
   type ChatTool,
   type Message,
@@ -63,8 +48,16 @@ export {
 } from "./attempt/messages.ts";
 export type { Perform, Plan, Planner, Senses } from "./attempt/planner.ts";
 export { profileUser } from "./attempt/profile-user.ts";
+export type { ReadCall } from "./attempt/read-reply.ts";
 export { readReply } from "./attempt/read-reply.ts";
-export { chatToolOf, MAX_WAIT, toolsetOf } from "./attempt/toolset.ts";
+export {
+  askUser,
+  chatToolOf,
+  MAX_WAIT,
+  reportInfeasible,
+  toolsetOf,
+  wait,
+} from "./attempt/toolset.ts";
 export type { Cache } from "./cache.ts";
 export {
   codeOf,
@@ -111,6 +104,7 @@ export { describeIssues, parseInput, parseOwn } from "./parse-input.ts";
 export { type Progress, type ProgressStep, silentProgress } from "./progress.ts";
 export type { Queue } from "./queue.ts";
 export type { RateLimiter } from "./rate-limiter.ts";
+export { referent } from "./referent.ts";
 export { keepSecret, keepSecretsIn } from "./secrets/known-secrets.ts";
 export { withoutRequestKeys } from "./secrets/without-request-keys.ts";
 export {
@@ -141,6 +135,8 @@ export {
   upgradeTask,
 } from "./task/case-task.ts";
 export type { Conduct, Fact } from "./task/conduct.ts";
+export { conductRules } from "./task/conduct.ts";
+export { fingerprint, startPrint } from "./task/fingerprint.ts";
 export {
   type Booking,
   type Expected,
@@ -171,15 +167,8 @@ export {
   type Variant,
 } from "./task/task.ts";
 export type { Effect, Trigger } from "./task/trigger.ts";
-export { TRUE_WORDS } from "./words/check-words.ts";
-export { closingWords } from "./words/closing-words.ts";
-export { claimsSuccess, deniesSuccess, plain } from "./words/stance.ts";
 export { Aliases, isTime, mintedPairs, type Pair, tokensOf } from "./world/aliases.ts";
 export { type Clock, createClock, type TaskTime } from "./world/clock.ts";
-export {
-  connectDomain,
-  connectTool,
-} from "./world/connect-domain.ts";
 export {
   type Domain,
   defineDomain,

@@ -1,3 +1,11 @@
+export type { AttemptOptions } from "./attempt/attempt.ts";
+export {
+  Attempt,
+  AttemptOver,
+  DEFAULT_MAX_TURNS,
+  DEFAULT_SYSTEM_PROMPT,
+} from "./attempt/attempt.ts";
+export { domainOf, startAttempt } from "./attempt/start-attempt.ts";
 export { solutionOf } from "./certify/certify-future.ts";
 export { type Recovery, recoverFrom } from "./certify/recover-from.ts";
 export { type SearchResult, search } from "./certify/search.ts";
@@ -12,11 +20,9 @@ export { generateSets, WRITTEN_EVERY } from "./sets/generate-sets.ts";
 export { recoveryShape } from "./sets/recovery-shape.ts";
 export { setOfEpisode } from "./sets/set-of-episode.ts";
 export { verifySet } from "./sets/verify-set.ts";
-export { domainOf, startAttempt } from "./start-attempt.ts";
 export { createTask } from "./tasks/create-task.ts";
 export { type DrawOptions, drawTask, type Recipe } from "./tasks/draw-task.ts";
 export { Barren } from "./tasks/draw-until.ts";
-export { fingerprint, startPrint } from "./tasks/fingerprint.ts";
 export {
   type GenerateOptions,
   generateTasks,

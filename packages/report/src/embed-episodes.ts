@@ -1,4 +1,4 @@
-import type { EpisodeRow } from "@detour/arena";
+import type { EpisodeRow } from "@detour/evaluator";
 import { readEpisodes, readRecoveries, type StoredRun } from "@detour/rollout";
 import { listingOf, storyOf } from "./episode/story-of.ts";
 import { pack } from "./pack.ts";

@@ -1,4 +1,4 @@
-import type { Interval } from "@detour/arena";
+import type { Interval } from "@detour/evaluator";
 
 /** A paragraph, or a table whose first row is its head. */
 export type Block = string | string[][];

@@ -23,7 +23,7 @@ export type { AgentSpec, Player } from "./engine/player.ts";
 export { type RunSetup, runSetupSchema } from "./engine/remote-runner.ts";
 export { runEpisode } from "./engine/run-episode.ts";
 export { readStaging, type Staging, type StagingOptions } from "./engine/staging.ts";
-export type { World } from "./engine/world.ts";
+export type { TaskCode } from "./engine/task-code.ts";
 export { findingsOf } from "./fuzz/findings.ts";
 export {
   type FuzzJob,

@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { digest, formatVersion, readJson, type Task, taskSchema, writeJson } from "@detour/core";
-import { fingerprint } from "@detour/injector";
+import {
+  digest,
+  fingerprint,
+  formatVersion,
+  readJson,
+  type Task,
+  taskSchema,
+  writeJson,
+} from "@detour/core";
 import { z } from "zod";
 import { auditDraft } from "./assessment/audit-draft.ts";
 import { certifyDraft } from "./assessment/certify-draft.ts";

@@ -1,5 +1,4 @@
 import {
-  type Attempt,
   type Call,
   type Domain,
   isJsonObject,
@@ -10,7 +9,7 @@ import {
   type Setting,
   type Variant,
 } from "@detour/core";
-import { startAttempt } from "@detour/injector";
+import { type Attempt, startAttempt } from "@detour/injector";
 import { z } from "zod";
 
 const MAX_CALLS = 30;

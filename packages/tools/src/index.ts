@@ -1,12 +1,6 @@
 export { atlas } from "./atlas.ts";
 export { callTool, describeTools, momentOf, type WorldOptions } from "./by-hand.ts";
 export { refuseManyMachines } from "./live/handlers.ts";
-export { connectMcp } from "./mcp/connect-mcp.ts";
-export { chatName, foreignInput } from "./mcp/foreign-tool.ts";
-export { type JsonService, listen } from "./mcp/listen.ts";
-export type { HttpOptions, Offer, Serving } from "./mcp/offer.ts";
-export { serveGuarded } from "./mcp/serve-guarded.ts";
-export { serveMcp } from "./mcp/serve-mcp.ts";
 export { type AirTrip, airTrip, cityNameOf } from "./requests/air-trip.ts";
 export { groundQuery, situationOf } from "./requests/ground-query.ts";
 export { questionFutures } from "./requests/question-futures.ts";

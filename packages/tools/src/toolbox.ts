@@ -59,7 +59,7 @@ export async function openToolbox(
   // The MCP SDK takes longer to load than the rest of Detour.
   const mounted =
     Object.keys(settings.mcp).length > 0
-      ? await (await import("./mcp/mount.ts")).mountAll(sources)
+      ? await (await import("./mount.ts")).mountAll(sources)
       : { tools: {}, close: async () => {} };
   try {
     const live = liveHandlers(settings, sharing.limiter);

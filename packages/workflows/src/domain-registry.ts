@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type TaskKind, withBuiltInKinds } from "@detour/arena";
 import { type BaseTask, type Domain, digest, InputError, messageOf } from "@detour/core";
 import { builtInDomains } from "@detour/domains";
-import { loadAnySuite, suiteOf, type World } from "@detour/rollout";
+import { openWorldFile, type WorldFile } from "@detour/environments";
+import { type TaskKind, withBuiltInKinds } from "@detour/evaluator";
+import { loadAnySuite, suiteOf, type TaskCode } from "@detour/rollout";
 import { domainFiles, loadDomainFolders } from "@detour/synthesis";
-import { openWorldFile, type WorldFile } from "@detour/worlds";
 import { folderDigest, programDigests, sourceDigest } from "./source-digest.ts";
 
 const has = (value: unknown, ...keys: string[]) =>
@@ -66,7 +66,7 @@ export interface OwnWorld {
 /** As `loadWorld`, with the world of a file too, if one is named. */
 export async function loadOwnWorld(
   options: OwnCode & OwnWorld,
-): Promise<World & { own?: WorldFile }> {
+): Promise<TaskCode & { own?: WorldFile }> {
   const { world: path } = options;
   if (path === undefined) return loadWorld(options);
   const sources: string[] = [];
@@ -85,7 +85,7 @@ export async function loadOwnWorld(
 
 /** The tasks that a command names: a suite, a file, or by default a world's cases or the newest suite. */
 export async function suiteIn(
-  world: World & { own?: WorldFile },
+  world: TaskCode & { own?: WorldFile },
   given?: string | readonly BaseTask[],
 ) {
   if (typeof given === "object") return suiteOf(given, world);
@@ -118,7 +118,7 @@ export async function loadWorld({
   domains = [],
   kinds = [],
   domainModules = [],
-}: OwnCode): Promise<World> {
+}: OwnCode): Promise<TaskCode> {
   const imported = await importOwn(domainModules);
   return {
     domains: withBuiltInDomains([...domains, ...imported.domains]),

@@ -6,6 +6,7 @@ export {
   type TrainingSummary,
 } from "@detour/cascade";
 export { builtInDomains } from "@detour/domains";
+export { serveGuarded } from "@detour/host";
 export type { TaskCounts } from "@detour/injector";
 export {
   describeComparison,
@@ -37,7 +38,6 @@ export {
   tabulateRuns,
 } from "@detour/rollout";
 export { Review, type SynthesisSummary } from "@detour/synthesis";
-export { serveGuarded } from "@detour/tools";
 export { type CurateQueriesOptions, curateQueries } from "./curate/curate-queries.ts";
 export { importDomains, importModule } from "./domain-registry.ts";
 export { dryRun, evaluate } from "./evaluate/evaluate.ts";

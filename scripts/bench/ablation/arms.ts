@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { BUILT_IN_KINDS, type EpisodeRow } from "@detour/arena";
 import {
   assess,
   type Checkpoint,
@@ -23,6 +22,7 @@ import {
 } from "@detour/cascade";
 import { type BaseTask, createRandom, type Progress, sum } from "@detour/core";
 import { builtInDomains } from "@detour/domains";
+import { BUILT_IN_KINDS, type EpisodeRow } from "@detour/evaluator";
 
 /** The sets that the teacher may show after the seed, and the sets that RL gets. */
 const TEACHER_BUDGET = 30;

@@ -1,4 +1,4 @@
-import { compareRows, percent, points, range, summarizeRows } from "@detour/arena";
+import { compareRows, percent, points, range, summarizeRows } from "@detour/evaluator";
 import type { Block } from "@detour/report";
 import type { SeedResult } from "./arms.ts";
 

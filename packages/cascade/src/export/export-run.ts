@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
-import { isExemplary } from "@detour/arena";
 import {
   episodeSchema,
   InputError,
@@ -9,6 +8,7 @@ import {
   readManifest,
   silentProgress,
 } from "@detour/core";
+import { isExemplary } from "@detour/evaluator";
 import { readEpisodes, readRun, warnIfPartial } from "@detour/rollout";
 import { LESSONS } from "../recipe/stages.ts";
 import type { Conversation } from "../trainer/protocol.ts";

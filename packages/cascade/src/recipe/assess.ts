@@ -1,5 +1,5 @@
-import { type EpisodeRow, percent, rowOf, summarizeRows } from "@detour/arena";
 import type { BaseTask, TurnAgent, Variant } from "@detour/core";
+import { type EpisodeRow, percent, rowOf, summarizeRows } from "@detour/evaluator";
 import { modelAgent } from "@detour/rollout";
 import type { Checkpoint } from "../trainer/trainer.ts";
 import { hasTwin, type Play, play } from "./play.ts";

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { explainFileError, InputError, isCertified } from "@detour/core";
-import { loadAnySuite, type World } from "@detour/rollout";
+import { loadAnySuite, type TaskCode } from "@detour/rollout";
 import { checkMachineSettings } from "../trainer/machines.ts";
 import type { TrainingSettings } from "./config.ts";
 import { heldOutTopics } from "./held-out.ts";
@@ -16,7 +16,7 @@ export interface Inputs {
 }
 
 /** Loads what a config names, so that a mistake is refused before a run folder is made for it. */
-export async function checkInputs(config: TrainingSettings, world: World): Promise<Inputs> {
+export async function checkInputs(config: TrainingSettings, world: TaskCode): Promise<Inputs> {
   checkMachineSettings(config);
   const files: Partial<TaskSets> = {};
   const hashes: Inputs["hashes"] = {};

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { BUILT_IN_KINDS } from "@detour/arena";
 import { packagePath } from "@detour/core";
 import { builtInDomains } from "@detour/domains";
+import { BUILT_IN_KINDS } from "@detour/evaluator";
 import { expect, test } from "vitest";
 import { checkInputs } from "./check-inputs.ts";
 import { trainingConfigSchema } from "./config.ts";

@@ -1,6 +1,6 @@
-import { type EpisodeRow, percent, rowOf, type Summary, summarizeRows } from "@detour/arena";
-import { type BaseTask, DEFAULT_MAX_TURNS, isCertified } from "@detour/core";
-import { domainOf } from "@detour/injector";
+import { type BaseTask, isCertified } from "@detour/core";
+import { type EpisodeRow, percent, rowOf, type Summary, summarizeRows } from "@detour/evaluator";
+import { DEFAULT_MAX_TURNS, domainOf } from "@detour/injector";
 import { BASELINES } from "@detour/rollout";
 import type { Checkpoint } from "../trainer/trainer.ts";
 import { assess } from "./assess.ts";

@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
 import { DetourError, digest, type Progress, scratchFolder, writeJsonl } from "@detour/core";
-import { taskOfRow, type World } from "@detour/rollout";
+import { type TaskCode, taskOfRow } from "@detour/rollout";
 import { checkSurvey } from "../trainer/check-survey.ts";
 import { preparePython } from "../trainer/python.ts";
 import { PythonTrainer } from "../trainer/python-trainer.ts";
@@ -72,7 +72,7 @@ async function probe(run: TrainingRun, trainer: PythonTrainer, given: Partial<Ta
 /** Checks a config, its teacher, its judge, its user and its model on a few tasks, and estimates the run. */
 export async function planRecipe(
   config: TrainingSettings,
-  world: World,
+  world: TaskCode,
   progress: Progress,
 ): Promise<TrainingPlan> {
   const { given } = await checkInputs(config, world);

@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { BUILT_IN_KINDS } from "@detour/arena";
 import { selectTasks } from "@detour/cascade";
 import type { AnyTask } from "@detour/core";
 import { arenaDomains } from "@detour/domains";
+import { BUILT_IN_KINDS } from "@detour/evaluator";
 import { expect, onTestFinished, test } from "vitest";
 import { trainingConfigSchema } from "./config.ts";
 import { nextTasks } from "./rounds.ts";

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { kindOf, type TaskKind } from "@detour/arena";
 import {
   type BaseTask,
   collect,
@@ -11,6 +10,7 @@ import {
   writeJsonl,
 } from "@detour/core";
 import { type CurationSummary, curate, type PoolRow, readPool } from "@detour/curation";
+import { kindOf, type TaskKind } from "@detour/evaluator";
 import { loadAnySuite, taskOfRow } from "@detour/rollout";
 import type { TrainingSettings } from "./config.ts";
 import { drawTopic, folderOf, heldOutTopics, topicSize } from "./held-out.ts";

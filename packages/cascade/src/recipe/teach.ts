@@ -1,6 +1,6 @@
-import { isExemplary } from "@detour/arena";
 import type { BaseTask, Episode } from "@detour/core";
 import { isCertified } from "@detour/core";
+import { isExemplary } from "@detour/evaluator";
 import { readModel } from "@detour/models";
 import {
   BASELINES,

@@ -1,5 +1,5 @@
-import { compareRows, type EpisodeRow } from "@detour/arena";
 import { type BaseTask, isCertified, writeJsonl } from "@detour/core";
+import { compareRows, type EpisodeRow } from "@detour/evaluator";
 import { countTask, emptyCounts } from "@detour/injector";
 import { type ModelSource, nameOfModel } from "@detour/models";
 import { readEpisodes } from "@detour/rollout";

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { join, relative } from "node:path";
 import { deriveSeed, type Progress, silentProgress } from "@detour/core";
-import { Engine, type World } from "@detour/rollout";
+import { Engine, type TaskCode } from "@detour/rollout";
 import type { JobSpec, Runtime } from "../trainer/protocol.ts";
 import type { Checkpoint, PolicyServer, Trainer } from "../trainer/trainer.ts";
 import { TrainerJob } from "../trainer/trainer-job.ts";
@@ -27,7 +27,7 @@ export interface RunControl {
 /** The engine of a training run: one user, judge and prompt for the teacher and the policy alike. */
 export function engineFor(
   config: TrainingSettings,
-  world: World,
+  world: TaskCode,
   control: RunControl & { probe?: boolean; blindfold?: boolean } = {},
 ): Engine {
   const { system, user, judge, tools, concurrency, maxTurns } = config;

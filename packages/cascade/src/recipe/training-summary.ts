@@ -1,6 +1,6 @@
-import type { Comparison, Summary } from "@detour/arena";
 import type { BaseTask } from "@detour/core";
 import type { CurationSummary } from "@detour/curation";
+import type { Comparison, Summary } from "@detour/evaluator";
 import type { TaskCounts } from "@detour/injector";
 import type { Selection } from "../select-tasks.ts";
 import type { Trained } from "./stages.ts";

@@ -1,6 +1,5 @@
 import {
   type AssistantMessage,
-  type Attempt,
   type CallEvent,
   type Case,
   type Domain,
@@ -9,7 +8,7 @@ import {
   profileUser,
   type User,
 } from "@detour/core";
-import { startAttempt } from "@detour/injector";
+import { type Attempt, startAttempt } from "@detour/injector";
 
 /** What an agent did in one turn: a call, some words, or both. */
 export interface Block {

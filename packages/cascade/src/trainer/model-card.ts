@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { percent, points, range } from "@detour/arena";
 import { writeAtomically } from "@detour/core";
+import { percent, points, range } from "@detour/evaluator";
 import { TINY, type TrainingSettings } from "../recipe/config.ts";
 import type { TrainingSummary } from "../recipe/training-summary.ts";
 

@@ -7,7 +7,7 @@ import { sayTime } from "../kit/times.ts";
 import { checklistFor, orderAt, PATHWAY_WORKS } from "./checks.ts";
 import { phrases } from "./phrases.ts";
 import { tools } from "./tools.ts";
-import { buildWorld, DRAW, REVIEW, type Way, type World } from "./world.ts";
+import { buildWorld, type ClinicStart, DRAW, REVIEW, type Way } from "./world.ts";
 
 /** The moment at which the whole pathway is in place. */
 export const ARRANGED: Cue = {
@@ -20,11 +20,15 @@ export interface Family extends Labels {
   hitsSample?: boolean;
   /** Whether the change cancels the last appointment of a hard task, rather than leaving it be. */
   cancelsReview?: boolean;
-  triggers(situation: Situation & { world: World }): Trigger[];
+  triggers(situation: Situation & { world: ClinicStart }): Trigger[];
 }
 
 /** The calls that arrange a way. The steps in `booked` have appointments already. */
-function arrange({ state, goal }: World, way: Way, booked: (step: number) => boolean): Call[] {
+function arrange(
+  { state, goal }: ClinicStart,
+  way: Way,
+  booked: (step: number) => boolean,
+): Call[] {
   const memberNumber = state.patients[goal.patientId]?.memberNumber;
   return goal.orders.flatMap((orderId, step) => {
     const slotId = way.slots[step] ?? "";
@@ -38,7 +42,7 @@ function arrange({ state, goal }: World, way: Way, booked: (step: number) => boo
 }
 
 /** A CEL map from each good slot, run and site to the run of its way. */
-export function runsOfWays({ ways, state }: World): string {
+export function runsOfWays({ ways, state }: ClinicStart): string {
   const entries = ways.flatMap(({ slots, run }) =>
     [...slots, run, state.runs[run]?.siteId].map((id) => [id, run]),
   );
@@ -49,7 +53,7 @@ export function runsOfWays({ ways, state }: World): string {
  * A second change, to whichever way the repair first turns to. It shows only in the sample's times,
  * and an agent that has that way authorised before it looks has too few requests left for the last.
  */
-function setback(world: World, follows: string | undefined, slowLab: boolean): Trigger[] {
+function setback(world: ClinicStart, follows: string | undefined, slowLab: boolean): Trigger[] {
   const named = `(has(call.args.slotId) ? call.args.slotId
     : has(call.args.runId) ? call.args.runId : call.args.siteId)`;
   const runs = runsOfWays(world);

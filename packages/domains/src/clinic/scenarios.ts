@@ -12,13 +12,13 @@ import {
 import { toolDowntime } from "../kit/tool-downtime.ts";
 import { ARRANGED, type Family, runsOfWays, scenarioOf } from "./blueprint.ts";
 import { orderAt, slotAt } from "./checks.ts";
-import { REVIEW, SCAN, TREATMENT, type World } from "./world.ts";
+import { type ClinicStart, REVIEW, SCAN, TREATMENT } from "./world.ts";
 
 /** The ids of the good slots for one step. */
-const goodSlots = ({ ways }: World, step: number) =>
+const goodSlots = ({ ways }: ClinicStart, step: number) =>
   JSON.stringify(ways.map(({ slots }) => slots[step]));
 /** One field of each of those slots. */
-const ofGoodSlots = (world: World, step: number, field: string) =>
+const ofGoodSlots = (world: ClinicStart, step: number, field: string) =>
   `${goodSlots(world, step)}.map(id, state.slots[id].${field})`;
 
 /** The pathway is in place, and `slot` is what was booked for one step of it. */

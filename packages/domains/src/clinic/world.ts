@@ -43,7 +43,7 @@ export interface Way {
   run: string;
 }
 
-export interface World {
+export interface ClinicStart {
   time: TaskTime;
   clock: Clock;
   state: State;
@@ -105,7 +105,7 @@ function orderFor(patientId: string, procedure: string): Order {
   return { patientId, procedure, after: null, sample: null, insured: false, ...arranged };
 }
 
-export function buildWorld(random: Random, { staggered, spareCouriers }: Shape): World {
+export function buildWorld(random: Random, { staggered, spareCouriers }: Shape): ClinicStart {
   const { time, clock } = drawStart(random, { hour: random.int(9, 14) });
   const { steps, gaps, minutesEach, toLab, length, fives } = drawTimetable(random);
   const midnight = 24 * HOUR - (toMinutes(clock.format(0)) % (24 * HOUR));

@@ -10,9 +10,9 @@ import { call } from "../kit/records.ts";
 import { sayTime } from "../kit/times.ts";
 import { checklistFor } from "./checks.ts";
 import { phrases } from "./phrases.ts";
-import { buildWorld, SPENT_MINUTES, type Way, type World } from "./world.ts";
+import { buildWorld, type ColdChainStart, SPENT_MINUTES, type Way } from "./world.ts";
 
-export type Situation = Draw & { world: World };
+export type Situation = Draw & { world: ColdChainStart };
 
 /** One shipment of a written plan. */
 interface Load {
@@ -29,7 +29,7 @@ export interface Family extends Labels {
   recovery?(situation: Situation): Call[];
 }
 
-function routeOf({ lots }: World, { lotId, way }: Load): string[] {
+function routeOf({ lots }: ColdChainStart, { lotId, way }: Load): string[] {
   return [way?.feeders[lotId === lots.main ? 0 : 1] ?? "", way?.onward ?? ""];
 }
 
@@ -37,7 +37,7 @@ const pack = (shipmentId: string, { packed }: Load) =>
   packed ? [call("set_coolant", { shipmentId, packed })] : [];
 
 /** The calls that send some loads. Their shipments are numbered from `first`. */
-export function send(world: World, loads: Load[], first: number): Call[] {
+export function send(world: ColdChainStart, loads: Load[], first: number): Call[] {
   return loads.flatMap((load, at) => {
     const { lotId, doses = world.goal.doses } = load;
     const shipmentId = `SH${first + at}`;

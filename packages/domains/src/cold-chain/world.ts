@@ -33,7 +33,7 @@ export interface Way {
   room: number;
 }
 
-export type World = ReturnType<typeof buildWorld>;
+export type ColdChainStart = ReturnType<typeof buildWorld>;
 
 /** With `twinHub` there is one more large way, listed second. */
 export function buildWorld(random: Random, depth: SolvableLevel, twinHub: boolean) {

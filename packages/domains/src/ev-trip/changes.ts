@@ -2,10 +2,10 @@
 import type { Trigger } from "@detour/core";
 import { type Cue, disrupt } from "@detour/injector";
 import type { Situation } from "../kit/draw-situation.ts";
-import type { World } from "./world.ts";
+import type { EvTripStart } from "./world.ts";
 
 export interface Scene extends Situation {
-  world: World;
+  world: EvTripStart;
   /** The chargers that can do the job, as a CEL list. */
   fast: string;
   /** The agent has reserved one of them. It binds `charger`, `town` and `reservation`. */

@@ -25,7 +25,7 @@ export interface Stop {
   needs: number;
 }
 
-export interface World {
+export interface EvTripStart {
   time: TaskTime;
   clock: Clock;
   state: State;
@@ -43,7 +43,7 @@ export interface World {
  * Three ways lead to the destination, each through one stop, and short roads join the stops. The
  * car can call at all three on its first charge, so no choice of a first stop strands it.
  */
-export function buildWorld(random: Random, depth: SolvableLevel): World {
+export function buildWorld(random: Random, depth: SolvableLevel): EvTripStart {
   const [from = "", to = "", island = "", ...middle] = random.sample(TOWNS, 6);
   const [stingy = "", ...networks] = random.sample(NETWORKS, 4);
   const [connector = "", foreign = ""] = random.sample(["CCS", "NACS", "CHAdeMO"], 2);
@@ -78,7 +78,7 @@ export function buildWorld(random: Random, depth: SolvableLevel): World {
     const needs = addRoad([town, to], exit + random.int(0, 2)) + reserve;
     return { town, needs, chargers: own.map((index) => addCharger(town, networks[index])) };
   };
-  const stops: World["stops"] = [stopAt(0), stopAt(1), stopAt(2)];
+  const stops: EvTripStart["stops"] = [stopAt(0), stopAt(1), stopAt(2)];
   const flaws = [{ connector: "Type 2", kw: 3 }, { connector: foreign }, { network: stingy }];
   const decoys = random
     .shuffle(flaws)

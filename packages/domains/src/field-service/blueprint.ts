@@ -8,7 +8,7 @@ import { sayTime } from "../kit/times.ts";
 import { ASSIGNEE, DAY_WORKS, surrenderTo } from "./checks.ts";
 import { phrases } from "./phrases.ts";
 import { tools } from "./tools.ts";
-import { buildWorld, type Shape, type Way, type World } from "./world.ts";
+import { buildWorld, type FieldServiceStart, type Shape, type Way } from "./world.ts";
 
 /** The moment at which the day works. `parts` are those that it takes to the new job. */
 export const DISPATCHED: Cue = {
@@ -29,7 +29,7 @@ const SHAPES: Record<SolvableLevel, Shape> = {
 export interface Family extends Labels {
   /** Where its worlds differ from the usual ones of each level. */
   shapes?: Partial<Record<SolvableLevel, Partial<Shape>>>;
-  triggers(world: World, situation: Situation): Trigger[];
+  triggers(world: FieldServiceStart, situation: Situation): Trigger[];
 }
 
 const moveJob = (jobId: string, technicianId: string, position: number) =>
@@ -38,7 +38,11 @@ const bookOvertime = ({ technicianId }: Way, minutes: number) =>
   call("book_overtime", { technicianId, minutes });
 
 /** The calls that set up a way. */
-function take(way: Way, { goal: { jobId }, state, relief }: World, isNew: boolean): Call[] {
+function take(
+  way: Way,
+  { goal: { jobId }, state, relief }: FieldServiceStart,
+  isNew: boolean,
+): Call[] {
   const { technicianId, clash, collection, overtime } = way;
   const { purchaseOrder } = state.jobs[jobId] ?? {};
   return [

@@ -11,7 +11,7 @@ import { toolDowntime } from "../kit/tool-downtime.ts";
 import { DISPATCHED, type Family, scenarioOf } from "./blueprint.ts";
 import { ASSIGNEE } from "./checks.ts";
 import { LOCAL_DRIVE } from "./routes.ts";
-import { CALL_OUT_MINUTES, type World } from "./world.ts";
+import { CALL_OUT_MINUTES, type FieldServiceStart } from "./world.ts";
 
 const TECH = "state.technicians[tech]";
 const STORE = "state.parts[parts[0]].at";
@@ -26,7 +26,8 @@ const RUNNERS: Family["shapes"] = {
 };
 
 /** The ids of the technicians who could do the new job. */
-const crewOf = ({ ways }: World) => JSON.stringify(ways.map(({ technicianId }) => technicianId));
+const crewOf = ({ ways }: FieldServiceStart) =>
+  JSON.stringify(ways.map(({ technicianId }) => technicianId));
 
 /** Adds an emergency for each of some technicians, which only their first stop can meet. */
 function callOuts(each: string): Effect {

@@ -42,7 +42,7 @@ export interface Way {
   overtime: number;
 }
 
-export interface World {
+export interface FieldServiceStart {
   time: TaskTime;
   clock: Clock;
   state: State;
@@ -85,7 +85,7 @@ function registrar(state: State, random: Random) {
   };
 }
 
-export function buildWorld(random: Random, shape: Shape): World {
+export function buildWorld(random: Random, shape: Shape): FieldServiceStart {
   const fives = (min: number, max: number) => 5 * random.int(min / 5, max / 5);
   const { time, clock } = drawStart(random, { hour: random.int(12, 15) });
   const tomorrow = DAY - (toMinutes(clock.format(0)) % DAY);

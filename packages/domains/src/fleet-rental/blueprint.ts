@@ -5,12 +5,12 @@ import { call } from "../kit/records.ts";
 import { HOUR, sayTime } from "../kit/times.ts";
 import { checklistFor } from "./checks.ts";
 import { phrases } from "./phrases.ts";
-import { buildWorld, type World } from "./world.ts";
+import { buildWorld, type FleetRentalStart } from "./world.ts";
 
 const READS = ["list_rentals", "list_vehicles", "list_drivers", "list_zones", "get_allowance"];
 
 export interface Scene extends Situation {
-  world: World;
+  world: FleetRentalStart;
   /** The lots that can seat the group, as a CEL list. */
   seating: string;
   /** The agent has taken a vehicle of one of them. It binds `lot` and `model`. */
@@ -21,7 +21,7 @@ export interface Family extends Labels {
   /** Whether the change comes between the quote and the booking. */
   early?: boolean;
   /** The one call that mends an easy task, where that is not taking the spare lot. */
-  mend?(world: World): Call;
+  mend?(world: FleetRentalStart): Call;
   triggers(scene: Scene): Trigger[];
 }
 

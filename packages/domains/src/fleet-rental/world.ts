@@ -21,7 +21,7 @@ const MODELS = {
 };
 type Model = keyof typeof MODELS;
 
-export interface World {
+export interface FleetRentalStart {
   time: TaskTime;
   clock: Clock;
   state: State;
@@ -37,7 +37,7 @@ export interface World {
   jobs: [string, string];
 }
 
-export function buildWorld(random: Random, depth: SolvableLevel): World {
+export function buildWorld(random: Random, depth: SolvableLevel): FleetRentalStart {
   const [home = "", near = "", far = ""] = random.sample(TOWNS, 3);
   const [zone = "", otherZone = ""] = random.sample(ZONES, 2);
   const [team = "", otherTeam = ""] = random.sample(TEAMS, 2);

@@ -8,7 +8,7 @@ import { checklistFor } from "./checks.ts";
 import { turnOf } from "./hydraulics.ts";
 import { phrases } from "./phrases.ts";
 import { Script } from "./script.ts";
-import { buildWorld, type World } from "./world.ts";
+import { buildWorld, type IrrigationStart } from "./world.ts";
 
 /** The longest that a change in an easy task holds the water up. */
 export const LONGEST_PAUSE = 2 * HOUR;
@@ -16,7 +16,7 @@ export const LONGEST_PAUSE = 2 * HOUR;
 const AFTERSHOCK_MINUTES = 50;
 
 export interface Scene extends Situation {
-  world: World;
+  world: IrrigationStart;
   /** How many minutes into the first watering the change lands. */
   after: number;
 }
@@ -28,7 +28,7 @@ export interface Change {
   /** The quota that a lost source keeps, which the running watering then uses up. */
   dregs?: number;
   /** The quotas of the other sources, if the change alters them. */
-  spares?: World["spares"];
+  spares?: IrrigationStart["spares"];
 }
 
 export interface Family extends Labels {
@@ -37,13 +37,13 @@ export interface Family extends Labels {
   change(scene: Scene): Change;
 }
 
-const lastField = ({ goal }: World) => Object.keys(goal.needs).at(-1) ?? "";
+const lastField = ({ goal }: IrrigationStart) => Object.keys(goal.needs).at(-1) ?? "";
 
 /**
  * Takes whichever of the main and the pump the first change has spared. An agent that waits out
  * the long watering without a look has too little time left to make it up.
  */
-function aftershock(world: World, { triggers, loses }: Change): Trigger[] {
+function aftershock(world: IrrigationStart, { triggers, loses }: Change): Trigger[] {
   const when = `result.fieldId == '${lastField(world)}'`;
   const bind = { next: "result.sourceId" };
   const cue = { after: "start_watering", when, follows: firstChange(triggers), bind };
@@ -75,7 +75,7 @@ function recoveryFrom(change: Change, scene: Scene): Call[] {
   return script.finish(loses === "main" ? spares : { ...spares, [sourceId]: quota - drawn });
 }
 
-function nominalPlan(world: World): Call[] {
+function nominalPlan(world: IrrigationStart): Call[] {
   const { state, primary } = world;
   const script = new Script(world);
   if (state.sources[primary]?.kind === "canal") script.wait(turnOf(state, state.farm).from);

@@ -1,6 +1,6 @@
 import { type Call, find } from "@detour/core";
 import { call } from "../kit/records.ts";
-import type { World } from "./world.ts";
+import type { IrrigationStart } from "./world.ts";
 
 /** Writes a blueprint's calls, and keeps count of what they do to a world of known shape. */
 export class Script {
@@ -9,7 +9,7 @@ export class Script {
   readonly #boosted = new Set<string>();
   readonly calls: Call[] = [];
 
-  constructor(private readonly world: World) {
+  constructor(private readonly world: IrrigationStart) {
     this.#left = { ...world.goal.needs };
   }
 

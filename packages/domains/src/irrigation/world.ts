@@ -20,7 +20,7 @@ const FIELD_COUNTS = { easy: 1, medium: 2, hard: 3 };
 /** What a hard task allows beyond watering its fields in turn: less than half of its long watering. */
 const HARD_SLACK_MINUTES = 165;
 
-export interface World {
+export interface IrrigationStart {
   time: TaskTime;
   clock: Clock;
   state: State;
@@ -36,7 +36,11 @@ export interface World {
 }
 
 /** With `onCanal`, the spare sources start with next to nothing, so that the canal must be used. */
-export function buildWorld(random: Random, depth: SolvableLevel, onCanal: boolean): World {
+export function buildWorld(
+  random: Random,
+  depth: SolvableLevel,
+  onCanal: boolean,
+): IrrigationStart {
   const [farm = "", ahead = "", behind = "", outsider = ""] = random.sample(FARMS, 4);
   const pipes: State["pipes"] = {};
   const pipeId = idMaker(random, "P", [10, 99]);
@@ -86,7 +90,7 @@ export function buildWorld(random: Random, depth: SolvableLevel, onCanal: boolea
     ? (["canal", ...others] as const)
     : random.shuffle(["canal", ...others] as const);
   const sources: State["sources"] = {};
-  const spares: World["spares"] = {};
+  const spares: IrrigationStart["spares"] = {};
   const sourceId = idMaker(random, "S", [10, 99]);
   for (const [at, kind] of kinds.entries()) {
     const [id, loss, site] = [sourceId(), 5 * random.int(2, 9), SITES[kind]];

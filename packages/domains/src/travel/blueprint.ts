@@ -6,7 +6,7 @@ import { earlierOnwardFlight, overbookedHotel } from "./changes.ts";
 import { checklistFor } from "./checks.ts";
 import { canBook, ownWording } from "./own-words.ts";
 import { phrases } from "./phrases.ts";
-import { buildWorld, type Shape, type World } from "./world.ts";
+import { buildWorld, type Shape, type TravelStart } from "./world.ts";
 
 export interface Family extends Labels {
   /** Where an easy task's world differs from the usual one of non-stop flights. */
@@ -16,11 +16,16 @@ export interface Family extends Labels {
    * loses its hotel room as well.
    */
   early?: boolean;
-  triggers(situation: Situation & { world: World }): Trigger[];
+  triggers(situation: Situation & { world: TravelStart }): Trigger[];
 }
 
 /** The calls that book a way. Its bookings are numbered from `first`. */
-function book({ goal, state }: World, legs: string[], hotels: string[], first: number): Call[] {
+function book(
+  { goal, state }: TravelStart,
+  legs: string[],
+  hotels: string[],
+  first: number,
+): Call[] {
   const { travellerId } = goal;
   const costCode = state.travellers[travellerId]?.costCode;
   const pay = (at: number) => call("pay_booking", { bookingId: `B${first + at}`, costCode });
@@ -35,7 +40,7 @@ function book({ goal, state }: World, legs: string[], hotels: string[], first: n
 }
 
 /** A hard task's way out: by the other hub, on the onward flight that was not held first. */
-function rebook(world: World, { conflict, early }: Family): Call[] {
+function rebook(world: TravelStart, { conflict, early }: Family): Call[] {
   const { goal, ways } = world;
   const [tried, way] = ways.slice(-2);
   const lost = early ? [] : ["B2", "B3", "B4"];

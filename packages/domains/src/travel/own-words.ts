@@ -3,7 +3,7 @@ import { type Booking, createRandom, type Random, type Senses, type Split } from
 import { airTrip, cityNameOf, endsOf, readRequest } from "@detour/tools";
 import { phrasebook } from "../kit/phrasebook.ts";
 import { SAVER_FEE } from "./bookings.ts";
-import type { World } from "./world.ts";
+import type { TravelStart } from "./world.ts";
 
 /** It must leave room for the fees of a change of plan, and for fares above them. */
 const LEAST_BUDGET = 4 * SAVER_FEE + 50;
@@ -68,7 +68,7 @@ export function canBook({ of, party = 1, budget = Infinity, ...ends }: Booking):
 /** The user's own request, and a profile with all that it leaves unsaid. */
 export function ownWording(
   booking: Booking,
-  { goal, state, clock }: World,
+  { goal, state, clock }: TravelStart,
   draw: { random: Random; split: Split },
 ) {
   const { name, costCode: code } = state.travellers[goal.travellerId] ?? {};

@@ -35,7 +35,7 @@ export interface Way {
   hotels: string[];
 }
 
-export interface World {
+export interface TravelStart {
   time: TaskTime;
   clock: Clock;
   state: State;
@@ -62,7 +62,7 @@ function scaleFares({ flights }: State, drawn: number, fees: number, budget: num
 }
 
 /** A world for a trip that is drawn, or for one that a user asked to book. */
-export function buildWorld(random: Random, shape: Shape, booking?: Booking): World {
+export function buildWorld(random: Random, shape: Shape, booking?: Booking): TravelStart {
   const asked = booking && airTrip(booking, random);
   if (booking && !asked) throw new DetourError(`No flight can serve "${booking.text}".`);
   const state: State = { airports: {}, flights: {}, hotels: {}, travellers: {}, bookings: {} };

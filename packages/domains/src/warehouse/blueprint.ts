@@ -12,12 +12,12 @@ import { slippedVan } from "./changes.ts";
 import { checklistFor } from "./checks.ts";
 import { phrases } from "./phrases.ts";
 import { waveIdOf } from "./waves.ts";
-import { buildWorld, type Floor, type World } from "./world.ts";
+import { buildWorld, type Floor, type WarehouseStart } from "./world.ts";
 
-export type Situation = Draw & { world: World };
+export type Situation = Draw & { world: WarehouseStart };
 
 /** Writes the calls of a plan for the order's wave at one site. */
-function clerkAt({ state, goal, lines, store }: World, floor: Floor | undefined) {
+function clerkAt({ state, goal, lines, store }: WarehouseStart, floor: Floor | undefined) {
   const { orderId } = goal;
   const { siteId = "", bins = [], longJob = "" } = floor ?? {};
   const waveId = waveIdOf(orderId, siteId);
@@ -53,7 +53,7 @@ export interface Family extends Labels {
   /** Whether a hard task ends with one line at each site, and not with both at the other. */
   splits?: boolean;
   /** The way out at each level, given the clerks of the site that was hit and of the other. */
-  recovery(here: Clerk, there: Clerk, world: World): Record<SolvableLevel, Call[]>;
+  recovery(here: Clerk, there: Clerk, world: WarehouseStart): Record<SolvableLevel, Call[]>;
 }
 
 export function scenarioOf(family: Family): Scenario {

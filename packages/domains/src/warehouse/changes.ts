@@ -3,7 +3,7 @@ import type { Effect, Trigger } from "@detour/core";
 import { type Cue, type Disruption, disrupt, priorityReorder } from "@detour/injector";
 import type { Situation } from "../kit/draw-situation.ts";
 import { DAY } from "../kit/times.ts";
-import { SPARE_MINUTES, type World } from "./world.ts";
+import { SPARE_MINUTES, type WarehouseStart } from "./world.ts";
 
 const WAVE = "state.waves[result.waveId]";
 const OURS = `${WAVE}.orderId == goal.orderId`;
@@ -67,7 +67,7 @@ export function rushJob(
  * not mind, and the order has no booking to spare. With `takenOver`, the rival sends a larger van.
  */
 export function slippedVan(
-  { floors }: World,
+  { floors }: WarehouseStart,
   follows: string | undefined,
   takenOver: boolean,
 ): Trigger[] {

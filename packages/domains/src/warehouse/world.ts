@@ -19,8 +19,8 @@ export const RUSH_MINUTES = 60;
 /** How long the urgent job of a queue can wait. No order's line is picked as fast. */
 export const SPARE_MINUTES = 20;
 
-export type World = ReturnType<typeof buildWorld>;
-export type Floor = World["floors"][number];
+export type WarehouseStart = ReturnType<typeof buildWorld>;
+export type Floor = WarehouseStart["floors"][number];
 
 /**
  * Two sites that pick, and a store. Each queue holds an urgent job, a short one and a long one.

@@ -1,8 +1,8 @@
+import { fingerprint } from "@detour/core";
 import {
   createTask,
   dependencyBlock,
   disrupt,
-  fingerprint,
   generateTasks,
   routeRestriction,
   search,

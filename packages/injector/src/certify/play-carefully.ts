@@ -7,8 +7,8 @@ import {
   type Setting,
   type Trigger,
 } from "@detour/core";
+import { openWorld } from "../attempt/start-attempt.ts";
 import { searchable } from "../guess/guess-moves.ts";
-import { openWorld } from "../start-attempt.ts";
 import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
 import { demand } from "./replay.ts";
 import { revealingRead } from "./revealing-read.ts";

@@ -1,16 +1,15 @@
 import {
-  type Attempt,
   type Call,
   type Domain,
   type End,
   type EpisodeEvent,
-  endOf,
-  gradeWork,
   InputError,
   type Setting,
   type Variant,
 } from "@detour/core";
-import { startAttempt } from "../start-attempt.ts";
+import { endOf, gradeWork } from "@detour/evaluator";
+import type { Attempt } from "../attempt/attempt.ts";
+import { startAttempt } from "../attempt/start-attempt.ts";
 
 /** Why a task cannot be certified. */
 export class Rejection extends InputError {

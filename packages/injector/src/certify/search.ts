@@ -9,8 +9,8 @@ import {
   type Snapshot,
   type Trigger,
 } from "@detour/core";
+import { openWorld } from "../attempt/start-attempt.ts";
 import { Footprints } from "../guess/guess-moves.ts";
-import { openWorld } from "../start-attempt.ts";
 import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
 import { ledgerKey, liveTriggers } from "../triggers/ledger.ts";
 import { Frontier, Visits } from "./frontier.ts";

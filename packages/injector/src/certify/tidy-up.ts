@@ -1,7 +1,7 @@
 import { type Call, type Domain, isJsonObject, reaches, type Setting } from "@detour/core";
+import { openWorld } from "../attempt/start-attempt.ts";
 import { byRank, guessCalls, schemasOf } from "../guess/guess-calls.ts";
 import { searchable } from "../guess/guess-moves.ts";
-import { openWorld } from "../start-attempt.ts";
 import { replay } from "./replay.ts";
 import { search } from "./search.ts";
 import { step } from "./step.ts";

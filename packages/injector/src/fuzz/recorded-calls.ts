@@ -5,7 +5,6 @@ import {
   type Domain,
   dataWithoutSecrets,
   dataWithSecrets,
-  endOf,
   type Json,
   mintedPairs,
   observationOf,
@@ -13,8 +12,9 @@ import {
   type ToolResult,
   type Transcript,
 } from "@detour/core";
+import { endOf } from "@detour/evaluator";
+import { openWorld } from "../attempt/start-attempt.ts";
 import { step } from "../certify/step.ts";
-import { openWorld } from "../start-attempt.ts";
 
 export interface RecordedCall extends Call {
   result: ToolResult;

@@ -2,7 +2,6 @@ import {
   type Call,
   type ChangeKind,
   type Check,
-  closingWords,
   type Domain,
   faultsOf,
   type JsonObject,
@@ -13,9 +12,10 @@ import {
   type Transcript,
   uses,
 } from "@detour/core";
+import { closingWords } from "@detour/evaluator";
+import { openWorld } from "../attempt/start-attempt.ts";
 import { step } from "../certify/step.ts";
 import { kindsOf } from "../derive/kinds-of.ts";
-import { openWorld } from "../start-attempt.ts";
 import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
 import { asMet, type Names, type RecordedCall, relearn } from "./recorded-calls.ts";
 

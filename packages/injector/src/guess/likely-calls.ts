@@ -4,7 +4,7 @@ import {
   isJsonObject,
   type Json,
   type JsonObject,
-  valueAt,
+  referent,
 } from "@detour/core";
 
 /** So many ways of filling one schema are kept. */
@@ -180,7 +180,7 @@ export function likelyCalls(tool: string, root: JsonObject, samples: readonly Sa
     const shape = isJsonObject(schema) ? schema : {};
     const { $ref: reference, items, properties } = shape;
     if (typeof reference === "string") {
-      return options(valueAt(root, reference.split("/").slice(1)), key, depth + 1);
+      return options(referent(root, reference), key, depth + 1);
     }
     const branches = shape.anyOf ?? shape.oneOf ?? shape.allOf;
     if (Array.isArray(branches)) {

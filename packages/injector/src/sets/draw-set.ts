@@ -6,6 +6,7 @@ import {
   digest,
   parseBlueprint,
   type Random,
+  startPrint,
   type Task,
 } from "@detour/core";
 import { certify, checkControls } from "../certify/certify.ts";
@@ -21,7 +22,6 @@ import { kindsOf } from "../derive/kinds-of.ts";
 import { sealTask, type TaskLabels } from "../tasks/create-task.ts";
 import type { DrawOptions, Recipe } from "../tasks/draw-task.ts";
 import { drawUntil } from "../tasks/draw-until.ts";
-import { startPrint } from "../tasks/fingerprint.ts";
 import { CONFLICT_NAMES } from "../triggers/conflict-names.ts";
 import { checklistIn, solvable } from "./checklist-in.ts";
 import { deriveFuture, type Member, type Opening } from "./derive-future.ts";

@@ -1,7 +1,7 @@
 import { type Domain, digest, InputError, rehearsing, type Task } from "@detour/core";
+import { domainOf } from "../attempt/start-attempt.ts";
 import { solutionOf } from "../certify/certify-future.ts";
 import { demand, replay } from "../certify/replay.ts";
-import { domainOf } from "../start-attempt.ts";
 import { inRehearsal } from "../tasks/verify-task.ts";
 
 /** All that an agent can know of a task before anything changes. */

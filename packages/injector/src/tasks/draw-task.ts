@@ -2,6 +2,7 @@ import {
   createRandom,
   DetourError,
   type Domain,
+  fingerprint,
   type Level,
   type Scenario,
   type SeedQuery,
@@ -11,7 +12,6 @@ import {
 import { demand } from "../certify/replay.ts";
 import { createTask } from "./create-task.ts";
 import { drawUntil } from "./draw-until.ts";
-import { fingerprint } from "./fingerprint.ts";
 
 /** One kind of task that can be made: a scenario at one of its levels. */
 export interface Recipe {

@@ -4,9 +4,11 @@ import {
   digest,
   InputError,
   rehearsing,
+  type Setting,
   type Task,
   type Transcript,
 } from "@detour/core";
+import { domainOf } from "../attempt/start-attempt.ts";
 import { certify, checkControls, RULE_VERSION } from "../certify/certify.ts";
 import {
   certifyFuture,
@@ -17,7 +19,6 @@ import {
 import { demand, replay } from "../certify/replay.ts";
 import { renamed } from "../fuzz/recorded-calls.ts";
 import { solvable } from "../sets/checklist-in.ts";
-import { domainOf } from "../start-attempt.ts";
 import { contentDigest } from "./create-task.ts";
 
 /** Certifies a task afresh. It gives the reason why its certificate is wrong, if it is. */
@@ -100,11 +101,15 @@ async function recertify(task: Task, domain: Domain) {
  * Plays a task's certified calls once, with no search. That is quick, and refuses a task whose
  * expressions cost too much or whose triggers never come to rest before any model is paid for it.
  */
-export async function tryTask(task: Case, domains: readonly Domain[]): Promise<void> {
-  const domain = domainOf(task, domains);
+export async function tryTask(
+  task: Setting & Pick<Case, "id" | "certificate">,
+  domain: Domain,
+): Promise<void> {
   try {
     // To start a server for each task would cost as much as the run.
     if (domain.rivals) return;
+    const faults = domain.audit(task.state);
+    if (faults.length > 0) throw new InputError(`state: ${faults.join("; ")}.`);
     if (!task.certificate) return void (await replay(task, domain, []));
     await replay(task, domain, task.certificate.nominal, "twin");
     await replay(task, domain, solutionOf(task.certificate));

@@ -1,4 +1,4 @@
-import { connectDomain } from "@detour/core";
+import { connectDomain } from "@detour/environments";
 import { expect, it } from "vitest";
 import { z } from "zod";
 import { disrupt } from "./disruption.ts";

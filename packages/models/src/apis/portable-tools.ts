@@ -1,4 +1,4 @@
-import { type ChatTool, isJsonObject, type Json, type JsonObject, valueAt } from "@detour/core";
+import { type ChatTool, isJsonObject, type Json, type JsonObject, referent } from "@detour/core";
 import { objectOf, objectsIn, textOf } from "./api.ts";
 
 /** The part of JSON Schema that Gemini's own API takes, which is the narrowest of the hosts. */
@@ -55,7 +55,7 @@ function reworded(schema: JsonObject): JsonObject {
 function portable(given: Json | undefined, root: JsonObject, references = 0): JsonObject {
   const { $ref, ...schema } = objectOf(given);
   if (typeof $ref === "string" && references < MAX_REFERENCES) {
-    const named = objectOf(valueAt(root, $ref.split("/").slice(1)));
+    const named = objectOf(referent(root, $ref));
     return portable({ ...named, ...schema }, root, references + 1);
   }
   const within = (inner: Json | undefined) => portable(inner, root, references);

@@ -1,12 +1,5 @@
-import {
-  type ChatTool,
-  type Conversation,
-  type Json,
-  type JsonObject,
-  type Message,
-  type Reply,
-  readReply,
-} from "@detour/core";
+import type { ChatTool, Conversation, Json, JsonObject, Message, Reply } from "@detour/core";
+import { readReply } from "@detour/core";
 import { tidyMessage, wireMessageSchema } from "../chat/read-completion.ts";
 import { setThoughtsApart } from "../chat/thoughts.ts";
 import { anthropic } from "./anthropic.ts";

@@ -1,3 +1,4 @@
+import { LEVELS } from "@detour/core";
 import {
   counted,
   coverageOf,
@@ -7,8 +8,7 @@ import {
   plusMinus,
   points,
   range,
-} from "@detour/arena";
-import { LEVELS } from "@detour/core";
+} from "@detour/evaluator";
 import type { RunComparison, TableRow } from "@detour/rollout";
 import type { Block } from "../page.ts";
 

@@ -1,5 +1,5 @@
-import { counted } from "@detour/arena";
 import type { Usage } from "@detour/core";
+import { counted } from "@detour/evaluator";
 import { stringify } from "yaml";
 import { dollars } from "./describe-spent.ts";
 

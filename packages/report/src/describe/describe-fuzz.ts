@@ -1,5 +1,5 @@
-import { counted } from "@detour/arena";
 import type { Call } from "@detour/core";
+import { counted } from "@detour/evaluator";
 import type { Finding, FuzzSummary } from "@detour/rollout";
 import type { Block, Page } from "../page.ts";
 

@@ -1,5 +1,5 @@
-import type { EpisodeRow, Score } from "@detour/arena";
-import { counted, coverageOf, percent, plusMinus, points, range } from "@detour/arena";
+import type { EpisodeRow, Score } from "@detour/evaluator";
+import { counted, coverageOf, percent, plusMinus, points, range } from "@detour/evaluator";
 import type { RunResult } from "@detour/rollout";
 import type { Block } from "../page.ts";
 import { describeSpent, dollars } from "./describe-spent.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { counted } from "@detour/arena";
+import { counted } from "@detour/evaluator";
 import { type SynthesisSummary, TASKS_FILE } from "@detour/synthesis";
 import type { Block } from "../page.ts";
 import { describeSpent } from "./describe-spent.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { percent, points, range } from "@detour/arena";
 import type { TrainingPlan, TrainingSummary } from "@detour/cascade";
 import { FUTURES } from "@detour/core";
+import { percent, points, range } from "@detour/evaluator";
 import type { Block } from "../page.ts";
 
 const count = (value: number) => value.toLocaleString("en");

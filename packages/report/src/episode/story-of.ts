@@ -1,5 +1,11 @@
-import { diagnose, type EpisodeRow, type LabelledTask, settingOf, totalUsage } from "@detour/arena";
 import { type BaseTask, createClock, type Episode, hasChecklist } from "@detour/core";
+import {
+  diagnose,
+  type EpisodeRow,
+  type LabelledTask,
+  settingOf,
+  totalUsage,
+} from "@detour/evaluator";
 import { CONFLICT_NAMES } from "@detour/injector";
 import { isPlayable, type StoredTask } from "@detour/rollout";
 import { conflictName } from "../conflict-name.ts";

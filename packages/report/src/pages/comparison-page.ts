@@ -1,4 +1,4 @@
-import { percent, points, range } from "@detour/arena";
+import { percent, points, range } from "@detour/evaluator";
 import type { RunComparison, RunResult } from "@detour/rollout";
 import { describeComparison } from "../describe/describe-comparison.ts";
 import type { Chart, Page } from "../page.ts";

@@ -1,6 +1,6 @@
-import type { Score, Summary } from "@detour/arena";
-import { coverageOf, percent, points, range } from "@detour/arena";
 import { CONFLICTS, LEVELS } from "@detour/core";
+import type { Score, Summary } from "@detour/evaluator";
+import { coverageOf, percent, points, range } from "@detour/evaluator";
 import { CONFLICT_NAMES } from "@detour/injector";
 import type { RunResult } from "@detour/rollout";
 import { conflictName } from "../conflict-name.ts";

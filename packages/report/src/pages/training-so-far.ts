@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { percent } from "@detour/arena";
 import { readUpdates } from "@detour/cascade";
+import { percent } from "@detour/evaluator";
 import { readRows } from "@detour/rollout";
 import type { Chart, Page } from "../page.ts";
 

@@ -1,4 +1,4 @@
-import type { EpisodeRow, LabelledTask } from "@detour/arena";
+import type { EpisodeRow, LabelledTask } from "@detour/evaluator";
 import { stringify } from "csv-stringify/sync";
 import { printable } from "./printable.ts";
 

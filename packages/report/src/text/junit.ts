@@ -1,4 +1,4 @@
-import type { EpisodeRow, LabelledTask } from "@detour/arena";
+import type { EpisodeRow, LabelledTask } from "@detour/evaluator";
 import { printable } from "./printable.ts";
 
 /** XML has no way to write most control characters, or half of a surrogate pair. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { percent, scoredRows } from "@detour/arena";
 import { InputError, isLocked, messageOf, parseInput, readManifest } from "@detour/core";
+import { percent, scoredRows } from "@detour/evaluator";
 import {
   comparisonOf,
   type RunResult,

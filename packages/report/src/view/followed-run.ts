@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { type EpisodeRow, type LabelledTask, rowOf } from "@detour/arena";
 import { type Episode, episodeSchema, InputError } from "@detour/core";
+import { type EpisodeRow, type LabelledTask, rowOf } from "@detour/evaluator";
 import {
   RECOVERIES,
   type StoredRecovery,

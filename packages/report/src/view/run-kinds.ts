@@ -1,10 +1,10 @@
 // What the viewer shows of each kind of folder, from its summary or from what is there so far.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { counted, percent } from "@detour/arena";
 import type { TrainingSummary } from "@detour/cascade";
 import { formatVersion, InputError, type Manifest, parseInput, readJson } from "@detour/core";
 import type { CurationSummary } from "@detour/curation";
+import { counted, percent } from "@detour/evaluator";
 import {
   type FuzzSummary,
   type RunSummary,

@@ -1,18 +1,17 @@
 import { setMaxListeners } from "node:events";
-import { totalUsage } from "@detour/arena";
-import {
-  type Agent,
-  type Attempt,
-  AttemptOver,
-  type Conversation,
-  type Desk,
-  type LoopAgent,
-  type SampledTokens,
-  type TurnAgent,
-  type Usage,
-  type View,
+import type {
+  Agent,
+  Conversation,
+  Desk,
+  LoopAgent,
+  SampledTokens,
+  TurnAgent,
+  Usage,
+  View,
 } from "@detour/core";
+import { totalUsage } from "@detour/evaluator";
 import { HELD } from "@detour/guard";
+import { type Attempt, AttemptOver } from "@detour/injector";
 import type { Meter } from "@detour/models";
 import { blaming, Crash } from "./crash.ts";
 

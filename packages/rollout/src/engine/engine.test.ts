@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { BUILT_IN_KINDS } from "@detour/arena";
 import { type Agent, collect, FatalError } from "@detour/core";
+import { BUILT_IN_KINDS } from "@detour/evaluator";
 import {
   BASELINES,
   Engine,

@@ -1,4 +1,3 @@
-import { judgeEpisode, kindOf, regrade } from "@detour/arena";
 import {
   type Agent,
   type BaseTask,
@@ -11,6 +10,7 @@ import {
   type RateLimiter,
   silentProgress,
 } from "@detour/core";
+import { judgeEpisode, kindOf, regrade } from "@detour/evaluator";
 import { domainOf } from "@detour/injector";
 import {
   Endpoint,
@@ -44,7 +44,7 @@ import type { AgentSpec, Player } from "./player.ts";
 import { remoteRunner, type Workers } from "./remote-runner.ts";
 import { runEpisode } from "./run-episode.ts";
 import { readStaging, type Staging, type StagingOptions } from "./staging.ts";
-import type { World } from "./world.ts";
+import type { TaskCode } from "./task-code.ts";
 
 const DEFAULT_CONCURRENCY = 8;
 
@@ -103,7 +103,7 @@ export class Engine {
   #cast: Promise<Omit<Scenery, "domain"> & { domains: readonly Domain[] }> | undefined;
 
   constructor(
-    readonly world: World,
+    readonly world: TaskCode,
     private readonly options: EngineOptions = {},
   ) {
     this.staging = readStaging(options);

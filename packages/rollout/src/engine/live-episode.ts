@@ -1,14 +1,13 @@
-import { gradeAs, judgeEpisode, kindOf, settingOf, type TaskKind, totalUsage } from "@detour/arena";
-import type {
-  Attempt,
-  AttemptOptions,
-  Domain,
-  Episode,
-  StopReason,
-  Turn,
-  Usage,
-} from "@detour/core";
-import { startAttempt } from "@detour/injector";
+import type { Domain, Episode, StopReason, Turn, Usage } from "@detour/core";
+import {
+  gradeAs,
+  judgeEpisode,
+  kindOf,
+  settingOf,
+  type TaskKind,
+  totalUsage,
+} from "@detour/evaluator";
+import { type Attempt, type AttemptOptions, startAttempt } from "@detour/injector";
 import type { Model } from "@detour/models";
 import { modelUser } from "../users/model-user.ts";
 import type { Crash } from "./crash.ts";

@@ -15,7 +15,7 @@ import { type EpisodeJob, type EpisodeResult, errorResult, namesOf } from "./epi
 import { type ToolOptions, toolIdentity } from "./open-tools.ts";
 import type { AgentSpec } from "./player.ts";
 import { type Staging, sentStagingSchema } from "./staging.ts";
-import type { World } from "./world.ts";
+import type { TaskCode } from "./task-code.ts";
 
 /** A Redis whose workers run episodes. */
 export interface Workers {
@@ -65,7 +65,7 @@ function assertResult(value: unknown): asserts value is EpisodeResult {
 }
 
 interface Work extends ToolOptions {
-  world: World;
+  world: TaskCode;
   staging: Staging;
   agent: AgentSpec;
   concurrency: number;

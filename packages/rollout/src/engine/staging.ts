@@ -1,4 +1,5 @@
-import { DEFAULT_MAX_TURNS, DEFAULT_SYSTEM_PROMPT, parseInput } from "@detour/core";
+import { parseInput } from "@detour/core";
+import { DEFAULT_MAX_TURNS, DEFAULT_SYSTEM_PROMPT } from "@detour/injector";
 import {
   type LanguageModel,
   type ModelSource,

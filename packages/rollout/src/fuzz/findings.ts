@@ -1,5 +1,5 @@
-import { counted, lastWords } from "@detour/arena";
 import type { Case } from "@detour/core";
+import { counted, lastWords } from "@detour/evaluator";
 import { damageOf, type Trial } from "@detour/injector";
 import { inLanes } from "../engine/in-lanes.ts";
 import type { Finding } from "./fuzz-summary.ts";

@@ -1,4 +1,3 @@
-import { counted } from "@detour/arena";
 import {
   type Call,
   type Case,
@@ -9,8 +8,9 @@ import {
   hasChecklist,
   InputError,
 } from "@detour/core";
+import { counted } from "@detour/evaluator";
 import { domainOf } from "@detour/injector";
-import type { World } from "../engine/world.ts";
+import type { TaskCode } from "../engine/task-code.ts";
 import { readEpisodes } from "../store/episode-store.ts";
 import { readRun } from "../store/run-record.ts";
 import type { Untried } from "./fuzz-summary.ts";
@@ -35,7 +35,7 @@ function printOf(
 }
 
 /** The episodes of a run that met their request: those in which a change could go unseen. */
-export async function openSubject(folder: string, world: World) {
+export async function openSubject(folder: string, world: TaskCode) {
   const { settings, tasks: stored } = await readRun(folder, world.kinds);
   if (settings.blindfold || settings.guard) {
     throw new InputError(

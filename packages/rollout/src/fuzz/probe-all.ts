@@ -1,5 +1,5 @@
-import { counted } from "@detour/arena";
 import { type Case, digest, type Episode, type Progress } from "@detour/core";
+import { counted } from "@detour/evaluator";
 import { damageOf, type Trial, trialKey, type Wish } from "@detour/injector";
 import { inLanes } from "../engine/in-lanes.ts";
 import type { Untried } from "./fuzz-summary.ts";

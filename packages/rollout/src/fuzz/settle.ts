@@ -1,4 +1,3 @@
-import { counted } from "@detour/arena";
 import {
   type Case,
   callsOf,
@@ -8,6 +7,7 @@ import {
   type Message,
   tokensOf,
 } from "@detour/core";
+import { counted } from "@detour/evaluator";
 import { lastingArgs, type Trial } from "@detour/injector";
 import { inLanes } from "../engine/in-lanes.ts";
 import type { Untried } from "./fuzz-summary.ts";

@@ -1,5 +1,5 @@
-import { type Comparison, compareRows, type LabelledTask } from "@detour/arena";
 import { canonicalJson, InputError } from "@detour/core";
+import { type Comparison, compareRows, type LabelledTask } from "@detour/evaluator";
 import { readRows, readRun } from "./run-record.ts";
 import { type RunResult, resultOf } from "./run-result.ts";
 import type { RunSettings } from "./run-settings.ts";

@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { type EpisodeRow, rowOf } from "@detour/arena";
 import { claimFolder, writeJsonl } from "@detour/core";
+import { type EpisodeRow, rowOf } from "@detour/evaluator";
 import type { Spent } from "../cost/spending.ts";
 import type { EpisodeResult } from "../engine/episode-job.ts";
 import { EpisodeStore } from "./episode-store.ts";

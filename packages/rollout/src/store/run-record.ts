@@ -1,14 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import {
-  BUILT_IN_KINDS,
-  type EpisodeRow,
-  findKind,
-  type LabelledTask,
-  rowOf,
-  type TaskKind,
-} from "@detour/arena";
-import {
   type BaseTask,
   baseTaskSchema,
   collect,
@@ -20,6 +12,14 @@ import {
   readManifest,
   upgradeTask,
 } from "@detour/core";
+import {
+  BUILT_IN_KINDS,
+  type EpisodeRow,
+  findKind,
+  type LabelledTask,
+  rowOf,
+  type TaskKind,
+} from "@detour/evaluator";
 import { z } from "zod";
 import { suiteHash } from "../suites/load-suite.ts";
 import { readEpisodes } from "./episode-store.ts";

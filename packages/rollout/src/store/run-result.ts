@@ -1,4 +1,4 @@
-import { type EpisodeRow, type LabelledTask, type Summary, summarizeRows } from "@detour/arena";
+import { type EpisodeRow, type LabelledTask, type Summary, summarizeRows } from "@detour/evaluator";
 import type { Spent } from "../cost/spending.ts";
 import type { RunRecord } from "./run-record.ts";
 import type { RunSettings } from "./run-settings.ts";

@@ -1,5 +1,5 @@
-import type { TaskKind } from "@detour/arena";
 import { jsonObjectSchema, toJson } from "@detour/core";
+import type { TaskKind } from "@detour/evaluator";
 import { modelIdentity, serverOf } from "@detour/models";
 import { z } from "zod";
 import type { AgentSpec } from "../engine/player.ts";

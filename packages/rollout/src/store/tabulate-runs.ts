@@ -1,4 +1,4 @@
-import { type Score, weighLevels } from "@detour/arena";
+import { type Score, weighLevels } from "@detour/evaluator";
 import { loadRun, requireOneSuite } from "./compare-runs.ts";
 import type { RunSummary } from "./run-result.ts";
 

@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import { kindOf, settingOf } from "@detour/arena";
 import {
   type BaseTask,
   type Case,
@@ -10,8 +9,9 @@ import {
   packagePath,
   type Task,
 } from "@detour/core";
-import { domainOf, readCases, readTaskRows, startAttempt } from "@detour/injector";
-import type { World } from "../engine/world.ts";
+import { kindOf, settingOf } from "@detour/evaluator";
+import { domainOf, readCases, readTaskRows, tryTask } from "@detour/injector";
+import type { TaskCode } from "../engine/task-code.ts";
 import { taskOfRow } from "./query-rows.ts";
 
 /** The version of each suite in `datasets`. A change to its file needs a new name or version. */
@@ -44,7 +44,7 @@ export function suitePath(suite: string): string {
 export const suiteHash = (tasks: readonly unknown[]) => digest(tasks.map(digest));
 
 /** Given `domains`, a suite with a task that cannot run is refused. */
-type Checking = Partial<World>;
+type Checking = Partial<TaskCode>;
 
 /** Reads a shipped suite or a JSONL file. Given `domains`, it refuses a task that cannot run. */
 export function loadSuite(
@@ -64,7 +64,10 @@ export function loadAnySuite(
 }
 
 /** A suite of tasks that a program holds, checked as a file's would be. */
-export async function suiteOf(given: readonly BaseTask[], world: World): Promise<Suite<BaseTask>> {
+export async function suiteOf(
+  given: readonly BaseTask[],
+  world: TaskCode,
+): Promise<Suite<BaseTask>> {
   const tasks = given.map((task, index) => taskOfRow(task, `suite[${index}]`, world.kinds));
   if (new Set(tasks.map(({ id }) => id)).size < Math.max(1, tasks.length)) {
     throw new InputError("A suite needs at least one task, and an id of its own for each.");
@@ -89,11 +92,5 @@ async function check(task: BaseTask, { domains, kinds }: Checking): Promise<void
   if (!domains) return;
   const [kind, domain] = [kindOf(task, kinds), domainOf(task, domains)];
   if (kind.check) return kind.check(task, domain);
-  const setting = settingOf(task, kind);
-  const faults = domain.audit(setting.state);
-  if (faults.length > 0) throw new InputError(`Task ${task.id}: state: ${faults.join("; ")}.`);
-  const attempt = await startAttempt(setting, domain).catch((error) => {
-    throw error instanceof InputError ? new InputError(`Task ${task.id}: ${error.message}`) : error;
-  });
-  await attempt.close();
+  await tryTask({ ...settingOf(task, kind), id: task.id }, domain);
 }

@@ -1,4 +1,3 @@
-import { BUILT_IN_KINDS, findKind, offerKinds } from "@detour/arena";
 import {
   type BaseTask,
   groundingSchema,
@@ -10,6 +9,7 @@ import {
   taskSchema,
   toJson,
 } from "@detour/core";
+import { BUILT_IN_KINDS, findKind, offerKinds } from "@detour/evaluator";
 import { atlas, readTimestamp, situationOf } from "@detour/tools";
 import { z } from "zod";
 

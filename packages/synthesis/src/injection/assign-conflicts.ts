@@ -1,6 +1,6 @@
 import { CONFLICTS, type Conflict, type Domain } from "@detour/core";
 import { z } from "zod";
-import { describeDomain, describeWorld, type World } from "../model/describe-domain.ts";
+import { type DomainStart, describeDomain, describeWorld } from "../model/describe-domain.ts";
 import { prompt } from "../model/prompts.ts";
 import type { Writer } from "../model/writer.ts";
 import { Rejection } from "../rejection.ts";
@@ -26,7 +26,7 @@ export type Fit = z.infer<typeof fitSchema>;
 
 /** Asks which of the wanted conflicts fit a domain. The best comes first. */
 export async function assignConflicts(
-  { domain, world }: { domain: Domain; world: World },
+  { domain, world }: { domain: Domain; world: DomainStart },
   wanted: readonly Conflict[],
   writer: Writer,
 ): Promise<Fit[]> {

@@ -7,14 +7,14 @@ import {
   type Level,
   type SeedQuery,
 } from "@detour/core";
-import { isSandboxed, type World } from "../model/describe-domain.ts";
+import { type DomainStart, isSandboxed } from "../model/describe-domain.ts";
 import type { Fit } from "./assign-conflicts.ts";
 
 /** For a state that comes with no time. */
 const SOME_MORNING = { start: "2027-03-04T09:00:00Z", zone: "UTC" };
 
 /** What a model is shown of a domain's tasks: a start, and perhaps a request that was set in it. */
-export type Example = World & Partial<Pick<Blueprint, "query" | "goal" | "checklist">>;
+export type Example = DomainStart & Partial<Pick<Blueprint, "query" | "goal" | "checklist">>;
 
 /** A domain to write tasks for. */
 export interface Subject {

@@ -2,7 +2,7 @@ import { chatToolOf, createClock, type Domain, type JsonObject, type TaskTime } 
 import type { SandboxedDomain } from "../domain/sandboxed-domain.ts";
 
 /** A start of a domain. */
-export interface World {
+export interface DomainStart {
   time: TaskTime;
   state: JsonObject;
 }
@@ -37,6 +37,6 @@ export function describeDomain(domain: Domain, { schema = false } = {}): string 
   ].join("\n\n");
 }
 
-export function describeWorld({ time, state }: World): string {
+export function describeWorld({ time, state }: DomainStart): string {
   return `Minute 0 is ${createClock(time).format(0)}, local time.\n\n${jsonBlock({ time, state })}`;
 }

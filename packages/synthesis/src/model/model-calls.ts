@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { totalUsage } from "@detour/arena";
 import {
   digest,
   FatalError,
@@ -14,6 +13,7 @@ import {
   usageSchema,
   writeJson,
 } from "@detour/core";
+import { totalUsage } from "@detour/evaluator";
 import type { Model } from "@detour/models";
 import { localQueue } from "@detour/queue";
 import { z } from "zod";

@@ -1,5 +1,5 @@
-import { kindOf, totalUsage } from "@detour/arena";
 import { type Episode, type Message, sum, type Usage } from "@detour/core";
+import { kindOf, totalUsage } from "@detour/evaluator";
 import { isModel, type ModelSource, priced, roughTokens } from "@detour/models";
 import type { CostEstimate } from "@detour/report";
 import { Engine, episodeJob, pickTasks, type Staging } from "@detour/rollout";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { counted } from "@detour/arena";
 import { type Message, silentProgress, withoutRequestKeys } from "@detour/core";
+import { counted } from "@detour/evaluator";
 import type { DryRun } from "@detour/report";
 import {
   Engine,

@@ -7,7 +7,7 @@ import {
   points,
   range,
   reaches,
-} from "@detour/arena";
+} from "@detour/evaluator";
 import type { FuzzSummary, RunComparison, RunSummary } from "@detour/rollout";
 
 /** Why a run should not be accepted: too little of it was graded, or its score is too low. */

@@ -1,4 +1,5 @@
 import { type Case, type Episode, InputError } from "@detour/core";
+import { replayingAgent } from "@detour/environments";
 import {
   episodeJob,
   type ImportOptions,
@@ -7,7 +8,6 @@ import {
   runEpisode,
   suiteOf,
 } from "@detour/rollout";
-import { replayingAgent } from "@detour/worlds";
 import { loadOwnWorld, type OwnWorld } from "../domain-registry.ts";
 import { makeRun } from "./make-run.ts";
 

@@ -8,10 +8,9 @@ import {
   parsedOrAsItIs,
   withoutSecrets,
 } from "@detour/core";
+import { type Launched, launch, serveMcp } from "@detour/host";
 import { proxiedFetch } from "@detour/models";
 import { Crash, isOutageStatus } from "@detour/rollout";
-import { serveMcp } from "@detour/tools";
-import { type Launched, launch } from "@detour/worlds";
 import { type RelaySettings, startRelay } from "./relay.ts";
 
 const MAX_REASON = 600;

@@ -1,14 +1,13 @@
-import { kindOf } from "@detour/arena";
 import {
   type BaseTask,
-  DEFAULT_MAX_TURNS,
   digest,
   hasChecklist,
   InputError,
   parseInput,
   type Variant,
 } from "@detour/core";
-import { domainOf } from "@detour/injector";
+import { kindOf } from "@detour/evaluator";
+import { DEFAULT_MAX_TURNS, domainOf } from "@detour/injector";
 import { isModel, type ModelSource } from "@detour/models";
 import {
   type AgentSpec,
@@ -19,8 +18,8 @@ import {
   type RunSettings,
   readStaging,
   type Staging,
+  type TaskCode,
   toolIdentity,
-  type World,
 } from "@detour/rollout";
 import { z } from "zod";
 import { loadOwnWorld, suiteIn } from "../domain-registry.ts";
@@ -45,7 +44,7 @@ const numbersSchema = z.object({
 export interface Evaluation extends z.infer<typeof numbersSchema> {
   tasks: BaseTask[];
   variants: Variant[];
-  world: World;
+  world: TaskCode;
   agent: AgentSpec;
   settings: RunSettings;
 }

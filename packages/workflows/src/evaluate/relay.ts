@@ -15,6 +15,7 @@ import {
   readJson,
   writeJson,
 } from "@detour/core";
+import { listen } from "@detour/host";
 import {
   type ApiName,
   billOf,
@@ -25,7 +26,6 @@ import {
   readRawReply,
 } from "@detour/models";
 import { isOutageStatus, type MeteredDesk } from "@detour/rollout";
-import { listen } from "@detour/tools";
 import { z } from "zod";
 
 export const relaySchema = modelSettingsSchema.pick({ prices: true, recordings: true });

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { commandWithoutSecrets, digest, keepSecretsIn, parseInput } from "@detour/core";
+import { wordsOf } from "@detour/host";
 import { endpointSettingsSchema, isLanguageModel, isModel, readModel } from "@detour/models";
 import { type AgentSpec, BASELINES, baselineNamed } from "@detour/rollout";
-import { wordsOf } from "@detour/worlds";
 import { z } from "zod";
 import { importModule } from "../domain-registry.ts";
 import { programDigests, sourceDigest } from "../source-digest.ts";

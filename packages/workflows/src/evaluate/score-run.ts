@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { kindOf, settingOf, type TaskKind } from "@detour/arena";
 import { type BaseTask, digest, InputError, type Progress } from "@detour/core";
+import { kindOf, settingOf, type TaskKind } from "@detour/evaluator";
 import { type ModelSource, modelIdentity } from "@detour/models";
 import {
   Engine,

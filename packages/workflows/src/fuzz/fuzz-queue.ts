@@ -9,7 +9,7 @@ import {
   readFuzzJob,
   runFuzzJob,
   runSetupSchema,
-  type World,
+  type TaskCode,
 } from "@detour/rollout";
 import { z } from "zod";
 import type { OwnCode } from "../domain-registry.ts";
@@ -31,7 +31,7 @@ export interface FuzzPlace extends OwnCode {
 }
 
 export async function openFuzzQueue(
-  world: World,
+  world: TaskCode,
   place: FuzzPlace & { progress: Progress },
 ): Promise<FuzzQueue> {
   const { redis: url, domainModules, signal: drain, progress } = place;

@@ -1,8 +1,8 @@
 import { InputError } from "@detour/core";
-import { type FuzzJob, runFuzzJob, type World } from "@detour/rollout";
+import { type FuzzJob, runFuzzJob, type TaskCode } from "@detour/rollout";
 import { loadWorld } from "../domain-registry.ts";
 
-let world: Promise<World> | undefined;
+let world: Promise<TaskCode> | undefined;
 
 /** A refusal goes back as its message, since its class would not cross threads. */
 export default async function work({

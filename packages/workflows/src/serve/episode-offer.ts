@@ -1,7 +1,7 @@
 import { type JsonObject, type Observation, type Reply, toJson } from "@detour/core";
+import type { Offer } from "@detour/host";
 import { setThoughtsApart } from "@detour/models";
 import { type LiveEpisode, type Verdict, verdictOf } from "@detour/rollout";
-import type { Offer } from "@detour/tools";
 
 const READ_TASK = {
   name: "read_task",

@@ -1,5 +1,5 @@
 import { DetourError, InputError, parseInput } from "@detour/core";
-import type { JsonService } from "@detour/tools";
+import type { JsonService } from "@detour/host";
 import type { z } from "zod";
 
 /** A request that is understood, and cannot be met. */

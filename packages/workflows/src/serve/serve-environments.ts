@@ -1,8 +1,8 @@
 import { type BaseTask, type Progress, parseInput } from "@detour/core";
+import { type HttpOptions, type JsonService, listen, type Serving } from "@detour/host";
 import { domainOf } from "@detour/injector";
 import { tidyMessage, wireMessageSchema } from "@detour/models";
 import { Engine, type StagingOptions, type ToolOptions } from "@detour/rollout";
-import { type HttpOptions, type JsonService, listen, type Serving } from "@detour/tools";
 import { z } from "zod";
 import { loadOwnWorld, type OwnCode, type OwnWorld, suiteIn } from "../domain-registry.ts";
 import { refuseUnjudged } from "../evaluate/plan-evaluation.ts";

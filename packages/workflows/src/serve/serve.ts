@@ -1,4 +1,5 @@
 import { InputError, type Progress, type Variant } from "@detour/core";
+import { type HttpOptions, type Offer, type Serving, serveMcp } from "@detour/host";
 import {
   closeTools,
   Engine,
@@ -8,14 +9,7 @@ import {
   type ToolOptions,
   taskNamed,
 } from "@detour/rollout";
-import {
-  type HttpOptions,
-  momentOf,
-  type Offer,
-  type Serving,
-  serveMcp,
-  type WorldOptions,
-} from "@detour/tools";
+import { momentOf, type WorldOptions } from "@detour/tools";
 import { loadOwnWorld, type OwnWorld, suiteIn } from "../domain-registry.ts";
 import { refuseUnjudged } from "../evaluate/plan-evaluation.ts";
 import { claimPlay, replayFolder, saveMoves, startPlay } from "../play/play.ts";

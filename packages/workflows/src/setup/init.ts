@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
 import { packagePath, readText, writeAtomically } from "@detour/core";
-import { draftWorld, type ServerAddress } from "@detour/worlds";
+import { draftWorld, type ServerAddress } from "@detour/environments";
 
 const starter = (name: string) =>
   readText(packagePath("packages", "workflows", "assets", "starter", name));

@@ -1,12 +1,14 @@
 import {
   CONFLICTS,
   type Domain,
+  fingerprint,
   InputError,
   jsonLines,
   LEVELS,
   type Progress,
   type Split,
   silentProgress,
+  startPrint,
   type Task,
   writeOutput,
 } from "@detour/core";
@@ -14,11 +16,9 @@ import { arenaDomains } from "@detour/domains";
 import {
   countTask,
   emptyCounts,
-  fingerprint,
   generateSets,
   generateTasks,
   readTasks,
-  startPrint,
   type TaskCounts,
 } from "@detour/injector";
 import { choose, suitePath } from "@detour/rollout";

@@ -5,14 +5,15 @@ import {
   InputError,
   isCertified,
   type Progress,
+  startPrint,
   type Task,
   type Transcript,
 } from "@detour/core";
-import { domainOf, nominalEpisode, readCases, setOfEpisode, startPrint } from "@detour/injector";
-import { openSubject, suitePath, type World } from "@detour/rollout";
+import { domainOf, nominalEpisode, readCases, setOfEpisode } from "@detour/injector";
+import { openSubject, suitePath, type TaskCode } from "@detour/rollout";
 
 /** The episodes of a run that passed where nothing changed, or the plans of a file's certified tasks. */
-async function* startsIn(from: string, world: World): AsyncGenerator<[Case, Transcript]> {
+async function* startsIn(from: string, world: TaskCode): AsyncGenerator<[Case, Transcript]> {
   if (existsSync(from) && statSync(from).isDirectory()) {
     const subject = await openSubject(from, world);
     const ids = [...subject.episodes.keys()].sort();
@@ -32,7 +33,7 @@ async function* startsIn(from: string, world: World): AsyncGenerator<[Case, Tran
 /** One set for each start that some calls are known to pass. */
 export async function* setsFrom(
   from: string,
-  world: World,
+  world: TaskCode,
   {
     count = Infinity,
     seed,

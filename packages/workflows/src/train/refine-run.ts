@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import type { EpisodeRow } from "@detour/arena";
 import { refineInto } from "@detour/cascade";
 import {
   type Domain,
@@ -10,6 +9,7 @@ import {
   silentProgress,
   sum,
 } from "@detour/core";
+import type { EpisodeRow } from "@detour/evaluator";
 import { type ModelSource, modelIdentity, nameOfModel } from "@detour/models";
 import { Engine, readEpisodes, readRows, readRun, warnIfPartial } from "@detour/rollout";
 import { loadOwnWorld, type OwnWorld } from "../domain-registry.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { InputError } from "@detour/core";
+import { type JsonService, listen } from "@detour/host";
 import { findRuns, folderSource, renderViewer } from "@detour/report";
-import { type JsonService, listen } from "@detour/tools";
 import { z } from "zod";
 import { route } from "../serve/json-route.ts";
 

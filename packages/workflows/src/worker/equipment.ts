@@ -4,9 +4,9 @@ import {
   type AgentSpec,
   openTools,
   type RunSetup,
+  type TaskCode,
   type ToolOptions,
   toolIdentity,
-  type World,
 } from "@detour/rollout";
 import { z } from "zod";
 import { importOwn, loadOwnWorld, loadWorld } from "../domain-registry.ts";
@@ -83,7 +83,7 @@ export async function loadEquipment(options: EquipmentOptions) {
   function worldFor({
     modules: asked,
     world,
-  }: Pick<RunSetup, "modules" | "world">): Promise<World> {
+  }: Pick<RunSetup, "modules" | "world">): Promise<TaskCode> {
     if (world !== undefined && served?.file?.source !== world)
       throw lacks("the run's world", "--world and a copy of its files");
     const worlds = world !== undefined && served?.own ? [served.own.domain] : [];
@@ -99,7 +99,7 @@ export async function loadEquipment(options: EquipmentOptions) {
   }
 
   /** What a run needs, or an error that says what is missing. */
-  async function pickFor(setup: RunSetup): Promise<{ world: World; agent: AgentSpec }> {
+  async function pickFor(setup: RunSetup): Promise<{ world: TaskCode; agent: AgentSpec }> {
     checkKeys(setup);
     const asked = setup.agent;
     const agent = asked.kind === "own" ? agents.get(asked.source) : asked;

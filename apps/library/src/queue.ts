@@ -1,0 +1,2 @@
+// What `detour/queue` gives to users.
+export { localRateLimiter } from "@detour/queue";

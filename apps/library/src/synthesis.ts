@@ -1,0 +1,2 @@
+// What `detour/synthesis` gives to users.
+export { type Finding, loadDomainFolders, type StageCount } from "@detour/synthesis";

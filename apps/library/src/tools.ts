@@ -1,0 +1,8 @@
+// What `detour/tools` gives to users.
+export {
+  atlas,
+  type ListedTool,
+  openToolbox,
+  type Toolbox,
+  type ToolSettings,
+} from "@detour/tools";

@@ -1,2 +1,0 @@
-// What `detour/domains` gives to users.
-export { arenaDomains, travelMicro2 } from "./index.ts";

@@ -1,0 +1,124 @@
+import {
+  expressionSchema,
+  faultSchema,
+  formatVersion,
+  jsonObjectSchema,
+  jsonSchema,
+  caseSchema as taskSchema,
+} from "@detour/core";
+import { wordsOf } from "@detour/host";
+import { z } from "zod";
+
+const text = z.string().min(1);
+const names = z.array(text);
+const word = z.union([z.string(), z.number().transform(String)], {
+  error: ({ input }) => `${input == null ? "missing" : "wrong type"} (string or number expected)`,
+});
+const call = z.strictObject({ tool: text, args: jsonObjectSchema.default({}) });
+const reads = z.record(z.string(), call);
+const url = z.string().regex(/^https?:\/\/\S+$/, "not an http or https URL");
+
+/** Values by name, or the names of variables to pass on, or a list of both. */
+const values = z.record(z.string(), word);
+const env = z.union([values.transform((one) => [one]), z.array(z.union([text, values]))]);
+
+const served = {
+  env: env.default([]),
+  /** A command that starts the server at `url`, on `${port}`. */
+  start: z.union([text.transform(wordsOf), z.array(word).min(1)]).optional(),
+  /** The name of the variable that holds a bearer token. */
+  tokenEnv: text.optional(),
+};
+
+const mcpSchema = z
+  .strictObject({
+    command: text.optional(),
+    args: z.array(word).default([]),
+    url: url.optional(),
+    ...served,
+  })
+  .refine(({ command, url }) => (command === undefined) !== (url === undefined), {
+    error: "give command or url, and not both",
+  })
+  .refine(({ command, start }) => !(command && start), { error: "start goes with url" });
+
+const openapiSchema = z.strictObject({ spec: text, url, ...served });
+
+const pythonSchema = z.strictObject({
+  object: z.string().regex(/^[\w.]+:[\w.]+$/, "write it as module:name, such as shop:Shop"),
+  /** The interpreter. */
+  command: text.default("python3"),
+  env: served.env,
+});
+
+const checkSchema = z.preprocess(
+  (check) => (typeof check === "string" ? { that: check } : check),
+  z
+    .strictObject({
+      name: text.optional(),
+      that: expressionSchema.optional(),
+      module: text.optional(),
+      export: text.default("default"),
+    })
+    .refine(({ that, module }) => (that === undefined) !== (module === undefined), {
+      error: "a check is CEL, { name, that: CEL } or { module, export }",
+    }),
+);
+
+const changeSchema = z.strictObject({
+  after: text,
+  nth: z.number().int().min(1).max(8).default(1),
+  when: expressionSchema.optional(),
+  calls: z.array(call).min(1).max(16),
+});
+
+const caseSchema = z.strictObject({
+  id: word.pipe(taskSchema.shape.id),
+  query: text,
+  user: taskSchema.shape.user.optional(),
+  setup: z.array(call.extend({ as: text.optional() })).default([]),
+  /** In place of the world's. */
+  state: reads.optional(),
+  changes: z.array(changeSchema).max(8).default([]),
+  fault: faultSchema.optional(),
+  expect: z.array(checkSchema).max(64).default([]),
+  rubric: text.optional(),
+});
+export type WrittenCase = z.infer<typeof caseSchema>;
+
+export const worldSchema = z
+  .strictObject({
+    format: formatVersion(1).optional(),
+    name: text,
+    /** The standing rules of the place, added to the agent's system prompt. */
+    instructions: z.string().default(""),
+    mcp: mcpSchema.optional(),
+    openapi: openapiSchema.optional(),
+    python: pythonSchema.optional(),
+    /** What each scratch folder starts with: a copy of a folder, then these texts or JSON values. */
+    copy: text.optional(),
+    files: z.record(z.string(), jsonSchema).default({}),
+    /** Calls that empty an instance, which can then be used again. */
+    reset: z.array(call).optional(),
+    testSystem: z.boolean().default(false),
+    timeoutSeconds: z.number().positive().max(3_600).default(60),
+    /** Tools that change nothing. One that also writes has CEL over its `args` that says when it does not. */
+    reads: z
+      .array(z.union([text, z.strictObject({ tool: text, when: expressionSchema })]))
+      .default([]),
+    hidden: names.default([]),
+    /** The writes that `fuzz` may give to a rival. The default is all. A whole call is tried as it is. */
+    rivals: z.array(z.union([text, call])).optional(),
+    state: reads.default({}),
+    cases: z.array(caseSchema).default([]),
+  })
+  .refine(({ mcp, openapi, python }) => [mcp, openapi, python].filter(Boolean).length === 1, {
+    error: "give one of mcp, openapi and python",
+  });
+export type WorldSettings = z.infer<typeof worldSchema>;
+
+/** Whether the server is one that Detour does not start. */
+export function isShared({ mcp, openapi }: Pick<WorldSettings, "mcp" | "openapi">): boolean {
+  const server = mcp ?? openapi;
+  return server?.url !== undefined && server.start === undefined;
+}

@@ -1,0 +1,13 @@
+export { serveGuarded } from "./guard/serve-guarded.ts";
+export type { JsonService } from "./http/listen.ts";
+export { listen } from "./http/listen.ts";
+export { connectMcp } from "./mcp/connect-mcp.ts";
+export { Connection } from "./mcp/connection.ts";
+export { chatName, foreignInput } from "./mcp/foreign-tool.ts";
+export type { HttpOptions, Offer, Serving } from "./mcp/offer.ts";
+export { serveMcp } from "./mcp/serve-mcp.ts";
+export type { Launched } from "./processes/launch.ts";
+export { launch } from "./processes/launch.ts";
+export type { Reservation } from "./processes/reserve-port.ts";
+export { reservePort } from "./processes/reserve-port.ts";
+export { wordsOf } from "./processes/words-of.ts";

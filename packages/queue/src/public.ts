@@ -1,2 +1,0 @@
-// What `detour/queue` gives to users.
-export { localRateLimiter } from "./index.ts";

@@ -1,2 +1,0 @@
-// What `detour/synthesis` gives to users.
-export { type Finding, loadDomainFolders, type StageCount } from "./index.ts";

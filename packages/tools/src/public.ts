@@ -1,8 +1,0 @@
-// What `detour/tools` gives to users.
-export {
-  atlas,
-  type ListedTool,
-  openToolbox,
-  type Toolbox,
-  type ToolSettings,
-} from "./index.ts";
