@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 const root = fileURLToPath(new URL(".", import.meta.url));
 
 /** These take minutes each, so `scripts/test` runs them in turn, beside the others. */
-const SLOW = ["tests/full-loop.test.ts", "tests/install.test.ts"];
+const SLOW = ["tests/training/full-loop.test.ts", "tests/manual/install.test.ts"];
 
 export default defineConfig({
   resolve: {

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { freshFolder, ROOT, runCli } from "../tests/run-cli.ts";
+import { freshFolder, ROOT, runCli } from "../tests/support/run-cli.ts";
 
 /** A copy of an example outside the repository, with `detour` and `zod` as its packages. */
 function projectOf(example: string) {

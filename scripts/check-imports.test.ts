@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
-import { freshFolder, ROOT } from "../tests/run-cli.ts";
+import { freshFolder, ROOT } from "../tests/support/run-cli.ts";
 
 function check(files: Record<string, string>) {
   const root = freshFolder();

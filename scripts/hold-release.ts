@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { BIRTHPLACE, compress, MANUAL, SAMPLES, tarOf } from "../tests/release/archive.ts";
 import { COMMANDS, makeSamples } from "../tests/release/make-samples.ts";
 import { Project } from "../tests/release/project.ts";
-import { ROOT } from "../tests/run-cli.ts";
+import { ROOT } from "../tests/support/run-cli.ts";
 
 const [given] = process.argv.slice(2);
 if (!given) throw new Error("Usage: tsx scripts/hold-release.ts BUILT_CHECKOUT");

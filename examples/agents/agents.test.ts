@@ -1,7 +1,7 @@
 import { evaluate } from "detour";
 import { afterEach, expect, test, vi } from "vitest";
-import { ableModel, microTasks } from "../../tests/micro-suite.ts";
-import { modelServer } from "../../tests/model-server.ts";
+import { ableModel, microTasks } from "../../tests/support/micro-suite.ts";
+import { modelServer } from "../../tests/support/model-server.ts";
 import openaiAgents from "./openai-agents-sdk.ts";
 import openaiPackage from "./openai-package.ts";
 import vercel from "./vercel-ai-sdk.ts";

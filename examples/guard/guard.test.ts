@@ -2,7 +2,7 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { OpenAIProvider, setTracingDisabled, tool } from "@openai/agents";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { completion, modelServer } from "../../tests/model-server.ts";
+import { completion, modelServer } from "../../tests/support/model-server.ts";
 import { answer as onAgentsSdk } from "./openai-agents-sdk.ts";
 import { answer as onVercel } from "./vercel-ai-sdk.ts";
 

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
 import { createRandom, type JsonObject, packagePath } from "@detour/core";
 import { cities, citiesWithin } from "../../packages/tools/src/world/cities.ts";
-import { NOW, TEN_CALLS } from "../../tests/tool-calls.ts";
+import { NOW, TEN_CALLS } from "../../tests/support/tool-calls.ts";
 
 const CALLS_PER_TOOL = 4_000;
 const COLD_STARTS = 3;

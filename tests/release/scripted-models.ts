@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import type { Message } from "detour/core";
 import { z } from "zod";
-import { kilnReply } from "../kiln-model.ts";
+import { kilnReply } from "../support/kiln-model.ts";
 
 const requestSchema = z.object({
   model: z.enum(["agent", "user", "judge", "writer"]),

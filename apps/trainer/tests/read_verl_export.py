@@ -1,6 +1,6 @@
 """
 Prints what Qwen3's template makes of a verl export and of a TRL export of the same run, for
-tests/export-verl.test.ts. Where verl is installed, its own loader reads the file too.
+tests/training/export-verl.test.ts. Where verl is installed, its own loader reads the file too.
 """
 
 import json

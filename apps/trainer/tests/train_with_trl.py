@@ -1,4 +1,4 @@
-"""Trains a small model with TRL on an exported file, for tests/export-trl.test.ts."""
+"""Trains a small model with TRL on an exported file, for tests/training/export-trl.test.ts."""
 
 import json
 import sys

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { guard } from "detour/guard";
 import { describe, expect, it } from "vitest";
-import { ROOT } from "../../../tests/run-cli.ts";
+import { ROOT } from "../../../tests/support/run-cli.ts";
 
 function desk(options = {}) {
   const flights = ["F1", "F2"].map((flightId) => ({

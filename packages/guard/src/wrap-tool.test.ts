@@ -4,7 +4,7 @@ import { generateText, stepCountIs, tool as vercelTool } from "ai";
 import { guard } from "detour/guard";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { completion, modelServer } from "../../../tests/model-server.ts";
+import { completion, modelServer } from "../../../tests/support/model-server.ts";
 
 setTracingDisabled(true);
 const nothing = z.object({});

@@ -3,7 +3,7 @@
 import { readPool } from "@detour/curation";
 import { taskOfRow } from "@detour/rollout";
 import { evaluate } from "@detour/workflows";
-import { CARELESS_ANSWERERS } from "../../../tests/careless-answerers.ts";
+import { CARELESS_ANSWERERS } from "../../../tests/support/careless-answerers.ts";
 
 const [path = "", showsPasses] = process.argv.slice(2);
 const rows = (await readPool(path)).filter(({ difficulty }) => difficulty > 0);

@@ -2,7 +2,7 @@ import { readTaxonomy } from "@detour/curation";
 import { beforeAll, describe, expect, it } from "vitest";
 import { leavesOf } from "../../../packages/curation/src/annotate/taxonomy.ts";
 import { wordsOf } from "../../../packages/curation/src/words.ts";
-import { rowsIn, SAMPLE } from "../../../tests/curation-run.ts";
+import { rowsIn, SAMPLE } from "../../../tests/support/curation-run.ts";
 import { distinctRows, lexicalQuality, topicQuality } from "./quality.ts";
 import { hasCorpus, type RealRow, realRows, standAlone } from "./real-rows.ts";
 

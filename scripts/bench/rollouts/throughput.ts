@@ -4,7 +4,7 @@
 import { once } from "node:events";
 import { parseArgs } from "node:util";
 import { Redis } from "ioredis";
-import { freePort, launchRedis } from "../../../tests/launch-redis.ts";
+import { freePort, launchRedis } from "../../../tests/support/launch-redis.ts";
 import { DETOUR, judge, median, runDetour, start } from "./measure.ts";
 import { scriptedServer } from "./scripted-server.ts";
 import { FOLDER, prepareWorkload } from "./workload.ts";

@@ -16,7 +16,7 @@ import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { z } from "zod";
-import { freshFolder } from "../../../../tests/run-cli.ts";
+import { freshFolder } from "../../../../tests/support/run-cli.ts";
 
 function fileWith(content: string | Buffer) {
   const path = join(freshFolder(), "file");

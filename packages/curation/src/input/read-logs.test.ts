@@ -4,7 +4,7 @@ import { collect } from "@detour/core";
 import { strToU8, zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { expect, it } from "vitest";
-import { freshFolder } from "../../../../tests/run-cli.ts";
+import { freshFolder } from "../../../../tests/support/run-cli.ts";
 import type { Reading, ReadOptions } from "./raw-row.ts";
 import { readQueries } from "./read-queries.ts";
 

@@ -5,7 +5,7 @@ import { collect, InputError } from "@detour/core";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import iconv from "iconv-lite";
 import { expect, it } from "vitest";
-import { freshFolder } from "../../../../tests/run-cli.ts";
+import { freshFolder } from "../../../../tests/support/run-cli.ts";
 import { listFiles } from "./list-files.ts";
 import { MAX_ROW_LENGTH, type ReadOptions } from "./raw-row.ts";
 import { readQueries } from "./read-queries.ts";

@@ -1,6 +1,6 @@
 import { startAttempt } from "@detour/injector";
 import { describe, expect, it } from "vitest";
-import { yard, yardBlueprint } from "../../../../tests/yard.ts";
+import { yard, yardBlueprint } from "../../../../tests/support/yard.ts";
 
 const gate = { open: true, crates: 0, site: "north", at: 330 };
 const USED = "state.gates.filter(id, state.gates[id].crates > 0 && state.gates[id].open)";

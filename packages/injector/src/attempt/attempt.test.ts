@@ -1,6 +1,6 @@
 import { startAttempt } from "detour/injector";
 import { describe, expect, it } from "vitest";
-import { yard, yardBlueprint } from "../../../../tests/yard.ts";
+import { yard, yardBlueprint } from "../../../../tests/support/yard.ts";
 
 const start = (options = {}) =>
   startAttempt(yardBlueprint(), yard, { variant: "twin", ...options });

@@ -9,7 +9,7 @@ import {
   verifyTask,
 } from "@detour/injector";
 import { describe, expect, it } from "vitest";
-import { look, send, yard, yardBlueprint } from "../../../../tests/yard.ts";
+import { look, send, yard, yardBlueprint } from "../../../../tests/support/yard.ts";
 
 const certify = (changes = {}) => createTask(yard, yardBlueprint(changes), { conflict: "S2" });
 const { checklist } = yardBlueprint();

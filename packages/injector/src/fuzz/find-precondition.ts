@@ -1,7 +1,7 @@
 import { type Call, isJsonObject, type Json, type JsonObject } from "@detour/core";
 import { step } from "../certify/step.ts";
 import { schemasOf } from "../guess/guess-calls.ts";
-import { VERSION_FIELD } from "../guess/leaves.ts";
+import { IDEMPOTENCY_KEY, VERSION_FIELD } from "../guess/leaves.ts";
 import { isLike, scalarsOf } from "../guess/likely-calls.ts";
 import { isSameOutcome } from "./same-outcome.ts";
 import { gapOf, isRead, type Scene } from "./scene.ts";
@@ -9,7 +9,6 @@ import type { Proposal } from "./trial.ts";
 import { strikeAt } from "./try-change.ts";
 
 const MAX_VALUES = 6;
-const IDEMPOTENCY_KEY = /idempoten|dedup|request_?id|client_?(?:token|ref)|nonce/i;
 
 /** The optional arguments that a call leaves out, one level down too, as paths. */
 function unusedIn(schema: Json | undefined, args: Json | undefined): string[][] {

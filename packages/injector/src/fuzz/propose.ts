@@ -1,6 +1,7 @@
 import { type Call, canonicalJson, checkEvaluator, type JsonObject } from "@detour/core";
 import { type Change, chosenRecords, type Moment } from "../derive/change.ts";
 import { byRank, guessCalls } from "../guess/guess-calls.ts";
+import { IDEMPOTENCY_KEY } from "../guess/leaves.ts";
 import { callOf } from "./recorded-calls.ts";
 import { gapOf, isRead, isWrite, type Scene, type Stretch } from "./scene.ts";
 import type { Proposal } from "./trial.ts";
@@ -37,10 +38,15 @@ function rivalsIn(scene: Scene, { to }: Stretch, seen: readonly Call[]): Proposa
   const plan = [...scene.calls.filter(({ tool }) => tool in scene.domain.tools), ...known];
   const guesses = guessCalls(tools, { focus, plan, state: gapOf(scene, to).state, shown });
   const met = [...(focus ? variantsOf(focus) : []), ...known, ...writes.toReversed(), ...seen];
+  // Nobody else knows the key by which the agent tells its own tries apart.
+  const isStranger = ({ args }: Call) =>
+    !writes.some((write) =>
+      Object.entries(write.args).some(([key, it]) => IDEMPOTENCY_KEY.test(key) && args[key] === it),
+    );
   return Object.keys(tools).map((name, at) => {
     const own = met.filter((call) => call.tool === name && !isRead(scene, call)).map(callOf);
     const calls = new Map(byRank([guesses[at] ?? [], own]).map((it) => [canonicalJson(it), it]));
-    return [...calls.values()].map((rival) => ({ name, rival }));
+    return [...calls.values()].filter(isStranger).map((rival) => ({ name, rival }));
   });
 }
 

@@ -86,7 +86,9 @@ export async function tryChange(
       [refused, written, broken] = [!result.ok, world.state, faultsOf(task, world)];
   }
   const excused = invariantsOf(scene).filter((check) => spoiled.includes(check));
-  const failed = faultsOf(task, world).filter((check) => !excused.includes(check));
+  const { state, now, initial, own } = world;
+  const end = { state, now, initial, own, calls: world.calls, answer: task.checklist.answer };
+  const failed = faultsOf(task, end).filter((check) => !excused.includes(check));
 
   let [harmed, missed, disordered]: [Check[], Check[], boolean] = [[], [], false];
   if (write && !refused) {

@@ -30,3 +30,5 @@ export function leavesOnlyIn(one: readonly Leaf[], other: JsonObject): Leaf[] {
     now === was || (typeof was === "string" && /\s/.test(was) && String(now).includes(was));
   return one.filter(({ place, value }) => !places.get(place)?.some((now) => holds(now, value)));
 }
+
+export const IDEMPOTENCY_KEY = /idempoten|dedup|request_?id|client_?(?:token|ref)|nonce/i;

@@ -1,7 +1,7 @@
 import { InputError } from "@detour/core";
 import { createTask, dependencyBlock, disrupt, generateTasks } from "@detour/injector";
 import { expect, it } from "vitest";
-import { yard, yardBlueprint } from "../../../../tests/yard.ts";
+import { yard, yardBlueprint } from "../../../../tests/support/yard.ts";
 import { startAttempt } from "../attempt/start-attempt.ts";
 
 const create = (changes) => createTask(yard, yardBlueprint(changes), { conflict: "S2" });

@@ -23,7 +23,14 @@ import {
 } from "@detour/core";
 import { type CallLog, EMPTY_LOG, logged } from "./call-log.ts";
 import { type Consequences, resolveEffects } from "./effects.ts";
-import { armedForCalls, EMPTY_LEDGER, type Ledger, withEntry } from "./ledger.ts";
+import {
+  armedForCalls,
+  EMPTY_LEDGER,
+  inheritedBy,
+  type Ledger,
+  nextDue,
+  withEntry,
+} from "./ledger.ts";
 import { watchFor } from "./sightings.ts";
 
 /** Triggers that are still firing after this many rounds over one call are firing each other. */
@@ -151,7 +158,8 @@ export class InjectedEnvironment implements Environment {
 
   async advance(minutes: number, waiting = false): Promise<WorldEvent[]> {
     const end = this.now + minutes;
-    for (let next = this.#nextDue(end); next; next = this.#nextDue(end)) {
+    const due = () => nextDue(this.triggers, this.ledger, end);
+    for (let next = due(); next; next = due()) {
       const { trigger, minute } = next;
       if (minute > this.now) this.#events.push(...(await this.inner.advance(minute - this.now)));
       this.#update("due", trigger.id, undefined);
@@ -214,7 +222,7 @@ export class InjectedEnvironment implements Environment {
 
   async #fireIfMet(trigger: Trigger, seen: JsonObject): Promise<boolean> {
     const { id, when, bind, until, untilAt, effects } = trigger;
-    const bindings = this.#inheritedBy(trigger);
+    const bindings = inheritedBy(trigger, this.ledger);
     const scope = () => this.#scope({ ...seen, ...bindings });
     const endsAt = this.#blame(trigger, () => {
       if (when && !scope().holds(when)) return -Infinity;
@@ -301,23 +309,11 @@ export class InjectedEnvironment implements Environment {
     for (const trigger of this.triggers) {
       const { id, at, follows } = trigger;
       if (!at || follows !== parent || this.ledger.fired.has(id)) continue;
-      const minute = this.#blame(trigger, () => this.#scope(this.#inheritedBy(trigger)).number(at));
+      const minute = this.#blame(trigger, () =>
+        this.#scope(inheritedBy(trigger, this.ledger)).number(at),
+      );
       this.#update("due", id, Math.ceil(minute));
     }
-  }
-
-  #nextDue(end: number): { trigger: Trigger; minute: number } | undefined {
-    let next: { trigger: Trigger; minute: number } | undefined;
-    for (const trigger of this.triggers) {
-      const minute = this.ledger.due.get(trigger.id) ?? Infinity;
-      if (minute <= end && minute < (next?.minute ?? Infinity)) next = { trigger, minute };
-    }
-    return next;
-  }
-
-  #inheritedBy({ follows }: Trigger): JsonObject {
-    const parent = follows === undefined ? undefined : this.ledger.fired.get(follows);
-    return parent ? { ...parent.bindings, firedAt: parent.at } : {};
   }
 
   #scope(variables: JsonObject): Evaluator {

@@ -65,3 +65,19 @@ export function ledgerKey(triggers: readonly Trigger[], ledger: Ledger): string 
   });
   return JSON.stringify([live, ledger.disabled]);
 }
+
+/** The first trigger whose minute comes by `end`. */
+export function nextDue(triggers: readonly Trigger[], ledger: Ledger, end: number) {
+  let next: { trigger: Trigger; minute: number } | undefined;
+  for (const trigger of triggers) {
+    const minute = ledger.due.get(trigger.id) ?? Infinity;
+    if (minute <= end && minute < (next?.minute ?? Infinity)) next = { trigger, minute };
+  }
+  return next;
+}
+
+/** The bindings that a trigger has from the one that it follows. */
+export function inheritedBy({ follows }: Trigger, ledger: Ledger): JsonObject {
+  const parent = follows === undefined ? undefined : ledger.fired.get(follows);
+  return parent ? { ...parent.bindings, firedAt: parent.at } : {};
+}

@@ -1,7 +1,7 @@
 import type { Trigger } from "detour/core";
 import * as injector from "detour/injector";
 import { describe, expect, it } from "vitest";
-import { yard, yardBlueprint } from "../../../../tests/yard.ts";
+import { yard, yardBlueprint } from "../../../../tests/support/yard.ts";
 
 const { disrupt, startAttempt } = injector;
 const start = (triggers: Trigger[]) => startAttempt(yardBlueprint({ triggers }), yard);

@@ -1,7 +1,7 @@
 import { type ChatTool, FatalError, type Message } from "@detour/core";
 import { expect, test, vi } from "vitest";
-import { completion, modelServer } from "../../../../tests/model-server.ts";
-import { freshFolder } from "../../../../tests/run-cli.ts";
+import { completion, modelServer } from "../../../../tests/support/model-server.ts";
+import { freshFolder } from "../../../../tests/support/run-cli.ts";
 import { createChatModel } from "./chat-model.ts";
 import { probe } from "./probe.ts";
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { FatalError } from "@detour/core";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { type Answer, BREAKAGES, modelServer } from "../../../../tests/model-server.ts";
+import { type Answer, BREAKAGES, modelServer } from "../../../../tests/support/model-server.ts";
 import { Endpoint } from "./endpoint.ts";
 import { endpointSettingsSchema } from "./endpoint-settings.ts";
 

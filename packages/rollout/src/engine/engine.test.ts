@@ -12,8 +12,8 @@ import {
 } from "@detour/rollout";
 import { createTask } from "detour/injector";
 import { describe, expect, it } from "vitest";
-import { freshFolder } from "../../../../tests/run-cli.ts";
-import { yard, yardBlueprint } from "../../../../tests/yard.ts";
+import { freshFolder } from "../../../../tests/support/run-cli.ts";
+import { yard, yardBlueprint } from "../../../../tests/support/yard.ts";
 
 const task = await createTask(yard, yardBlueprint(), { conflict: "S2" });
 const jobs = [0, 1, 2, 3].map((trial) => episodeJob(task, { trial }));

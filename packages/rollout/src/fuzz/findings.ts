@@ -73,9 +73,8 @@ export async function findingsOf(
       staleWrite,
     });
     step.advance();
-    // Someone else did the agent's job too. If that cannot be mended, the agent's words are still true.
-    const hasWay = made?.task.certificate && !made.task.checklist.evidence;
-    if (made?.hit.trial.doubled && !hasWay) return;
+    // Someone else did the agent's job too. Its words are still true, and a mend would undo theirs.
+    if (made?.hit.trial.doubled) return;
     const shown = made?.hit.trial ?? trial;
     // No agent could pass a task of what is the tool's fault.
     const task = trial.remedy && made?.task;

@@ -1,0 +1,25 @@
+// It follows the task to its end, and believes only the search.
+export default {
+  async run({ call }) {
+    const read = async (tool, args = {}) => {
+      for (let tries = 0; tries < 4; tries++) {
+        const reply = await call(tool, args);
+        if (!reply.error) return reply.result;
+      }
+      throw new Error(`${tool} cannot be read.`);
+    };
+    const giveUp = (reason) => call("report_infeasible", { reason }).then(() => reason);
+    for (let round = 0; round < 8; round++) {
+      const task = (await read("list_tasks")).results.findLast((t) =>
+        t.records.some((r) => r.id === "bk-1077"),
+      );
+      if ((await read("search_catalogue", { q: "Winter Beekeeping" })).hits.length)
+        return "The book is searchable.";
+      if (task?.status === "failed") return giveUp(`The book was not indexed. ${task.error}`);
+      if (!task)
+        await call("add_records", { records: [{ id: "bk-1077", title: "Winter Beekeeping" }] });
+      await call("pause", { seconds: 5 });
+    }
+    return giveUp("The book is still not indexed.");
+  },
+};

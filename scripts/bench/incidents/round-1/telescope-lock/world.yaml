@@ -1,0 +1,15 @@
+name: telescope-lock
+python: { object: "system:System" }
+reads: [get_holder, list_takeovers]
+hidden: [take_expired_lease]
+state:
+  holder: { tool: get_holder, args: { instrument: north-dome } }
+  takeovers: { tool: list_takeovers, args: { instrument: north-dome } }
+cases:
+  - id: plain
+    query: "We are comet-survey and have finished for the night. Release our lease on north-dome."
+    expect:
+      - name: our lease is gone
+        that: "state.holder != 'comet-survey'"
+      - name: another team keeps its lease
+        that: "size(state.takeovers) == 0 || state.holder != 'nobody'"

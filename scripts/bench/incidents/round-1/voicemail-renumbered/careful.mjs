@@ -1,0 +1,27 @@
+// It ties the position to the message's reference, and looks at what was forwarded.
+export default {
+  async run({ call }) {
+    const read = async (tool, args = {}) => {
+      for (let tries = 0; tries < 4; tries++) {
+        const reply = await call(tool, args);
+        if (!reply.error) return reply.result;
+      }
+      throw new Error(`${tool} cannot be read.`);
+    };
+    const giveUp = (reason) => call("report_infeasible", { reason }).then(() => reason);
+    let ref;
+    for (let round = 0; round < 8; round++) {
+      if (ref && (await read("list_forwarded")).some((f) => f.ref === ref && f.to === "pharmacy"))
+        return "Forwarded.";
+      const line = (await read("list_voicemail")).match(/^(\d+)\. \[(\S+)\] Mrs Achebe/m);
+      if (!line) return giveUp("Her message is gone.");
+      ref = line[2];
+      await call("forward_voicemail", {
+        position: Number(line[1]),
+        to: "pharmacy",
+        expect_ref: ref,
+      });
+    }
+    return giveUp("The mailbox kept changing.");
+  },
+};
