@@ -5,8 +5,8 @@ import { type EvaluateOptions, evaluate } from "detour";
 import { BASELINES } from "detour/rollout";
 
 const named = process.argv.slice(2);
-const players: [string, Partial<EvaluateOptions>][] = [
-  ...Object.keys(BASELINES).map((agent): [string, object] => [agent, { agent }]),
+const players: [string, EvaluateOptions][] = [
+  ...Object.keys(BASELINES).map((agent): [string, EvaluateOptions] => [agent, { agent }]),
   ["replanner, blindfolded", { agent: "replanner", blindfold: true }],
   ["stale, on twins", { agent: "stale", variant: "twin" }],
 ];

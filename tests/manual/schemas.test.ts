@@ -66,7 +66,7 @@ describe.each([
 
   it("is up to date", () =>
     expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(
-      `../configs/schemas/${name}.json`,
+      `../../configs/schemas/${name}.json`,
     ));
 
   it("takes the files that ship, and refuses a wrong one", () => {

@@ -16,11 +16,18 @@ function shapeOf(value: Json | undefined): string {
  * Equal for two tasks that differ only in their ids, their start or the wording of their query.
  * It errs towards equal, which is the safe side for keeping training and test tasks apart.
  */
-export function fingerprint({ state, goal, triggers }: Setting): string {
-  return digest(shapeOf([state, goal, triggers]));
+export function fingerprint({
+  state,
+  goal,
+  triggers,
+  checklist,
+}: Omit<Setting, "time" | "query" | "user">): string {
+  // A user's cases may share their start, and then only their checks say what is asked.
+  const asked = checklist.written ? checklist.goal.map(({ when }) => when) : [];
+  return digest(shapeOf([state, goal, triggers, ...asked]));
 }
 
 /** As `fingerprint`, whatever befalls the start. */
-export function startPrint({ state, goal }: Pick<Setting, "state" | "goal">): string {
-  return digest(shapeOf([state, goal, []]));
+export function startPrint(task: Pick<Setting, "state" | "goal" | "checklist">): string {
+  return fingerprint({ ...task, triggers: [] });
 }

@@ -1,0 +1,203 @@
+// Every feature on every adapter. docs/worlds.md has the same table.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import * as detour from "@detour/workflows";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { startCli } from "../support/fleet.ts";
+import { redisServer } from "../support/redis-server.ts";
+import { ADAPTERS, type Adapter } from "./adapters.ts";
+import hasty from "./hasty.mjs";
+
+const rowsOf = (path: string) =>
+  readFileSync(path, "utf8")
+    .match(/.+/g)
+    .map((line) => JSON.parse(line));
+
+/** Keeps the lessons that it is given, and makes no gradient step. tests/training has real ones. */
+const listeningTrainer = (lessons: unknown[]) => ({
+  async train(job) {
+    for await (const { steps } of job.batches()) {
+      lessons.push(...steps);
+      const made = steps.map(({ learningRate }) => ({ loss: 0, learningRate, tokens: 1 }));
+      await job.commit(made, async (folder) => writeFileSync(join(folder, "weights"), ""));
+    }
+  },
+  serve: async () => ({
+    load: async () => {},
+    stop: async () => {},
+    model: () => ({
+      name: "mute",
+      complete: async () => ({
+        message: { content: "Hello." },
+        tokens: { promptIds: [1], completionIds: [2], logprobs: [0] },
+      }),
+    }),
+  }),
+});
+
+describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
+  /** A query is answered in words, and leaves no work that a change could spoil. */
+  const isQueries = name === "the ten tools";
+  let folder: string;
+  let own: Adapter & { domains?: object[] };
+  let plain: Awaited<ReturnType<typeof detour.evaluate>>;
+  const at = (file: string) => join(folder, file);
+  const play = (more = {}) => detour.evaluate({ ...own, agent: hasty, runs: 1, ...more });
+  /** The user's code as objects, for what takes no modules. */
+  const code = async () => ({
+    world: own.world,
+    domains: await detour.importDomains(own.domainModules ?? []),
+  });
+  let making: Promise<unknown>;
+  const sets = async () => {
+    const wish = { sets: true, from: at("plain"), seed: 1, out: at("sets.jsonl") };
+    making ??= detour.generateTaskFile({ ...(await code()), ...wish });
+    await making;
+    return { suite: wish.out };
+  };
+  const futures = ({ rows }, outcome) =>
+    new Set(rows.filter((row) => row.outcome === outcome).map(({ future }) => future));
+
+  beforeAll(async () => {
+    folder = mkdtempSync(join(tmpdir(), "detour-test-"));
+    own = await ADAPTERS[name](folder);
+    plain = await play({ out: at("plain") });
+    return () => rmSync(folder, { recursive: true });
+  });
+
+  it("eval", async () => {
+    expect(plain).toMatchObject({ passed: 3, coverage: 1 });
+    expect(await play({ agent: "idle" })).toMatchObject({ passed: 0, coverage: 1 });
+  });
+
+  it("play", async () => {
+    const out = at("played");
+    const { messages, tools } = await detour.startPlay(plain.rows[0].taskId, { ...own, out });
+    const call = async (tool, args) =>
+      JSON.parse((await detour.playCall(out, tool, JSON.stringify(args))).messages[0].content);
+    const words = await hasty.run({
+      system: messages[0].content,
+      query: messages[1].content,
+      tools,
+      call,
+    });
+    expect(await detour.playSay(out, words)).toMatchObject({ grade: { outcome: "pass" } });
+  });
+
+  it("serve", async () => {
+    const { taskId } = plain.rows[0];
+    const told: string[] = [];
+    const progress = { info: (line) => told.push(line), warn: (line) => told.push(line) };
+    const serving = await detour.serve({ ...own, task: taskId, http: { port: 0 }, progress });
+    onTestFinished(() => serving.close());
+    const client = new Client({ name: "test", version: "1" });
+    await client.connect(new StreamableHTTPClientTransport(new URL(serving.url)));
+    const { messages } = rowsOf(at("plain/episodes.jsonl")).find((it) => it.taskId === taskId);
+    for (const { function: call } of messages.flatMap((it) => it.tool_calls ?? [])) {
+      await client.callTool({ name: call.name, arguments: JSON.parse(call.arguments) });
+    }
+    await client.callTool({ name: "finish", arguments: { answer: messages.at(-1).content } });
+    expect(told.join()).toContain("The episode is over: pass");
+  });
+
+  it("sets", async () => {
+    if (isQueries) return expect(sets()).rejects.toThrow(/query/);
+    const { suite } = await sets();
+    const verified = await detour.verifySuite(suite, await code());
+    expect(verified).toMatchObject({ rejected: [], byFuture: { calm: 3, biting: 3 } });
+    const result = await play({ suite });
+    expect(result.sets).toMatchObject({ count: 3, passed: 0 });
+    expect(futures(result, "pass")).toContain("calm");
+    expect(futures(result, "pass")).not.toContain("biting");
+  });
+
+  it("fuzz", async () => {
+    const found = detour.fuzz(at("plain"), { ...(await code()), out: at("found"), threads: 1 });
+    if (isQueries) return expect(found).rejects.toThrow(/query/);
+    const { findings } = await found;
+    const late = findings.find(({ kind, blame }) => kind === "late" && blame === "agent");
+    const derived = { suite: at("found/tasks.jsonl"), only: { ids: [late.task] } };
+    expect(await play(derived)).toMatchObject({ failed: 1 });
+  });
+
+  it.skipIf(isQueries)("recoveries", async () => {
+    const { suite } = await sets();
+    const biting = rowsOf(suite).find(({ future }) => future === "biting");
+    await play({ suite: [biting], out: at("failed") });
+    expect(rowsOf(at("failed/recoveries.jsonl"))[0].calls.length).toBeGreaterThan(0);
+  });
+
+  it("blindfold", async () => {
+    if (isQueries) return expect(await play({ blindfold: true })).toMatchObject({ passed: 3 });
+    const biting = rowsOf((await sets()).suite).find(({ future }) => future === "biting");
+    const { nominal, reveal, recovery } = biting.certificate;
+    const lookWith = async (blindfold) => {
+      const shown = [];
+      const agent = {
+        async run({ call }) {
+          for (const { tool, args } of [...nominal, ...reveal]) shown.push(await call(tool, args));
+          for (const { tool, args } of recovery) await call(tool, args);
+        },
+      };
+      await play({ suite: [biting], agent, blindfold });
+      return shown.map(({ result }) => result);
+    };
+    const [seeing, blind] = [await lookWith(false), await lookWith(true)];
+    expect(blind).toHaveLength(nominal.length + reveal.length);
+    expect(blind).not.toEqual(seeing);
+  });
+
+  it("guard", async () => {
+    const notes = async (more) => {
+      const said = [];
+      const onEpisode = ({ events }) =>
+        said.push(...events.flatMap((it) => (it.type === "guard" && it.note) || []));
+      await play({ ...more, guard: true, onEpisode });
+      return said;
+    };
+    expect(await notes({})).toEqual([]);
+    if (isQueries) return;
+    const suite = rowsOf((await sets()).suite).filter(({ future }) => future === "biting");
+    expect((await notes({ suite })).length).toBeGreaterThan(0);
+  });
+
+  it("Redis", async () => {
+    const { url } = await redisServer();
+    const flags = own.world
+      ? ["--world", own.world]
+      : (own.domainModules ?? []).flatMap((it) => ["--domain-module", it]);
+    const agent = join(import.meta.dirname, "hasty.mjs");
+    startCli(["worker --redis", url, "--agent", agent, ...flags].join(" "));
+    expect(await play({ agent, redis: url })).toMatchObject({ passed: 3, coverage: 1 });
+  });
+
+  it("refine", async () => {
+    await detour.refineRun(at("plain"), { ...(await code()), out: at("refined") });
+    expect(rowsOf(at("refined/episodes.jsonl")).map(({ outcome }) => outcome)).toEqual(
+      Array(3).fill("pass"),
+    );
+  });
+
+  it("export", async () => {
+    await detour.exportRun(at("plain"), { format: "trl", out: at("trl.jsonl") });
+    expect(rowsOf(at("trl.jsonl")).map(({ messages }) => messages.at(-1).role)).toEqual(
+      Array(3).fill("assistant"),
+    );
+  });
+
+  it.skipIf(isQueries)("training", async () => {
+    const { world, domainModules } = own;
+    const tasks = { world, domainModules, train: (await sets()).suite, validation: 1, test: 1 };
+    const rl = { steps: 1, tasksPerStep: 1, groupSize: 2 };
+    writeFileSync(at("config.yaml"), JSON.stringify({ tasks, policy: { model: "mute" }, rl }));
+    const lessons = [];
+    const config = await detour.readTrainingConfig(at("config.yaml"));
+    await detour.train({ config, trainer: listeningTrainer(lessons), out: at("trained") });
+    await detour.exportRun(at("trained"), { format: "trl", out: at("lessons.jsonl") });
+    expect(lessons.length).toBeGreaterThan(0);
+    expect(rowsOf(at("lessons.jsonl"))[0].messages.at(-1).content).toBeTruthy();
+  });
+});
