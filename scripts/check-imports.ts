@@ -25,7 +25,6 @@ const OWNERS: Record<string, string> = {
   bullmq: "queue",
   ioredis: "queue",
   openai: "models",
-  "@anthropic-ai": "models",
 };
 
 const groupOf = (name: string) => GROUPS.findIndex((group) => group.includes(name));

@@ -36,8 +36,8 @@ export async function createTransport(options: {
 }): Promise<Transport> {
   const { url, vendor, key = "none", timeout, advisor } = options;
   const pool = pooledFetch();
-  // The clients drop most error bodies and the causes of lost connections, so both are read here.
-  // They hand on what `fetch` throws as the cause of an error of their own.
+  // OpenAI's client drops most error bodies and the causes of lost connections, so both are read
+  // here. It hands on what `fetch` throws as the cause of an error of its own.
   const fetch: typeof globalThis.fetch = async (input, init) => {
     const sentAt = performance.now();
     const response = await pool.fetch(input, init).catch((error: unknown) => {
