@@ -1,6 +1,10 @@
 import { readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { defineConfig } from "tsdown";
+import { thirdPartyNotices } from "./scripts/build/third-party-notices.ts";
+import { DATA_CREDITS, worldData } from "./scripts/build/world-data.ts";
+
+const notices = thirdPartyNotices("dist/THIRD-PARTY-NOTICES.txt", DATA_CREDITS);
 
 const packages = readdirSync("packages");
 
@@ -22,6 +26,7 @@ const viewer = defineConfig({
   minify: true,
   deps: { onlyBundle: false },
   dts: false,
+  plugins: [notices],
 });
 
 // One build for all entries, so that every subpath shares one copy of core.
@@ -39,6 +44,21 @@ const library = defineConfig({
   fixedExtension: false,
   dts: false,
   exports: false,
+  // What the source imports from devDependencies is bundled. linkedom tries canvas, and does without.
+  deps: { onlyBundle: false, neverBundle: ["canvas"] },
+  plugins: [worldData(), notices],
 });
 
-export default [library, viewer];
+// It is loaded late by code that cannot await, so it is a CommonJS file of its own.
+const dateParser = defineConfig({
+  entry: { "chrono-node": "node_modules/chrono-node/dist/esm/index.js" },
+  platform: "node",
+  target: "node20.19",
+  format: "cjs",
+  checks: { legacyCjs: false },
+  deps: { onlyBundle: false },
+  dts: false,
+  plugins: [notices],
+});
+
+export default [library, dateParser, viewer];

@@ -13,11 +13,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { openToolbox } from "detour/tools";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { openPage, startViewer } from "../support/browser.ts";
 import { startCli } from "../support/fleet.ts";
 import { redisServer } from "../support/redis-server.ts";
 import { ROOT } from "../support/run-cli.ts";
+import { NOW, TEN_CALLS } from "../support/tool-calls.ts";
 
 const TIMEOUT = 900_000;
 // Without what `npm test` put there, so that nothing can be found in the checkout by accident.
@@ -65,6 +67,35 @@ describe.each(Object.entries(SOURCES))(
       writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
       await run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", source);
     }, TIMEOUT);
+
+    once("takes less than 120 MB", async () => {
+      expect(Number.parseInt(await run(folder, "du", "-sm", "node_modules"), 10)).toBeLessThan(120);
+    });
+
+    it("has the licences of what it bundles", () => {
+      const path = join(folder, "node_modules/detour/dist/THIRD-PARTY-NOTICES.txt");
+      const notices = readFileSync(path, "utf8");
+      // One from the data, and one from each of the three builds.
+      for (const name of ["GeoNames", "@observablehq/plot", "chrono-node", "preact"])
+        expect(notices).toContain(name);
+    });
+
+    it("answers from its own data as the source does from the whole packages", async () => {
+      const program = `
+        import { openToolbox } from "detour/tools";
+        const toolbox = await openToolbox({}, {});
+        const results = [];
+        for (const [tool, args] of ${JSON.stringify(Object.entries(TEN_CALLS))})
+          results.push(await toolbox.call(tool, args, { time: "${NOW}" }));
+        console.log(JSON.stringify(results));`;
+      writeFileSync(join(folder, "tools.js"), program);
+      const toolbox = await openToolbox({}, {});
+      const results = [];
+      for (const [tool, args] of Object.entries(TEN_CALLS))
+        results.push(await toolbox.call(tool, args, { time: NOW }));
+      expect(results.filter(({ ok }) => !ok)).toEqual([]);
+      expect(await run(folder, "node", "tools.js")).toBe(`${JSON.stringify(results)}\n`);
+    });
 
     once("evaluates an agent on the suite", async () => {
       expect(await detour("eval --agent replanner --limit 8 --runs 1 --out eval")).toMatchObject({

@@ -1,16 +1,15 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
-import { DetourError } from "@detour/core";
+import { existsSync, readFileSync } from "node:fs";
+import { DetourError, packagePath } from "@detour/core";
 
-/** A file of a data package, named from the folder of the package's `entry`. */
-export function dataPath(entry: string, ...parts: string[]): string {
-  try {
-    return join(dirname(createRequire(import.meta.url).resolve(entry)), ...parts);
-  } catch (cause) {
-    const message = `The world's data (${entry}) is missing. Install Detour's dependencies again.`;
-    throw new DetourError(message, { cause });
-  }
+/** Whether this is the source, which has the development dependencies, and not the build. */
+export const IS_SOURCE = import.meta.url.endsWith(".ts");
+
+/** A file of a data package. The build has its own copy, cut down to what `data-used.ts` names. */
+export function dataPath(name: string, ...parts: string[]): string {
+  const path = packagePath(IS_SOURCE ? "node_modules" : "dist/data", name, ...parts);
+  if (existsSync(path)) return path;
+  const cure = IS_SOURCE ? "Run scripts/setup." : "Install Detour again.";
+  throw new DetourError(`The world's data (${name}) is missing. ${cure}`);
 }
 
 /** The JSON of a data package. The lock file fixes its shape, so it is not checked again. */

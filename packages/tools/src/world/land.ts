@@ -98,7 +98,7 @@ function paint(grid: Uint16Array, [lat, lon, toLat, toLon]: Stroke, value: numbe
 const land = lazily(() => {
   const grid = new Uint16Array(CELLS);
   type Atlas = Topology<{ land: GeometryCollection }>;
-  const atlas = readData<Atlas>(dataPath("world-atlas/land-50m.json", "land-50m.json"));
+  const atlas = readData<Atlas>(dataPath("world-atlas", "land-50m.json"));
   for (const { geometry } of feature(atlas, atlas.objects.land).features) {
     if (geometry.type !== "MultiPolygon") continue;
     for (const rings of geometry.coordinates) fillPolygon(grid, rings);
