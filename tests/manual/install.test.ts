@@ -18,7 +18,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { openPage, startViewer } from "../support/browser.ts";
 import { startCli } from "../support/fleet.ts";
 import { redisServer } from "../support/redis-server.ts";
-import { ROOT } from "../support/run-cli.ts";
+import { freshFolder, ROOT } from "../support/run-cli.ts";
 import { NOW, TEN_CALLS } from "../support/tool-calls.ts";
 
 const TIMEOUT = 900_000;
@@ -206,3 +206,32 @@ describe.each(Object.entries(SOURCES))(
     });
   },
 );
+
+it("packs the guard by itself, typed and with no dependency", { timeout: TIMEOUT }, async () => {
+  const folder = freshFolder();
+  await run(ROOT, "npm", "pack", "./packages/guard", "--pack-destination", folder);
+  const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+  await run(folder, "npm", "install", "--offline", "--no-audit", `./detour-guard-${version}.tgz`);
+  const installed = join(folder, "node_modules/detour-guard");
+  expect(readdirSync(join(installed, "..")).filter((name) => !name.startsWith("."))).toEqual([
+    "detour-guard",
+  ]);
+  expect(readdirSync(installed)).toContain("README.md");
+  expect(readFileSync(join(installed, "LICENSE"))).toEqual(readFileSync(join(ROOT, "LICENSE")));
+
+  const program = `
+    import { guard } from "detour-guard";
+    const room = { id: "R1", open: true };
+    const own = { look: (_: object) => room, book: (_: object) => "booked" };
+    const { tools } = guard(own, { reads: ["look"] });
+    // @ts-expect-error: without types, this would pass.
+    () => tools.cancel;
+    await tools.look({});
+    room.open = false;
+    console.log(await tools.book({ room: "R1" }));`;
+  writeFileSync(join(folder, "program.ts"), program);
+  const flags = "--strict --module nodenext --target es2023".split(" ");
+  await run(folder, join(ROOT, "node_modules/.bin/tsc"), ...flags, "program.ts");
+  expect(await run(folder, "node", "program.js")).toContain("open of R1 was true and is now false");
+});
