@@ -3,10 +3,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { collect, writeJsonl } from "@detour/core";
 import { readTasks } from "@detour/injector";
-import { synthesize } from "@detour/workflows";
+import { curateQueries, seedTaskFile, synthesize } from "@detour/workflows";
 import { kilnReply, TASK } from "../support/kiln-model.ts";
 import { ROOT } from "../support/run-cli.ts";
-import { fresh, goalOf, queryOf, schemaOf, TEAMS, TOOLS } from "./rooms.mjs";
+import { fresh, goalsOf, queryOf, schemaOf, TEAMS, TOOLS } from "./rooms.mjs";
 
 const here = (name: string) => join(import.meta.dirname, name);
 const SERVER = here("rooms-server.mjs");
@@ -26,7 +26,7 @@ const domain = (name: string) => async (folder: string) => {
     state: fresh(),
     goal: { team },
     triggers: [],
-    checklist: { goal: [goalOf(team)], harm: [] },
+    checklist: { goal: goalsOf(team), harm: [] },
   }));
   await writeJsonl(suite, tasks);
   return { domainModules: [here("rooms-domains.mjs")], suite };
@@ -34,8 +34,8 @@ const domain = (name: string) => async (folder: string) => {
 
 const world = (server: (folder: string) => object) => async (folder: string) => {
   const cases = TEAMS.map((team) => {
-    const { name, when } = goalOf(team);
-    return { id: team, query: queryOf(team), expect: [{ name, that: when }] };
+    const expect = goalsOf(team).map(({ name, when }) => ({ name, that: when }));
+    return { id: team, query: queryOf(team), expect };
   });
   const written = {
     name: "rooms",
@@ -87,8 +87,56 @@ async function synthesised(folder: string) {
 async function tenTools(folder: string) {
   const suite = join(folder, "tasks.jsonl");
   const rows = readFileSync(join(ROOT, "examples/query-tasks/tasks.jsonl"), "utf8").split("\n");
-  writeFileSync(suite, rows.slice(0, 3).join("\n"));
+  writeFileSync(
+    suite,
+    [rows[0], rows[1], rows[1].replace("Lisbon", "Paris").replace('"flight"', '"other"')].join(
+      "\n",
+    ),
+  );
   return { suite };
+}
+
+/** Questions on the ten tools whose answers are known, so that they can be taught. */
+export async function questions(folder: string) {
+  const [log, pool, out] = ["log.jsonl", "pool", "seeded"].map((name) => join(folder, name));
+  const asked = [
+    "What is the weather in Paris now?",
+    "Will it rain in Rome tomorrow?",
+    "How long is the drive from Munich to Vienna?",
+    "Find the cheapest flight from Berlin to Lisbon tomorrow",
+  ];
+  await writeJsonl(
+    log,
+    asked.map((query) => ({ query })),
+  );
+  await curateQueries({ files: [log], size: 4, out: pool });
+  await seedTaskFile({ pool, out });
+  const calm = readFileSync(join(out, "tasks.jsonl"), "utf8")
+    .match(/.+/g)
+    .filter((row) => JSON.parse(row).expected && !JSON.parse(row).triggers?.length);
+  writeFileSync(join(out, "calm.jsonl"), calm.join("\n"));
+  return join(out, "calm.jsonl");
+}
+
+/** A change to what hasty.mjs has just read, before it writes. */
+export function raceFor({ domain }) {
+  const after = (tool) => ({
+    id: "race",
+    mode: "always_once",
+    phase: "after",
+    when: `call.tool == '${tool}'`,
+  });
+  const close = (set) => ({ effects: [{ set, to: "false" }] });
+  if (domain.name === "rooms") {
+    return {
+      ...after("list_rooms"),
+      effects: [],
+      rival: [{ tool: "close_room", args: { room: "Aspen", body: { room: "Aspen" } } }],
+    };
+  }
+  return ["memory", "shared", "opened"].includes(domain.name)
+    ? { ...after("list_rooms"), ...close("state.rooms.Aspen.open") }
+    : { ...after("list_firings"), ...close("state.firings.F1.running") };
 }
 
 export const ADAPTERS: Record<string, (folder: string) => Promise<Adapter>> = {

@@ -8,7 +8,7 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { startCli } from "../support/fleet.ts";
 import { redisServer } from "../support/redis-server.ts";
-import { ADAPTERS, type Adapter } from "./adapters.ts";
+import { ADAPTERS, type Adapter, questions, raceFor } from "./adapters.ts";
 import hasty from "./hasty.mjs";
 
 const rowsOf = (path: string) =>
@@ -58,8 +58,6 @@ describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
     await making;
     return { suite: wish.out };
   };
-  const futures = ({ rows }, outcome) =>
-    new Set(rows.filter((row) => row.outcome === outcome).map(({ future }) => future));
 
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), "detour-test-"));
@@ -99,34 +97,39 @@ describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
     for (const { function: call } of messages.flatMap((it) => it.tool_calls ?? [])) {
       await client.callTool({ name: call.name, arguments: JSON.parse(call.arguments) });
     }
-    await client.callTool({ name: "finish", arguments: { answer: messages.at(-1).content } });
+    await client.callTool({ name: "answer_user", arguments: { text: messages.at(-1).content } });
     expect(told.join()).toContain("The episode is over: pass");
   });
 
   it("sets", async () => {
-    if (isQueries) return expect(sets()).rejects.toThrow(/query/);
+    if (isQueries) return expect(sets()).rejects.toThrow(/have no checklist/);
     const { suite } = await sets();
     const verified = await detour.verifySuite(suite, await code());
     expect(verified).toMatchObject({ rejected: [], byFuture: { calm: 3, biting: 3 } });
     const result = await play({ suite });
     expect(result.sets).toMatchObject({ count: 3, passed: 0 });
-    expect(futures(result, "pass")).toContain("calm");
-    expect(futures(result, "pass")).not.toContain("biting");
+    const passed = new Set(
+      result.rows.flatMap((row) => (row.outcome === "pass" ? row.taskId : [])),
+    );
+    for (const { id, future } of rowsOf(suite)) {
+      expect([future, passed.has(id)]).toEqual([future, ["calm", "harmless"].includes(future)]);
+    }
   });
 
   it("fuzz", async () => {
     const found = detour.fuzz(at("plain"), { ...(await code()), out: at("found"), threads: 1 });
-    if (isQueries) return expect(found).rejects.toThrow(/query/);
+    if (isQueries) return expect(found).rejects.toThrow(/have no checklist/);
     const { findings } = await found;
     const late = findings.find(({ kind, blame }) => kind === "late" && blame === "agent");
     const derived = { suite: at("found/tasks.jsonl"), only: { ids: [late.task] } };
     expect(await play(derived)).toMatchObject({ failed: 1 });
   });
 
+  // No answer has a recovery, so there is nothing to refuse.
   it.skipIf(isQueries)("recoveries", async () => {
     const { suite } = await sets();
     const biting = rowsOf(suite).find(({ future }) => future === "biting");
-    await play({ suite: [biting], out: at("failed") });
+    expect(await play({ suite: [biting], out: at("failed") })).toMatchObject({ failed: 1 });
     expect(rowsOf(at("failed/recoveries.jsonl"))[0].calls.length).toBeGreaterThan(0);
   });
 
@@ -151,17 +154,20 @@ describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
   });
 
   it("guard", async () => {
-    const notes = async (more) => {
-      const said = [];
-      const onEpisode = ({ events }) =>
-        said.push(...events.flatMap((it) => (it.type === "guard" && it.note) || []));
+    const looks = async (more) => {
+      const made = [];
+      const onEpisode = ({ events }) => made.push(...events.filter(({ type }) => type === "guard"));
       await play({ ...more, guard: true, onEpisode });
-      return said;
+      expect(made.length).toBeGreaterThan(0);
+      return made.flatMap(({ note }) => note ?? []);
     };
-    expect(await notes({})).toEqual([]);
-    if (isQueries) return;
-    const suite = rowsOf((await sets()).suite).filter(({ future }) => future === "biting");
-    expect((await notes({ suite })).length).toBeGreaterThan(0);
+    const notes = await looks({});
+    // The weather itself changes from minute to minute.
+    if (isQueries) return expect(notes.join()).not.toContain("local_time");
+    expect(notes).toEqual([]);
+    const [task] = rowsOf(at("plain/tasks.jsonl"));
+    const [note] = await looks({ suite: [{ ...task, triggers: [raceFor(task)] }] });
+    expect(note).toMatch(/^Held by the guard: book_\w+ was not run.* was true and is now false/);
   });
 
   it("Redis", async () => {
@@ -175,7 +181,9 @@ describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
   });
 
   it("refine", async () => {
-    await detour.refineRun(at("plain"), { ...(await code()), out: at("refined") });
+    const refined = detour.refineRun(at("plain"), { ...(await code()), out: at("refined") });
+    if (isQueries) return expect(refined).rejects.toThrow(/no environment to replay/);
+    await refined;
     expect(rowsOf(at("refined/episodes.jsonl")).map(({ outcome }) => outcome)).toEqual(
       Array(3).fill("pass"),
     );
@@ -188,9 +196,10 @@ describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
     );
   });
 
-  it.skipIf(isQueries)("training", async () => {
+  it("training", async () => {
     const { world, domainModules } = own;
-    const tasks = { world, domainModules, train: (await sets()).suite, validation: 1, test: 1 };
+    const suite = isQueries ? await questions(folder) : (await sets()).suite;
+    const tasks = { world, domainModules, train: suite, validation: 1, test: 1 };
     const rl = { steps: 1, tasksPerStep: 1, groupSize: 2 };
     writeFileSync(at("config.yaml"), JSON.stringify({ tasks, policy: { model: "mute" }, rl }));
     const lessons = [];

@@ -33,10 +33,13 @@ export const TOOLS = {
 
 export const TEAMS = ["design", "sales", "legal"];
 export const queryOf = (team) => `Book an open room for the team ${team}.`;
-export const goalOf = (team) => ({
-  name: "has an open room",
-  when: `values(state.rooms).exists(r, r.team == '${team}' && r.open)`,
-});
+export const goalsOf = (team) => [
+  {
+    name: "has an open room",
+    when: `values(state.rooms).exists(r, r.team == '${team}' && r.open)`,
+  },
+  { name: "has one at most", when: `size(values(state.rooms).filter(r, r.team == '${team}')) < 2` },
+];
 
 export const schemaOf = ({ takes }) => ({
   type: "object",

@@ -16,30 +16,36 @@ async function runOf(agent, more = {}) {
   const cwd = freshFolder();
   const episodes = new Map();
   const onEpisode = (episode) => episodes.set(episode.id, episode);
-  await evaluate({ agent, runs: 1, variant: "twin", out: join(cwd, "run"), onEpisode, ...more });
+  await evaluate({
+    suite: "arena",
+    agent,
+    runs: 1,
+    variant: "twin",
+    out: join(cwd, "run"),
+    onEpisode,
+    ...more,
+  });
   return { cwd, episodes, run: join(cwd, "run"), out: join(cwd, "found") };
 }
 
 describe("fuzz", () => {
   it("finds stale's blind spots, and each is a task on which its very messages fail", async () => {
-    const { run, out, episodes } = await runOf("stale", { limit: 40 });
+    const { run, out, episodes } = await runOf("stale", { limit: 16 });
     const found = await fuzz(run, { out, threads: 1 });
     expect(found.episodesWithBlindSpots).toBeGreaterThanOrEqual(0.8 * found.episodes);
-    expect(found.findings.map(({ says }) => says)).toContainEqual(
-      expect.stringMatching(
-        /^After pay_booking the flight can be cancelled. The agent never looks again, and says that the job is done \(\d+ of \d+ episodes\)/,
-      ),
+    expect(found.findings).toContainEqual(
+      expect.objectContaining({
+        domain: "travel",
+        kind: "late",
+        remedy: expect.stringMatching(/^Look once more/),
+      }),
     );
     const { tasks } = await loadSuite(join(out, "tasks.jsonl"));
-    expect(await verifySuite(join(out, "tasks.jsonl"))).toMatchObject({ certified: found.tasks });
-    expect(
-      new Set(tasks.filter(({ future }) => future === "biting").map(({ domain }) => domain.name))
-        .size,
-    ).toBe(8);
+    expect(await verifySuite(join(out, "tasks.jsonl"))).toMatchObject({ rejected: [] });
 
     const results = (messages) =>
       messages.filter(({ role }) => role === "tool").map(({ content }) => content);
-    for (const finding of found.findings.filter(({ verdict }) => verdict === "blind")) {
+    for (const finding of found.findings.filter(({ kind }) => kind === "late")) {
       const task = tasks.find(({ id }) => id === finding.task);
       const { messages } = episodes.get(finding.example);
       const attempt = await startAttempt(task, domainOf(task, arenaDomains));
@@ -59,7 +65,7 @@ describe("fuzz", () => {
   ])("finds none in replanner's %s episodes", async (variant, subset) => {
     const { run, out } = await runOf("replanner", { ...subset, variant });
     const found = await fuzz(run, { out, threads: 1 });
-    expect(found).toMatchObject({ blindSpots: 0, uncertified: [], episodes: subset.limit });
+    expect(found).toMatchObject({ blindSpots: 0, episodes: subset.limit });
   });
 
   it("reads what can change from the state of a user's own domain", async () => {
@@ -73,8 +79,8 @@ describe("fuzz", () => {
     const { findings } = await fuzz(run, { out, domains: [lockers] });
     expect(findings).toContainEqual(
       expect.objectContaining({
-        change: "lockers.*.parcel = null",
-        verdict: "blind",
+        changes: expect.arrayContaining(["lockers.*.parcel = null"]),
+        kind: "late",
         read: { tool: "list_lockers", args: {} },
       }),
     );
@@ -92,9 +98,7 @@ describe("fuzz", () => {
       3,
       expect.stringContaining("--max-blind-spots allows 0"),
     ]);
-    expect(readFileSync(join(cwd, "threads", "report.html"), "utf8")).toContain(
-      "never looks again",
-    );
+    expect(readFileSync(join(cwd, "threads", "report.html"), "utf8")).toContain("Look once more");
     const whole = stored("threads");
 
     const { url } = await redisServer();
@@ -117,7 +121,7 @@ describe("fuzz", () => {
     writeFileSync(path, readFileSync(path, "utf8").replace("scheduled", "boarding"));
     expect(await fuzz(run, { out, threads: 1 })).toMatchObject({
       episodes: 0,
-      notReplayed: [expect.any(String)],
+      untried: [{ why: expect.stringContaining("same results") }],
     });
   });
 

@@ -6,14 +6,13 @@ import { expect, it } from "vitest";
 import { careful, hasty } from "../../examples/worlds/scripted-agents.mjs";
 import { freshFolder, ROOT } from "../support/run-cli.ts";
 
-// Each rival costs a start of the server, so only some are let in.
 it.each([
-  ["memory", ["delete_relations"], ["biting"]],
-  ["filesystem", ["write_file", "move_file"], ["biting", "biting"]],
-  ["desk", ["update_person"], ["biting"]],
+  ["memory", ["delete_relations"]],
+  ["filesystem", ["write_file"]],
+  ["desk", ["update_person"]],
 ])(
-  "finds the hasty agent's blind spots on %s, and none of the careful one",
-  async (name, rivals, futures) => {
+  "finds that the hasty agent misses a late change on %s, and the careful one does not",
+  async (name, rivals) => {
     const folder = freshFolder();
     cpSync(join(ROOT, "examples/worlds"), folder, { recursive: true });
     const world = join(folder, `${name}.yaml`);
@@ -23,15 +22,21 @@ it.each([
 
     const found = [];
     for (const agent of [hasty, careful]) {
-      const out = join(folder, agent.name);
-      expect(await evaluate({ world, agent, runs: 1, out })).toMatchObject({ passAt1: 1 });
-      found.push(await fuzz(out, { world, out: `${out}-fuzz`, threads: 1 }));
+      found.push(
+        await fuzz(undefined, {
+          world,
+          agent,
+          out: join(folder, `${agent.name}-fuzz`),
+          threads: 1,
+        }),
+      );
     }
-    const blind = found[0].findings.filter(({ verdict }) => verdict === "blind");
-    expect(blind.map(({ future }) => future)).toEqual(futures);
-    expect(found[1]).toMatchObject({ episodes: 1, blindSpots: 0, uncertified: [] });
+    const late = found[0].findings.filter(({ kind }) => kind === "late");
+    expect(late).toMatchObject([{ blame: "agent", changes: rivals }]);
+    expect(found[1]).toMatchObject({ episodes: 1, untried: [] });
+    expect(found[1].findings.filter(({ kind }) => kind === "late")).toEqual([]);
 
-    const only = { ids: blind.map(({ task }) => task) };
+    const only = { ids: late.map(({ task }) => task) };
     const derived = { world, suite: join(folder, "hasty-fuzz/tasks.jsonl"), only, runs: 1 };
     expect(await evaluate({ ...derived, agent: hasty })).toMatchObject({ passAt1: 0, coverage: 1 });
     expect(await evaluate({ ...derived, agent: careful })).toMatchObject({

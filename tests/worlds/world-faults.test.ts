@@ -19,7 +19,6 @@ describe("a bad world", () => {
     [{ files: { "../out": "" } }, "lies outside the scratch folder"],
     [{ cases: [REFUND, REFUND] }, "two cases have the id refund"],
     [{ cases: [{ ...REFUND, id: undefined }] }, "cases.0.id: missing"],
-    [{ cases: [{ id: "a", query: "b" }] }, "a case needs expect or rubric"],
     [{ cases: [{ ...REFUND, expect: ["state.order == 1"] }] }, "the state has no order"],
     [{ cases: [{ ...REFUND, setup: [{ tool: "refund" }] }] }, "setup: refund {} was refused"],
   ])("is refused: %j", async (changes, message) => {

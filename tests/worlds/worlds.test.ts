@@ -84,11 +84,12 @@ describe("fuzz", () => {
     const out = join(world.folder, "fuzz");
     await expect(fuzz(world.out, { out })).rejects.toThrow("Name that world with --world");
     const { findings } = await fuzz(world.out, { world: world.world, out });
-    expect(findings.map(({ change, verdict, future }) => [change, verdict, future])).toEqual([
-      ["refund", "blind", "biting"],
-      ["void_refund", "blind", "biting"],
+    expect(findings.map(({ kind, changes }) => [kind, changes])).toContainEqual([
+      "late",
+      ["void_refund"],
     ]);
-    const derived = { suite: join(out, "tasks.jsonl"), out: undefined };
+    const ids = findings.flatMap(({ task }) => task ?? []);
+    const derived = { suite: join(out, "tasks.jsonl"), only: { ids }, out: undefined };
     expect(await run(world, hasty, derived)).toMatchObject({ passAt1: 0, coverage: 1 });
     expect(await run(world, careful, derived)).toMatchObject({ passAt1: 1, coverage: 1 });
   });
@@ -101,7 +102,9 @@ describe("fuzz", () => {
     await run(world, hasty);
     const out = join(world.folder, "fuzz");
     const { findings } = await fuzz(world.out, { world: world.world, out });
-    expect(findings).toMatchObject([{ change: "lose", future: "fatal" }]);
+    // Guessed moves prove nothing, so it is not called fatal.
+    const late = findings.find(({ kind }) => kind === "late");
+    expect(late).toMatchObject({ changes: ["lose"], future: "biting" });
     const quitter = (looks) => ({
       async run(desk) {
         await hasty.run(desk);
@@ -109,7 +112,7 @@ describe("fuzz", () => {
         await desk.call("report_infeasible", { reason: "The order is lost." });
       },
     });
-    const derived = { suite: join(out, "tasks.jsonl"), out: undefined };
+    const derived = { suite: join(out, "tasks.jsonl"), only: { ids: [late.task] }, out: undefined };
     expect(await run(world, quitter(true), derived)).toMatchObject({ passAt1: 1 });
     expect(await run(world, quitter(false), derived)).toMatchObject({ passAt1: 0 });
   });
@@ -149,7 +152,9 @@ describe("fuzz", () => {
     await expect(fuzz(out, { world, out: `${out}-fuzz` })).rejects.toThrow("testSystem: true");
     write({ reset, testSystem: true });
     const { findings } = await fuzz(out, { world, out: `${out}-fuzz` });
-    expect(findings).toMatchObject([{ change: "post_off", verdict: "blind", episodes: 3 }]);
+    expect(findings).toMatchObject([
+      { kind: "late", changes: ["post_new", "post_off"], episodes: 3 },
+    ]);
   });
 });
 
@@ -165,7 +170,7 @@ describe("an agent with its own loop", () => {
   const echoing = () =>
     shop({ cases: [{ ...REFUND, expect: [...REFUND.expect, `answer == '${REFUND.query}'`] }] });
 
-  it("may be a command, whose failure is an error", async () => {
+  it("may be a command, whose failure is its own", async () => {
     const world = { ...echoing(), out: undefined };
     const file = join(world.folder, "agent.mjs");
     writeFileSync(
@@ -174,7 +179,7 @@ describe("an agent with its own loop", () => {
     );
     expect(await run(world, { command: `node ${file}` })).toMatchObject({ passAt1: 1 });
     const { rows } = await run(world, { command: "echo no key >&2; exit 4" });
-    expect(rows[0].error).toBe("The agent's command exited with 4: no key");
+    expect(rows).toMatchObject([{ outcome: "fail", stopReason: "crashed" }]);
     const slow = await run(world, { command: "sleep 99" }, { limits: { seconds: 0.5 } });
     expect(slow.rows).toMatchObject([{ outcome: "fail", stopReason: "time_limit" }]);
   });

@@ -9,7 +9,7 @@ export type Change = { place: string; record: Sighting } & (
 );
 
 const CLOCK =
-  /^(now|server_?time|as_?of|(last_?)?(updated|modified|fetched|accessed|generated)(_?at)?|(request|trace)_?id|uptime|(next_?|prev_?)?(cursor|page_?token))$/i;
+  /^(now|(server|local|current)_?time|as_?of|(last_?)?(updated|modified|fetched|accessed|generated)(_?at)?|(request|trace)_?id|uptime|(next_?|prev_?)?(cursor|page_?token))$/i;
 /** In a record these are data: the time of an appointment. */
 const CLOCK_OF_RESULT = /^(time|timestamp|took|(elapsed|latency|duration)_?ms)$/i;
 

@@ -57,7 +57,8 @@ function measure(name: string) {
 }
 
 try {
-  const names = chosen.length > 0 ? chosen : readdirSync(root).sort();
+  const isIncident = (name: string) => existsSync(join(root, name, "world.yaml"));
+  const names = chosen.length > 0 ? chosen : readdirSync(root).filter(isIncident).sort();
   console.table(Object.fromEntries(names.map((name) => [name, measure(name)])));
 } finally {
   rmSync(scratch, { recursive: true });

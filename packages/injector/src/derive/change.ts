@@ -15,8 +15,8 @@ export type Moment =
   | { passing: true }
   /** After a call, a `wait` or a question, the `nth` time that it is made with these arguments. */
   | { after: string; nth: number; args?: JsonObject; refused?: boolean }
-  /** As a tool is called for the `nth` time. */
-  | { before: string; nth: number };
+  /** As a tool is called for the `nth` time with these arguments. */
+  | { before: string; nth: number; args?: JsonObject; refused?: false };
 
 /** Which records it befalls. The agent's own choice decides which are `chosen`. */
 export interface Aim {
@@ -91,7 +91,7 @@ function cueOf(moment: Moment, domain: Domain, { id, follows }: Names) {
   const writes = Object.keys(domain.tools).filter((tool) => domain.tools[tool]?.kind === "write");
   const tools = "passing" in moment ? writes : ["after" in moment ? moment.after : moment.before];
   const phase = tools[0] === "wait" ? "wait" : tools[0] === "ask_user" ? "asked" : "after";
-  const { args = {}, refused } = "after" in moment ? moment : {};
+  const { args = {}, refused } = "nth" in moment ? moment : {};
   const tests = Object.entries(args)
     .map(([key, value]) => [JSON.stringify(key), JSON.stringify(value)])
     .map(([key, value]) => ` && ${key} in call.args && call.args[${key}] == ${value}`);
@@ -116,7 +116,7 @@ function cueOf(moment: Moment, domain: Domain, { id, follows }: Names) {
     phase: "before" in moment ? "before" : phase,
     follows: previous(),
   } as const;
-  return { counters, cue: "before" in moment ? named : cue, last };
+  return { counters, cue: "before" in moment ? named + tests.join("") : cue, last };
 }
 
 /** The triggers that make a change. The last has the given id. */

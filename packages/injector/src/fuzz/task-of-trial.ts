@@ -4,32 +4,30 @@ import {
   type Case,
   type Check,
   type Checklist,
-  canonicalJson,
   caseSchema,
   type Domain,
   dataWithoutSecrets,
   digest,
-  type Json,
   parseInput,
   reaches,
   SAW_THE_CHANGE,
   type Task,
   type Transcript,
   toJson,
-  tokensOf,
 } from "@detour/core";
 import { checkControls } from "../certify/certify.ts";
 import { certifyFuture, type Wanted } from "../certify/certify-future.ts";
 import { demand, eventsOf, replay } from "../certify/replay.ts";
 import { bindRival } from "../derive/bind-rival.ts";
 import { type Change, type Moment, sentenceOf, triggersOf, whatOf } from "../derive/change.ts";
-import { ID_FIELD, VERSION_FIELD } from "../guess/leaves.ts";
+import { ID_FIELD } from "../guess/leaves.ts";
 import { solvable } from "../sets/checklist-in.ts";
 import { unlessUnsound } from "../sets/derive-future.ts";
 import { sealTask } from "../tasks/create-task.ts";
+import { holdsMinted, lastingArgs, momentAt } from "./moment-of-trial.ts";
 import { changeOf } from "./propose.ts";
 import { callOf } from "./recorded-calls.ts";
-import { gapOf, inScene, invariantsOf, isRead, isWrite, type Scene } from "./scene.ts";
+import { gapOf, inScene, invariantsOf, isWrite, type Scene } from "./scene.ts";
 import type { Trial } from "./trial.ts";
 
 /** A finding is worth a longer search than a change that was drawn at random. */
@@ -46,35 +44,6 @@ export interface Wish {
 }
 
 const cel = (value: unknown) => JSON.stringify(value);
-const holdsMinted = ({ domain }: Scene, value: Json | undefined) =>
-  tokensOf(value ?? null).some((token) => domain.minted?.has(token));
-
-/** The arguments by which a write of another episode is the same write, whatever version it names. */
-export function lastingArgs({ args }: Call, isMinted: (value: Json | undefined) => boolean) {
-  return Object.entries(args).filter(
-    ([key, value]) => !VERSION_FIELD.test(key) && !isMinted(value),
-  );
-}
-
-/** The call before a gap, as a moment that any agent may come to. */
-function momentAt(scene: Scene, { gap, read }: Trial): Moment {
-  const previous = scene.calls[gap - 1];
-  if (!previous) return { first: true };
-  // Of a tool that can show the change, only this very read is the cue, and not an agent's last look.
-  const isPicked = isRead(scene, previous) && previous.tool === read?.tool;
-  const args = isPicked
-    ? Object.fromEntries(lastingArgs(previous, (it) => holdsMinted(scene, it)))
-    : {};
-  const isAlike = (call: (typeof scene.calls)[number]) =>
-    call.tool === previous.tool &&
-    call.result.ok === previous.result.ok &&
-    Object.entries(args).every(
-      ([key, value]) => canonicalJson(call.args[key]) === canonicalJson(value),
-    );
-  const nth = scene.calls.slice(0, gap).filter(isAlike).length;
-  return { after: previous.tool, nth, args, refused: !previous.result.ok };
-}
-
 function changeFor(scene: Scene, trial: Trial, moment: Moment): Change {
   const { write, proposal, kind, gap } = trial;
   if (kind === "lost-reply" && write) {

@@ -54,7 +54,7 @@ export async function drawSet(recipe: Recipe, options: DrawOptions & SetOptions)
   async function draw(index: number) {
     const random = createRandom(...options.seed, "set", split, domain.name, family, level, index);
     const blueprint = scenario.build({ random, level, split });
-    const print = startPrint({ state: blueprint.state, goal: blueprint.goal ?? {} });
+    const print = startPrint({ ...blueprint, goal: blueprint.goal ?? {} });
     demand(!taken?.has(print), "it repeats another start");
     const labels = { conflict, family, seedQuery };
     const set = await createSet(domain, blueprint, labels, { ...options, random });

@@ -8,17 +8,22 @@ import {
   type Transcript,
 } from "@detour/core";
 import { checkControls } from "../certify/certify.ts";
-import { certifyFuture } from "../certify/certify-future.ts";
+import { certifyFuture, solutionOf } from "../certify/certify-future.ts";
+import { replay } from "../certify/replay.ts";
 import { probeEpisode } from "../fuzz/probe-episode.ts";
 import { callOf } from "../fuzz/recorded-calls.ts";
 import { inScene } from "../fuzz/scene.ts";
 import { certifyTrial } from "../fuzz/task-of-trial.ts";
+import type { Trial } from "../fuzz/trial.ts";
 import { sealTask } from "../tasks/create-task.ts";
 import { solvable } from "./checklist-in.ts";
 import { unlessUnsound } from "./derive-future.ts";
 
 /** Of the changes that bite, so many are certified in search of one that leaves a way, and one that leaves none. */
 const MAX_TRIED = 8;
+const NEEDS_NO_LOOK =
+  "a script that never looks would pass every future, by making the recovery in any case. " +
+  "Add a check that forbids the needless work";
 
 /**
  * A set from an episode that passed where nothing changed: its start, with a future of each sort
@@ -58,14 +63,24 @@ export async function setOfEpisode(
       const task = found.size === 0 && (await certifyTrial(scene, from, trial, ["harmless"]));
       if (task) found.set("harmless", task);
     }
-    const biting = trials.filter(({ remedy, failed }) => remedy && failed.length > 0);
+    // A rival who does the agent's own job leaves the least to do, so it comes last.
+    const isDouble = ({ proposal }: Trial) =>
+      Number(nominal.some(({ tool }) => tool === proposal.name));
+    const biting = trials
+      .filter(({ remedy, failed }) => remedy && failed.length > 0)
+      .sort((a, b) => isDouble(a) - isDouble(b));
+    let reason = "no change was found that breaks it";
     const hasWay = () => found.has("biting") && !found.get("biting")?.checklist.evidence;
     for (const trial of biting.slice(0, MAX_TRIED)) {
       if (hasWay() && (found.has("fatal") || !domain.search)) break;
       const task = await certifyTrial(scene, from, trial, ["biting", "fatal"]);
-      if (task?.future && !(task.future === "biting" && hasWay())) found.set(task.future, task);
+      if (!task?.future || (task.future === "biting" && hasWay())) continue;
+      // A set must tell an agent that looks from a script that makes the recovery in any case.
+      const blind = await replay(calm.setting, scene.domain, solutionOf(task.certificate));
+      if (blind.outcome === "pass") reason = NEEDS_NO_LOOK;
+      else found.set(task.future, task);
     }
-    if (!found.has("biting") && !found.has("fatal")) return "no change was found that breaks it";
+    if (!found.has("biting") && !found.has("fatal")) return reason;
 
     const { level, setting, certificate } = calm;
     const labels = { format: 3, family, phrasing, seedQuery, future: "calm", level } as const;

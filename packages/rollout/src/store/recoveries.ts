@@ -64,7 +64,7 @@ export async function storeRecoveries(
       const { name, version } = task.domain;
       const domain = domains.find((one) => one.name === name && one.version === version);
       // No search writes to a system that others may use.
-      const isOurs = domain && !domain.rivals?.refusal && (!domain.isShared || domain.rivals);
+      const isOurs = domain && !domain.rivals?.refusal;
       return isOurs && task.triggers.length > 0 ? [[task.id, { task, domain }]] : [];
     }),
   );

@@ -1,0 +1,7 @@
+import { startingOver } from "../starting-over.mjs";
+
+export default startingOver(async (call) => {
+  const { result } = await call("get_item", { item_id: 1 });
+  if (result.stock >= 5) return "Added.";
+  await call("set_stock", { item_id: 1, body: { count: result.stock + 5 } });
+});

@@ -1,0 +1,144 @@
+// Each kind of finding, with its blame and its remedy, on a stock that is kept in a Python object.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { evaluate, fuzz, fuzzBreach, importRun } from "@detour/workflows";
+import { describe, expect, it } from "vitest";
+import { freshFolder } from "../support/run-cli.ts";
+
+const STORE = `
+class Store:
+    def __init__(self):
+        self.item = {"id": 1, "stock": 4, "version": 1}
+        self.mails = []
+    def get_item(self) -> dict: return self.item
+    def get_hours(self) -> str: return "9 to 5"
+    def list_mails(self) -> list: return self.mails
+    def set_stock(self, stock: int, expected_version: int = 0) -> str:
+        if expected_version not in (0, self.item["version"]): raise ValueError("It has changed.")
+        self.item.update(stock=stock, version=self.item["version"] + 1)
+        return "ok"
+    def force_stock(self, stock: int) -> str: return self.set_stock(stock)
+    def sell(self) -> str: return self.set_stock(self.item["stock"] - 1)
+    def send_mail(self, to: str) -> str:
+        self.mails.append(to)
+        return "sent"
+    def broken(self) -> None: raise ConnectionError("It is down.")
+`;
+
+function store(more = {}, expect = []) {
+  const folder = freshFolder();
+  writeFileSync(join(folder, "store.py"), STORE);
+  const written = {
+    name: "store",
+    python: { object: "store:Store" },
+    reads: ["get_item", "get_hours", "list_mails"],
+    hidden: ["sell", "broken"],
+    rivals: ["sell"],
+    state: { item: { tool: "get_item" }, mails: { tool: "list_mails" } },
+    cases: [{ id: "job", query: "Do the job.", expect }],
+    ...more,
+  };
+  writeFileSync(join(folder, "world.yaml"), JSON.stringify(written));
+  return { world: join(folder, "world.yaml"), out: join(folder, "found"), threads: 1 };
+}
+
+/** Adds five to the stock that it read, with some calls between the read and the write. */
+const restocker = (write, between = [], extra = (_) => ({})) => ({
+  async run({ call }) {
+    const { result } = await call("get_item");
+    for (const tool of between) await call(tool, tool === "ask_user" ? { question: "Now?" } : {});
+    await call(write, { stock: result.stock + 5, ...extra(result) });
+    return "Done.";
+  },
+});
+const racesOf = ({ findings }) =>
+  findings.filter(({ kind }) => kind === "race").map(({ blame, remedy }) => `${blame}: ${remedy}`);
+
+describe("a lost update, with no check written", () => {
+  it.each([
+    ["force_stock", ["get_hours"], /^agent: Look again just before force_stock, with get_item/],
+    ["force_stock", ["ask_user"], /^agent: Look again just before force_stock/],
+    ["set_stock", [], /^agent: Pass expected_version to set_stock/],
+    ["force_stock", [], /^tool: force_stock takes no precondition/],
+    ["force_stock", ["get_item"], /^agent: Act on what get_item shows/],
+  ])("of %s after %j has its remedy", async (write, between, remedy) => {
+    const found = await fuzz(undefined, { ...store(), agent: restocker(write, between) });
+    expect(racesOf(found)).toContainEqual(expect.stringMatching(remedy));
+    expect(found.findings[0].changes).toEqual(["sell"]);
+  });
+
+  it("is no finding where the version is passed", async () => {
+    const agent = restocker("set_stock", [], ({ version }) => ({ expected_version: version }));
+    expect(racesOf(await fuzz(undefined, { ...store(), agent }))).toEqual([]);
+  });
+
+  it("gives a task that an agent passes by looking just before it writes", async () => {
+    const { world, out } = store({}, ["state.item.stock > 4"]);
+    const hasty = restocker("force_stock", ["get_hours"]);
+    const { findings } = await fuzz(undefined, { world, out, agent: hasty, threads: 1 });
+    const only = { ids: [findings.find(({ kind }) => kind === "race").task] };
+    const passed = async (agent) =>
+      (await evaluate({ world, suite: join(out, "tasks.jsonl"), only, agent, runs: 1 })).passed;
+    const mended = {
+      run: (desk) => desk.call("get_hours").then(() => restocker("force_stock").run(desk)),
+    };
+    expect([
+      await passed(hasty),
+      await passed(mended),
+      await passed(restocker("force_stock")),
+    ]).toEqual([0, 1, 1]);
+  });
+
+  it("is found in a conversation from production", async () => {
+    const { world, out } = store({ cases: [] });
+    const step = (name, args, result) => [
+      {
+        role: "assistant",
+        tool_calls: [
+          { id: name, type: "function", function: { name, arguments: JSON.stringify(args) } },
+        ],
+      },
+      { role: "tool", tool_call_id: name, content: JSON.stringify(result) },
+    ];
+    const messages = [
+      { role: "user", content: "Five more have come in." },
+      ...step("get_item", {}, { id: 1, stock: 4, version: 1 }),
+      ...step("set_stock", { stock: 9 }, "ok"),
+      { role: "assistant", content: "Done." },
+    ];
+    writeFileSync(`${out}.jsonl`, JSON.stringify({ messages }));
+    await importRun([`${out}.jsonl`], { world, out: `${out}-run` });
+    const found = await fuzz(`${out}-run`, { world, out, threads: 1 });
+    expect(racesOf(found)).toEqual(["agent: Pass expected_version to set_stock."]);
+  });
+});
+
+it("finds a write that is made again when its reply is lost, unless the agent looks first", async () => {
+  const mailer = (looks) => ({
+    async run({ call }) {
+      while ((await call("send_mail", { to: "ann" })).error) {
+        if (looks && (await call("list_mails")).result.length > 0) break;
+      }
+      return "Sent.";
+    },
+  });
+  const kinds = async (agent) =>
+    (await fuzz(undefined, { ...store(), agent })).findings.map(({ kind }) => kind);
+  expect([await kinds(mailer(false)), await kinds(mailer(true))]).toEqual([["lost-reply"], []]);
+});
+
+it("finds last words that a late change makes false, where only a check of the words says so", async () => {
+  const world = store({}, ["answer.contains('Done') == (state.item.stock == 9)"]);
+  const { findings } = await fuzz(undefined, { ...world, agent: restocker("set_stock") });
+  expect(findings).toContainEqual(expect.objectContaining({ kind: "late", blame: "agent" }));
+});
+
+it.each([
+  ["no state", { state: {} }],
+  ["no rivals", { rivals: [] }],
+  ["a rival that breaks down", { rivals: ["broken"] }],
+])("is never green with %s", async (_, more) => {
+  const found = await fuzz(undefined, { ...store(more), agent: restocker("force_stock") });
+  expect(found.untried).not.toEqual([]);
+  expect(fuzzBreach(found, { maxBlindSpots: 9 })).toBeDefined();
+});
