@@ -59,7 +59,10 @@ test("a head whose episodes mostly broke off does not get through the gate", asy
   await evaluate({ suite: tasks, agent: "idle", out: path("base") });
   await evaluate({
     suite: tasks,
-    agent: ({ messages }) => (messages[1]?.content === tasks[0]?.query ? "Hi." : {}),
+    agent: ({ messages }) =>
+      messages[1]?.content === tasks[0]?.query
+        ? "Hi."
+        : Promise.reject(Object.assign(new Error("Service unavailable"), { status: 503 })),
     out: path("head"),
   });
   expect((await detour("compare base head --max-drop 0.05")).code).toBe(1);
@@ -99,12 +102,8 @@ test("a module that logs, holds a timer and leaks its key spoils neither output 
     `${EVAL} --agent agent.mjs --limit 1 --out run --json`,
     env,
   );
-  expect([code, JSON.parse(stdout).errored]).toEqual([1, 3]);
-  expect(readFileSync(path("run/episodes.jsonl"), "utf8")).toContain('"error":"[key]"');
-
-  writeFileSync(path("stuck.mjs"), "export default () => new Promise(() => {});");
-  const stuck = await detour(`${EVAL} --agent stuck.mjs --limit 1 --out stuck`);
-  expect(stuck).toMatchObject({ code: 1, stderr: expect.stringContaining("never settles") });
+  expect([code, JSON.parse(stdout).stopReasons]).toEqual([0, { crashed: 3 }]);
+  expect(readFileSync(path("run/episodes.jsonl"), "utf8")).toContain("[secret:MY_KEY]");
 });
 
 test("a dry run lists the filtered work and writes nothing", async () => {

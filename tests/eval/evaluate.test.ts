@@ -42,10 +42,10 @@ describe("an agent of your own", () => {
     ["throws", () => Promise.reject(new Error("Broke.")), "Broke."],
     ["gives no message", () => ({ text: "Hi" }), "must give text"],
     ["throws in its own loop", { run: () => Promise.reject(new Error("Broke.")) }, "Broke."],
-  ])("that %s has errors and no score", async ([, agent, message]) => {
+  ])("that %s has failed, and its record says why", async ([, agent, message]) => {
     const result = await run({ agent });
-    expect(result).toMatchObject({ errored: 12, failed: 0, passAt1: null, coverage: 0 });
-    expect(result.rows[0]?.error).toContain(message);
+    expect(result).toMatchObject({ errored: 0, passAt1: 0, stopReasons: { crashed: 12 } });
+    expect(JSON.stringify(result.stored[0])).toContain(message);
   });
 
   test("that swallows tool errors is told by its signal that the episode is over", async () => {

@@ -112,7 +112,9 @@ describe.each(Object.entries(SOURCES))(
     });
 
     it("finds a blind spot", async () => {
-      await detour("eval --agent stale --static --domain travel --limit 2 --runs 1 --out hasty");
+      await detour(
+        "eval --suite arena --agent stale --static --domain travel --limit 2 --runs 1 --out hasty",
+      );
       expect(await detour("fuzz hasty --out found")).toMatchObject({ episodesWithBlindSpots: 2 });
     });
 
@@ -146,7 +148,7 @@ describe.each(Object.entries(SOURCES))(
     });
 
     once("serves the viewer, and writes a report that opens an episode", async () => {
-      await detour("eval --agent stale --limit 2 --runs 1 --out shown");
+      await detour("eval --suite arena --agent stale --limit 2 --runs 1 --out shown");
       const report = pathToFileURL(join(folder, "shown/report.html")).href;
       for (const url of [await startViewer(join(folder, "shown"), cli), report]) {
         const page = await openPage(`${url}#tab=episodes`);

@@ -67,11 +67,11 @@ it("runs the steps of the Actions example", async () => {
   expect(readFileSync(env.GITHUB_STEP_SUMMARY, "utf8")).toMatch(/pass@1.*head - base/s);
 });
 
-it("follows the first tutorial, from init to a finding and its fix", async () => {
+it("follows the first tutorial, from a world to a finding and its fix", async () => {
   const { cwd, output } = await followTutorial("docs/tutorial.md");
   expect(output).not.toContain("undefined");
   const summary = JSON.parse(readFileSync(join(cwd, "runs/careful/summary.json"), "utf8"));
-  expect(summary).toMatchObject({ tasks: 1, passAt1: 1 });
+  expect(summary).toMatchObject({ tasks: 2, passAt1: 1 });
 });
 
 it("follows the second tutorial, with a model that only says it is done", async () => {

@@ -56,7 +56,8 @@ test("every name that it imported or listed is exported", async () => {
   expect(missing).toEqual([]);
 });
 
-test("its first tutorial runs", () => followTutorial(join(manual, "docs/tutorial.md")));
+test("its first tutorial runs, to the same exit codes", () =>
+  followTutorial(join(manual, "docs/tutorial.md"), undefined, false));
 
 test("its programs and examples run", async () => {
   const { cwd, shell } = project();

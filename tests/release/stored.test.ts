@@ -16,7 +16,7 @@ const REFUSED: Record<string, Record<string, string>> = {
   "93bac52": { "runs/pool": "rules", "runs/train": "tasks.domains" },
   "0892393": {
     "runs/world": "world",
-    "runs/fuzz": "world",
+    "runs/fuzz": "rules",
     "runs/pool": "rules",
     "runs/train": "rules",
   },

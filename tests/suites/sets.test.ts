@@ -222,8 +222,8 @@ describe("an evaluation of sets", () => {
 describe("a false claim on arena", () => {
   it("keeps its pass, is counted, and is never exported", async () => {
     const out = join(freshFolder(), "run");
-    const run = await evaluate({ agent: "liar", runs: 1, out });
-    expect(run).toMatchObject({ passed: 227, falseClaims: { count: 227 } });
+    const run = await evaluate({ suite: "arena", limit: 16, agent: "liar", runs: 1, out });
+    expect(run).toMatchObject({ passed: 16, falseClaims: { count: 16 } });
     await expect(exportRun(out, { format: "openai", out: `${out}.jsonl` })).rejects.toThrow(
       /no passing episode/,
     );

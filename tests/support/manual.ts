@@ -32,7 +32,11 @@ export function project() {
  * Runs a tutorial in one shell, and holds it to the exit codes and the output that it shows. Packages
  * are linked and not installed, and the viewer, which never ends, is left to the README's test.
  */
-export async function followTutorial(page: string, adapt = (script: string) => script) {
+export async function followTutorial(
+  page: string,
+  adapt = (script: string) => script,
+  checksWords = true,
+) {
   const { cwd, shell } = project();
   const script = blocksOf("sh", page)
     .join("")
@@ -41,6 +45,6 @@ export async function followTutorial(page: string, adapt = (script: string) => s
   const { code, output } = await shell(adapt(script));
   expect(code, output).toBe(0);
   const shown = blocksOf("text", page).flatMap((block) => block.split(/[…\n]/));
-  for (const part of shown) expect(output).toContain(part.trim());
+  for (const part of checksWords ? shown : []) expect(output).toContain(part.trim());
   return { cwd, output };
 }

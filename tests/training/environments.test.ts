@@ -158,8 +158,8 @@ test("a judge grades a step's impossible task, under the system prompt that was 
       return { message: { content: "not a verdict" } };
     },
   };
-  const task = (await loadSuite()).tasks.find(({ level }) => level === "impossible");
-  const { post, reset } = await server({ judge, system: "Be brief." });
+  const task = (await loadSuite("arena")).tasks.find(({ level }) => level === "impossible");
+  const { post, reset } = await server({ suite: "arena", judge, system: "Be brief." });
   const { session, messages } = await reset({ task: task.id });
   expect(messages[0].content).toMatch(/^Be brief\./);
   const { grade } = await post("step", { session, message: { content: "It cannot be done." } });

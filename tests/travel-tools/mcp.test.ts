@@ -33,7 +33,9 @@ async function connect(transport: "stdio" | "http", flags: string[]) {
   });
   const exited = once(child, "exit");
   onTestFinished(() => void child.kill());
-  const url = /http:\/\/127\.0\.0\.1:\d+\/mcp/.exec(String(await once(child.stderr, "data")))?.[0];
+  const url = /http:\/\/127\.0\.0\.1:\d+\S*\/mcp/.exec(
+    String(await once(child.stderr, "data")),
+  )?.[0];
   await client.connect(new StreamableHTTPClientTransport(new URL(url ?? "")));
   async function stop() {
     child.kill();
@@ -61,10 +63,10 @@ describe.each(["stdio", "http"] as const)("the SDK's client, over %s,", (transpo
   });
 
   it("plays a task to a pass, across a restart", async () => {
-    const task = (await loadSuite()).tasks.find(({ level }) => level === "medium");
+    const task = (await loadSuite("arena")).tasks.find(({ level }) => level === "medium");
     const { nominal = [], divergence, reveal = [], recovery = [] } = task?.certificate ?? {};
     const folder = freshFolder();
-    const flags = ["--task", task?.id ?? "", "--out", join(folder, "play")];
+    const flags = ["--suite", "arena", "--task", task?.id ?? "", "--out", join(folder, "play")];
     for (const calls of [nominal.slice(0, divergence), [...reveal, ...recovery]]) {
       const { client, stop } = await connect(transport, flags);
       expect((await client.callTool({ name: "read_task" })).structuredContent).toMatchObject({

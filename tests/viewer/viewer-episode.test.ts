@@ -13,7 +13,7 @@ import { openPage, startViewer } from "../support/browser.ts";
 import { freshFolder } from "../support/run-cli.ts";
 
 const OUTAGE = "ev-trip-80517c158b";
-const [arena, sets] = [(await loadSuite()).tasks, (await loadSuite("arena-2")).tasks];
+const [arena, sets] = [(await loadSuite("arena")).tasks, (await loadSuite("arena-2")).tasks];
 const delayed = arena.find(({ triggers }) => /departs \+/.test(JSON.stringify(triggers)));
 const suite = [
   ...arena.filter((task, at) => task.id === OUTAGE || task === delayed || at % 12 === 0),

@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { openPage } from "../support/browser.ts";
 
 const PHONE = { viewport: { width: 360, height: 700 } };
-const suite = (await loadSuite()).tasks.filter(({ domain }) => domain.name === "cold-chain");
+const suite = (await loadSuite("arena")).tasks.filter(({ domain }) => domain.name === "cold-chain");
 const runs = mkdtempSync(join(tmpdir(), "detour-runs-"));
 const modes: string[] = [];
 let viewer: Awaited<ReturnType<typeof view>>;

@@ -19,7 +19,7 @@ import { openPage, startViewer } from "../support/browser.ts";
 import { freshFolder, runCli } from "../support/run-cli.ts";
 
 const MARKUP = '</script><img src="http://127.0.0.1:9/x" onerror="alert(1)"><b>bold</b>';
-const { tasks: arena } = await loadSuite();
+const { tasks: arena } = await loadSuite("arena");
 const suite = arena.filter(({ domain }) => ["cold-chain", "travel"].includes(domain.name));
 const runs = mkdtempSync(join(tmpdir(), "detour-runs-"));
 const reportOf = (folder: string) => pathToFileURL(join(folder, "report.html")).href;
@@ -110,12 +110,12 @@ describe("report.html", () => {
     }
   });
 
-  it("holds every episode of three runs of the arena in under 5 MB", async () => {
+  it("holds every episode of a run of the arena in under 1.7 MB", async () => {
     const out = freshFolder();
-    await evaluate({ agent: "replanner", runs: 3, out });
-    expect(statSync(join(out, "report.html")).size).toBeLessThan(5_000_000);
+    await evaluate({ suite: "arena", agent: "replanner", runs: 1, out });
+    expect(statSync(join(out, "report.html")).size).toBeLessThan(1_700_000);
     const page = await openPage(`${reportOf(out)}#tab=episodes`);
-    await page.getByText("681 episodes").waitFor();
+    await page.getByText("227 episodes").waitFor();
   });
 });
 
@@ -179,7 +179,8 @@ describe("detour view", () => {
     await page.getByText(biting.change.says).waitFor();
     await page.getByText("never undid work that met the request").waitFor();
     await (await openPage(`${address}#run=found`))
-      .getByText(/After pay_booking the flight can be cancelled/)
+      .getByText(/Look once more before answering/)
+      .first()
       .waitFor();
   });
 
