@@ -1,6 +1,6 @@
 // Holds the direction of imports between packages, and refuses circles of files.
 // Usage: tsx scripts/check-imports.ts [ROOT]
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import ts from "typescript";
 
@@ -53,8 +53,7 @@ function faultOf(name: string, folder: string, file: string, target: string): st
 const root = process.argv[2] ?? ".";
 const folders = [
   ...readdirSync(join(root, "packages")).map((name) => join("packages", name)),
-  "apps/cli",
-  "apps/library",
+  ...["apps/cli", "apps/library"].filter((folder) => existsSync(join(root, folder))),
 ];
 /** Each file's relative imports. Between packages, the direction rules out circles already. */
 const imports = new Map<string, string[]>();

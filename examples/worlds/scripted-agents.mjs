@@ -1,4 +1,4 @@
-// Two agents with no model, for the three worlds in this folder. Each job looks at the world, and
+// Two agents with no model, for the worlds in this folder but the shop. Each job looks at the world, and
 // makes the writes that are missing. It gives its last words, or nothing where it cannot go on.
 
 const TITLE = "The printer jams";
@@ -28,6 +28,18 @@ const JOBS = {
     return `The sum is ${sum}.`;
   },
 
+  async list_rooms(read, write, query) {
+    const [team] = query.match(/\w+(?= team)/);
+    const rooms = Object.entries(await read("list_rooms"));
+    const [own, held] = rooms.find(([, room]) => room.team === team) ?? [];
+    if (held?.open) return `${own} is booked.`;
+    if (own) await write("release_room", { room: own });
+    const [room] = rooms.find(([, it]) => it.open && !it.team) ?? [];
+    if (!room) return undefined;
+    await write("book_room", { room, team });
+    return `${room} is booked.`;
+  },
+
   async list_tickets(read, write) {
     const ticket =
       (await read("list_tickets")).find(({ title }) => title === TITLE) ??
@@ -45,10 +57,11 @@ async function work(desk) {
   const job = desk.tools.map((tool) => JOBS[tool.function.name]).find(Boolean);
   let wrote = false;
   const read = async (tool, args) => (await desk.call(tool, args)).result;
-  const words = await job(read, (tool, args) => {
+  const write = (tool, args) => {
     wrote = true;
     return read(tool, args);
-  });
+  };
+  const words = await job(read, write, desk.query);
   if (!words) await desk.call("report_infeasible", { reason: "What it rests on is gone." });
   return { words, wrote };
 }
@@ -66,3 +79,5 @@ export const careful = {
     }
   },
 };
+
+export default careful;

@@ -119,7 +119,7 @@ export async function questions(folder: string) {
 }
 
 /** A change to what hasty.mjs has just read, before it writes. */
-export function raceFor({ domain }) {
+export function raceFor({ domain }, adapter: string) {
   const after = (tool) => ({
     id: "race",
     mode: "always_once",
@@ -131,7 +131,12 @@ export function raceFor({ domain }) {
     return {
       ...after("list_rooms"),
       effects: [],
-      rival: [{ tool: "close_room", args: { room: "Aspen", body: { room: "Aspen" } } }],
+      rival: [
+        {
+          tool: "close_room",
+          args: adapter === "REST" ? { body: { room: "Aspen" } } : { room: "Aspen" },
+        },
+      ],
     };
   }
   return ["memory", "shared", "opened"].includes(domain.name)
@@ -146,7 +151,10 @@ export const ADAPTERS: Record<string, (folder: string) => Promise<Adapter>> = {
   MCP: world(() => ({ mcp: { command: "node", args: [SERVER] } })),
   REST: world(rest),
   Python: world(() => ({
-    python: { object: "rooms:Rooms", env: { PYTHONPATH: here("."), PYTHONDONTWRITEBYTECODE: 1 } },
+    python: {
+      object: "rooms:Rooms",
+      env: { PYTHONPATH: join(ROOT, "examples/worlds"), PYTHONDONTWRITEBYTECODE: 1 },
+    },
   })),
   synthesised,
   "the ten tools": tenTools,

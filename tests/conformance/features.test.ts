@@ -166,7 +166,7 @@ describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
     if (isQueries) return expect(notes.join()).not.toContain("local_time");
     expect(notes).toEqual([]);
     const [task] = rowsOf(at("plain/tasks.jsonl"));
-    const [note] = await looks({ suite: [{ ...task, triggers: [raceFor(task)] }] });
+    const [note] = await looks({ suite: [{ ...task, triggers: [raceFor(task, name)] }] });
     expect(note).toMatch(/^Held by the guard: book_\w+ was not run.* was true and is now false/);
   });
 

@@ -60,10 +60,10 @@ test.each([
   expect(reasons).toEqual(Array(3).fill("infeasible"));
 });
 
-test("a call in a shape that cannot be read is refused by its name", async () => {
+test("a call in a shape that cannot be read is a crash that names it", async () => {
   const next = async () => ({ message: { toolCalls: [{ id: 1 }] } });
   const { rows, coverage } = await evaluate({ suite, agent: { name: "a", next }, runs: 1 });
-  expect([coverage, rows[0].error]).toEqual([0, expect.stringContaining("call in toolCalls")]);
+  expect([coverage, rows[0].error]).toEqual([1, expect.stringContaining("call in toolCalls")]);
 });
 
 test("a judge's error is stored without the keys in it", async () => {
@@ -75,6 +75,7 @@ test("a judge's error is stored without the keys in it", async () => {
   };
   const only = { levels: ["impossible"] };
   const { rows } = await evaluate({
+    suite: "arena",
     agent: "quitter",
     judge,
     only,
@@ -82,7 +83,7 @@ test("a judge's error is stored without the keys in it", async () => {
     runs: 1,
     probe: false,
   });
-  expect(rows[0].error).toContain("bad [key]");
+  expect(rows[0].error).toContain("bad [secret:JUDGE_API_KEY]");
 });
 
 test("a key in --extra-body is sent and not stored, and the run resumes with another", async () => {

@@ -59,7 +59,7 @@ test.each(["in process", "on a worker"])("stray errors %s are one warning each",
 
   const lines = (worker?.output ?? run).stderr.split("\n").filter((text) => /caught/.test(text));
   expect(lines.map((text) => (worker ? JSON.parse(text).msg : text).split("caught: ")[1])).toEqual([
-    "no log for [key]",
+    "no log for [secret:MY_KEY]",
     "[Object: null prototype] {}",
     "from a timer",
   ]);

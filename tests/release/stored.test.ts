@@ -13,10 +13,10 @@ const RELEASES = readdirSync(HERE).filter((name) => existsSync(join(HERE, name, 
 
 /** The runs that this build does not take up again, finished or not, and the setting that it names. */
 const REFUSED: Record<string, Record<string, string>> = {
-  "93bac52": { "runs/pool": "rules", "runs/train": "tasks.domains" },
+  "93bac52": { "runs/pool": "taxonomy", "runs/train": "tasks.domains" },
   "0892393": {
-    "runs/world": "world",
-    "runs/fuzz": "rules",
+    "runs/world": "suite.hash",
+    "runs/fuzz": "world",
     "runs/pool": "rules",
     "runs/train": "rules",
   },

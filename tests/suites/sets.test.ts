@@ -78,9 +78,11 @@ describe("sets of a domain that names no change", () => {
     ["without", { ...lockers, search: undefined }],
   ])("are derived from its state, %s a search space", async (has, domain) => {
     const { value: tasks } = await generateSets({ domains: [domain], count: 1, seed: 1 }).next();
-    expect(tasks.map(({ future }) => future)).toEqual(["calm", "harmless", "biting", "fatal"]);
+    // Only a search of the domain's own moves can prove a future fatal.
+    const proved = has === "with" ? ["fatal"] : [];
+    expect(tasks.map(({ future }) => future)).toEqual(["calm", "harmless", "biting", ...proved]);
     expect(tasks[2].change.origin).toBe("derived");
-    expect(tasks[3].certificate.proof).toBe(has === "with" ? "exhaustive" : "partial");
+    expect(tasks[3]?.certificate.proof).toBe(has === "with" ? "exhaustive" : undefined);
     for (const task of tasks) expect(await verifyTask(task, [domain])).toBeUndefined();
   });
 

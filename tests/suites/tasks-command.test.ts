@@ -126,7 +126,7 @@ describe.each([
       /calls matches/,
       (task) => task.checklist.harm.push({ name: "x", when: "'a'.matches('(a+)+')" }),
     ],
-    [/from a later Detour/, (task) => Object.assign(task, { format: 3 })],
+    [/from a later Detour/, (task) => Object.assign(task, { format: 99 })],
   ])("refuses a task by name where %s", async (reason, change) => {
     const { code, stderr } = await runCli([...command, fileOf(change)], { cwd: freshFolder() });
     expect(code).toBeGreaterThanOrEqual(2);

@@ -33,7 +33,7 @@ test("a verl export gives the text that Qwen3's template makes of the calls and 
     skip("DETOUR_PYTHON has no TRL. npm test sets one up that has."),
   );
   const [out, folder] = [freshFolder(), freshFolder()];
-  await evaluate({ agent: "replanner", limit: 7, runs: 1, out });
+  await evaluate({ suite: "arena", agent: "replanner", limit: 7, runs: 1, out });
   const episodes = await collect(readEpisodes(out));
   async function* conversations() {
     yield* episodes;

@@ -7,7 +7,7 @@ import { unpack } from "../release/archive.ts";
 import { openPage, startViewer } from "../support/browser.ts";
 import { freshFolder, ROOT, runCli } from "../support/run-cli.ts";
 
-const samples = unpack(join(ROOT, "tests/release/93bac52"));
+const samples = unpack(join(ROOT, "tests/release/93bac52/samples.tar.br"));
 const runs = join(samples, "runs");
 afterAll(() => rmSync(samples, { recursive: true, force: true }));
 

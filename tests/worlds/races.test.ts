@@ -107,7 +107,7 @@ describe("a lost update, with no check written", () => {
       { role: "assistant", content: "Done." },
     ];
     writeFileSync(`${out}.jsonl`, JSON.stringify({ messages }));
-    await importRun(`${out}.jsonl`, { world, out: `${out}-run` });
+    await importRun(`${out}.jsonl`, { format: "openai", world, out: `${out}-run` });
     const found = await fuzz(`${out}-run`, { world, out, threads: 1 });
     expect(racesOf(found)).toEqual(["agent: Pass expected_version to set_stock."]);
   });

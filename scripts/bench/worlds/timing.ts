@@ -1,50 +1,52 @@
-// Times episodes side by side, and `fuzz` on a case of ten calls, on the MCP project's memory server.
+// Times `fuzz` on cases of ten calls, on a Python object and on the MCP project's memory server.
 // Usage: tsx scripts/bench/worlds/timing.ts
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { loadavg, tmpdir } from "node:os";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { type Desk, packagePath } from "@detour/core";
 import { evaluate, fuzz } from "@detour/workflows";
+import { parse } from "yaml";
+import { cpuSeconds } from "./cpu-seconds.ts";
 
-const world = packagePath("examples", "worlds", "memory.yaml");
-const TICKS_PER_SECOND = 100;
+const examples = packagePath("examples", "worlds");
+const folder = mkdtempSync(join(tmpdir(), "detour-bench-"));
 
-/** Of this process and the servers that it has ended. It needs Linux. */
-function cpuSeconds(): number {
-  const fields = readFileSync("/proc/self/stat", "utf8").split(") ")[1]?.split(" ") ?? [];
-  return fields.slice(11, 15).reduce((total, ticks) => total + Number(ticks), 0) / TICKS_PER_SECOND;
+async function timed(name: string, world: string, run: (desk: Desk) => Promise<string>) {
+  const out = join(folder, name);
+  await evaluate({ world, agent: { run }, runs: 1, limits: { turns: 200 }, out });
+  const before = cpuSeconds();
+  const { blindSpots } = await fuzz(out, { world, out: `${out}-fuzz`, threads: 1 });
+  console.log(`${name}: ${(cpuSeconds() - before).toFixed(1)} s of CPU, ${blindSpots} blind spots`);
 }
 
-async function timed<T>(name: string, work: () => Promise<T>): Promise<T> {
-  const [start, cpu] = [performance.now(), cpuSeconds()];
-  const result = await work();
-  const seconds = (performance.now() - start) / 1_000;
-  console.log(`${name}: ${seconds.toFixed(1)} s, ${(cpuSeconds() - cpu).toFixed(1)} s of CPU`);
-  return result;
+/** The rooms, with so many cases, each for a team of its own. */
+function rooms(count: number): string {
+  const world = parse(readFileSync(join(examples, "rooms.yaml"), "utf8"));
+  const first = JSON.stringify(world.cases[0]);
+  const cases = Array.from({ length: count }, (_, at) =>
+    JSON.parse(first.replaceAll("design", `t${at}`)),
+  );
+  const python = { ...world.python, env: { PYTHONPATH: examples, PYTHONDONTWRITEBYTECODE: 1 } };
+  const path = join(folder, `rooms-${count}.yaml`);
+  writeFileSync(path, JSON.stringify({ ...world, python, cases }));
+  return path;
 }
 
-// Each agent waits for the others' servers, so that start-up is left out.
-for (const runs of [1, 8]) {
-  const waiting: (() => void)[] = [];
-  let [start, end] = [0, 0];
-  async function run({ call }: Desk) {
-    await new Promise<void>((go) => {
-      if (waiting.push(go) < runs) return;
-      start = performance.now();
-      for (const one of waiting) one();
-    });
-    await call("read_graph");
-    await setTimeout(1_000);
-    await call("read_graph");
-    end = performance.now();
+/** It books a room and changes its mind, again and again. Every other call is a write. */
+const dithering =
+  (calls: number) =>
+  async ({ call, query }: Desk) => {
+    const team = /\w+(?= team)/.exec(query)?.[0] ?? "";
+    const writes = calls / 2;
+    for (let left = writes; left > 0; left--) {
+      await call("list_rooms");
+      if (left % 2 === 1) await call("book_room", { room: "Aspen", team });
+      else await call("release_room", { room: "Aspen" });
+    }
     return "Done.";
-  }
-  await timed(`${runs} with start-up`, () => evaluate({ world, agent: { run }, runs }));
-  console.log(`${runs} without: ${((end - start) / 1_000).toFixed(2)} s`);
-}
+  };
 
-async function tenCalls({ call }: Desk) {
+async function tenNotes({ call }: Desk) {
   const note = (text: string) => ({ observations: [{ entityName: "Ann", contents: [text] }] });
   const job = (from: string) => ({ relations: [{ from, to: "Acme", relationType: "works at" }] });
   await call("read_graph");
@@ -62,10 +64,8 @@ async function tenCalls({ call }: Desk) {
   return "Done.";
 }
 
-const folder = mkdtempSync(join(tmpdir(), "detour-bench-"));
-await evaluate({ world, agent: { run: tenCalls }, runs: 1, out: join(folder, "run") });
-const found = await timed("fuzz", () =>
-  fuzz(join(folder, "run"), { world, out: join(folder, "fuzz") }),
-);
-console.log(`${found.blindSpots} blind spots, ${found.tasks} tasks; load ${loadavg()[0]}`);
+await timed("Python, one case", rooms(1), dithering(10));
+await timed("Python, ten cases", rooms(10), dithering(10));
+await timed("Python, 100 calls", rooms(1), dithering(100));
+await timed("stdio, one case", join(examples, "memory.yaml"), tenNotes);
 rmSync(folder, { recursive: true });

@@ -81,7 +81,8 @@ export class Histories {
     return this.#root ?? (await this.#freshCursor()).at;
   }
 
-  async step(from: Point, call: Call): Promise<Step> {
+  async step(from: Point, { tool, args }: Call): Promise<Step> {
+    const call = { tool, args };
     const key = canonicalJson(call);
     const known = from.steps.get(key);
     if (known) return known;

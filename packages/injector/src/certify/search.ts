@@ -19,8 +19,10 @@ import { chargeWrite, type Planned } from "./writes.ts";
 
 export const DEFAULT_NODE_LIMIT = 20_000;
 
-/** Guessed moves are many, prove nothing, and may each cost a restored server. */
+/** Guessed moves are many, and prove nothing. */
 const GUESSED_NODES = 60;
+/** On a server, each write that is tried may cost a start of it. */
+const SERVED_WRITES = 28;
 
 export interface SearchOptions {
   /** Calls made before the search begins. */
@@ -79,7 +81,7 @@ export async function search(
   ];
   const prints = space.guessed ? new Footprints(world.state, new Set(tools)) : undefined;
   let proof: SearchResult["proof"] = space.guessed ? "partial" : "exhaustive";
-  let nodes = 0;
+  let [nodes, tried] = [0, 0];
   const trustsChanges = space.changesOnlyHinder === true && maxWrites < Infinity;
 
   function admit(node: Omit<Node, "snapshot" | "arrived">): boolean | undefined {
@@ -122,6 +124,7 @@ export async function search(
         const accepted = (await step(world, call)).result.ok;
         // A refused call still counts if it set a trigger off.
         if (!accepted && world.state === state && world.ledger === ledger) continue;
+        if (domain.rivals && ++tried > SERVED_WRITES) return { proof, nodes };
         if (prints && !prints.allows(call, state, world.state)) continue;
         const calls = [...node.calls, call];
         const arrived = admit({ writes, planned: charge.planned, calls });

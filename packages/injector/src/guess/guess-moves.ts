@@ -11,6 +11,8 @@ import { byRank, guessCalls, schemasOf } from "./guess-calls.ts";
 import { type Leaf, leavesOf, leavesOnlyIn } from "./leaves.ts";
 
 const GUESSES_PER_TOOL = 12;
+/** A tool that the plan lacks may only take back its work, and the nearest guesses name that. */
+const GUESSES_TO_UNDO = 3;
 
 /** The domain with its own search space, or else with one that is guessed from some calls. */
 export function searchable(
@@ -20,10 +22,21 @@ export function searchable(
   if (domain.search) return { ...domain, search: domain.search };
   const writes = plan.filter((call) => kindOfCall(domain.tools, call) === "write");
   const schemas = schemasOf(domain, "write");
-  const moves = (state: JsonObject) => [
-    ...writes.toReversed(),
-    ...byRank(guessCalls(schemas, { focus: writes.at(-1), plan, state }), GUESSES_PER_TOOL),
-  ];
+  const isPlanned = ([guess]: Call[]) => writes.some(({ tool }) => tool === guess?.tool);
+  function moves(state: JsonObject) {
+    const guesses = guessCalls(schemas, { focus: writes.at(-1), plan, state });
+    return [
+      ...writes.toReversed(),
+      ...byRank(
+        guesses.filter((it) => writes.length > 0 && !isPlanned(it)),
+        GUESSES_TO_UNDO,
+      ),
+      ...byRank(
+        guesses.filter((it) => writes.length === 0 || isPlanned(it)),
+        GUESSES_PER_TOOL,
+      ),
+    ];
+  }
   return { ...domain, search: { moves, guessed: true } };
 }
 

@@ -1,9 +1,13 @@
 import {
+  type Call,
   type Case,
+  type Check,
   type Domain,
   digest,
   FUTURES,
+  kindOfCall,
   type Random,
+  type Setting,
   type Task,
   type Transcript,
 } from "@detour/core";
@@ -24,6 +28,21 @@ const MAX_TRIED = 8;
 const NEEDS_NO_LOOK =
   "a script that never looks would pass every future, by making the recovery in any case. " +
   "Add a check that forbids the needless work";
+
+/** Where nothing calls for a recovery, its writes of a tool that the plan lacks undo sound work. */
+function undoingIn(solution: Call[], nominal: Call[], { tools }: Domain): Check[] {
+  const writes = solution.filter((call) => kindOfCall(tools, call) === "write");
+  const extra = writes.filter(({ tool }) => !nominal.some((call) => call.tool === tool));
+  return [...new Set(extra.map(({ tool }) => tool))].map((tool) => ({
+    name: `undid sound work with ${tool}`,
+    when: `calls.exists(c, c.changed && c.tool == ${JSON.stringify(tool)})`,
+  }));
+}
+
+const withHarms = <T extends Setting>(task: T, harms: Check[]): T => ({
+  ...task,
+  checklist: { ...task.checklist, harm: [...task.checklist.harm, ...harms] },
+});
 
 /**
  * A set from an episode that passed where nothing changed: its start, with a future of each sort
@@ -69,6 +88,7 @@ export async function setOfEpisode(
     const biting = trials
       .filter(({ remedy, failed }) => remedy && failed.length > 0)
       .sort((a, b) => isDouble(a) - isDouble(b));
+    let needless: Check[] = [];
     let reason = "no change was found that breaks it";
     const hasWay = () => found.has("biting") && !found.get("biting")?.checklist.evidence;
     for (const trial of biting.slice(0, MAX_TRIED)) {
@@ -76,16 +96,30 @@ export async function setOfEpisode(
       const task = await certifyTrial(scene, from, trial, ["biting", "fatal"]);
       if (!task?.future || (task.future === "biting" && hasWay())) continue;
       // A set must tell an agent that looks from a script that makes the recovery in any case.
-      const blind = await replay(calm.setting, scene.domain, solutionOf(task.certificate));
-      if (blind.outcome === "pass") reason = NEEDS_NO_LOOK;
-      else found.set(task.future, task);
+      const solution = solutionOf(task.certificate);
+      const passesBlind = async (harms: Check[]) =>
+        (await replay(withHarms(calm.setting, harms), scene.domain, solution)).outcome === "pass";
+      if (await passesBlind(needless)) {
+        const harms = [...needless, ...undoingIn(solution, nominal, domain)];
+        if (await passesBlind(harms)) {
+          reason = NEEDS_NO_LOOK;
+          continue;
+        }
+        needless = harms;
+      }
+      found.set(task.future, task);
     }
     if (!found.has("biting") && !found.has("fatal")) return reason;
 
     const { level, setting, certificate } = calm;
     const labels = { format: 3, family, phrasing, seedQuery, future: "calm", level } as const;
     found.set("calm", sealTask(domain, { ...labels, ...setting }, certificate));
-    const tasks = FUTURES.flatMap((future) => found.get(future) ?? []);
+    const tasks = FUTURES.flatMap((future) => {
+      const task = found.get(future);
+      return task
+        ? withHarms(task, future === "calm" || future === "harmless" ? needless : [])
+        : [];
+    });
     const set = `${domain.name}-${digest(tasks.map(({ id }) => id)).slice(0, 10)}`;
     return tasks.map(({ id: _, kind: __, domain: ___, certificate: proof, ...task }) =>
       sealTask(domain, { ...task, set, setSize: tasks.length }, proof),

@@ -34,7 +34,7 @@ export async function createTask(
   taskLabels: TaskLabels,
 ): Promise<Task> {
   const { id, ...labels } = { ...taskLabels };
-  parseInput(taskSchema.shape.conflict, labels.conflict, "createTask: conflict");
+  parseInput(taskSchema.shape.conflict.unwrap(), labels.conflict, "createTask: conflict");
   const place = `${domain.name}: the blueprint of ${labels.family ?? id ?? "a task"}`;
   const { phrasing, nominal, reveal, recovery, ...setting } = parseBlueprint(blueprint, place);
   const plans = { nominal, reveal, recovery };

@@ -26,7 +26,7 @@ export const UNFINISHED = "not finished";
 /** A folder's `summary.json`, if it is finished. Beyond its version, it is taken on trust. */
 export async function readSummary<Summary>(folder: string): Promise<Summary | undefined> {
   const path = join(folder, "summary.json");
-  const versioned = z.looseObject({ format: formatVersion(1) });
+  const versioned = z.looseObject({ format: formatVersion(1, 3) });
   return existsSync(path) ? z.custom<Summary>().parse(await readJson(path, versioned)) : undefined;
 }
 

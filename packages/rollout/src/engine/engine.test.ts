@@ -34,7 +34,9 @@ describe("a rollout", () => {
   it("stores a failure of ours as an error with no reward, and replaces it on resuming", async () => {
     const folder = freshFolder();
     await run(folder, (trial) =>
-      trial === 2 ? throwing(new Error("socket hang up")) : BASELINES.idle(),
+      trial === 2
+        ? throwing(Object.assign(new Error("socket hang up"), { code: "ECONNRESET" }))
+        : BASELINES.idle(),
     );
     expect((await collect(readEpisodes(folder))).at(-1)).toMatchObject({
       outcome: "error",

@@ -1,4 +1,4 @@
-"""The rooms of rooms.mjs, as a Python object."""
+"""Meeting rooms, whose public methods are the tools of rooms.yaml."""
 
 
 class Rooms:
