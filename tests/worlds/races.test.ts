@@ -133,6 +133,19 @@ it("finds last words that a late change makes false, where only a check of the w
   expect(findings).toContainEqual(expect.objectContaining({ kind: "late", blame: "agent" }));
 });
 
+it("tries more than the agent's own writes, however many it made", async () => {
+  const world = store({ rivals: ["force_stock"] }, ["state.item.stock >= 20"]);
+  const agent = {
+    async run({ call }) {
+      await call("get_item");
+      for (let stock = 20; stock < 32; stock++) await call("force_stock", { stock });
+      return "Done.";
+    },
+  };
+  const { findings } = await fuzz(undefined, { ...world, agent });
+  expect(findings).toContainEqual(expect.objectContaining({ kind: "late", blame: "agent" }));
+});
+
 it.each([
   ["no state", { state: {} }],
   ["no rivals", { rivals: [] }],

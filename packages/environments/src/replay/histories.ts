@@ -63,8 +63,6 @@ export class Histories {
   #root: Point | undefined;
   #cursors: Cursor[] = [];
   #endTurn: (() => void) | undefined;
-  /** Whether an instance is as good as new once it is renewed. It is not known until it is tried. */
-  #renews: boolean | undefined;
 
   constructor(
     private readonly stage: Stage,
@@ -113,7 +111,9 @@ export class Histories {
 
   async close(): Promise<void> {
     const { instances } = this.stage;
-    const given = this.#cursors.splice(0).map(({ instance }) => instances.giveBack(instance));
+    const given = this.#cursors
+      .splice(0)
+      .map(({ instance }) => instances.giveBack(instance, { isWarm: this.isRehearsal }));
     await Promise.all(given).finally(this.#endTurn);
   }
 
@@ -139,11 +139,15 @@ export class Histories {
 
   async #freshCursor(): Promise<Cursor> {
     const { instances } = this.stage;
-    const most = instances.isShared ? 1 : this.#renews === false ? MAX_INSTANCES : MAX_RENEWED;
+    const most = instances.isShared
+      ? 1
+      : this.stage.instances.renews === false
+        ? MAX_INSTANCES
+        : MAX_RENEWED;
     const [oldest] = this.#cursors.length >= most ? this.#cursors.splice(0, 1) : [];
     let cursor = oldest && (await this.#renewed(oldest));
     if (!cursor) {
-      if (oldest) await instances.giveBack(oldest.instance);
+      if (oldest) await instances.giveBack(oldest.instance, { isWarm: false });
       const instance = await instances.take({ isWarm: this.isRehearsal });
       cursor = await this.#begin(instance).catch(async (error) => {
         await instance.close();
@@ -159,19 +163,19 @@ export class Histories {
    * has come to the same start, and by the same calls to the same point as before.
    */
   async #renewed({ instance, at }: Cursor): Promise<Cursor | undefined> {
-    if (!this.isRehearsal || this.#renews === false || this.stage.instances.canReset)
+    if (!this.isRehearsal || this.stage.instances.renews === false || this.stage.instances.canReset)
       return undefined;
     const renew = () => instance.renew().then(() => this.#begin(instance));
     try {
-      if (this.#renews) return await renew();
+      if (this.stage.instances.renews) return await renew();
       // A state that is as it began cannot show whether the server's data was put back.
       if (mintedPairs(at.state, this.#root?.state)) return undefined;
       await this.#bring(await renew(), at);
-      this.#renews = true;
+      this.stage.instances.renews = true;
       return await renew();
     } catch (error) {
       if (!(error instanceof DetourError)) throw error;
-      this.#renews = false;
+      this.stage.instances.renews = false;
       return undefined;
     }
   }

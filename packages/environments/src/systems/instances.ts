@@ -4,6 +4,10 @@ import { type Instance, type Server, startInstance } from "./start-instance.ts";
 /** Lends instances of a world's server. With `reset` calls, they are used again. */
 export class Instances {
   readonly #idle: Instance[] = [];
+  /** Those that a rehearsal has used. Only another rehearsal gets one, renewed. */
+  readonly #warm: Instance[] = [];
+  /** Whether an instance is as good as new once it is renewed. It is not known until it is tried. */
+  renews: boolean | undefined;
   readonly #takeTurn = inTurns();
 
   constructor(
@@ -24,8 +28,11 @@ export class Instances {
 
   /** One that `isWarm` is started so that it can be renewed quickly. */
   async take({ isWarm }: { isWarm: boolean }): Promise<Instance> {
-    const instance = this.#idle.pop() ?? (await startInstance(this.server, isWarm && !this.reset));
+    const used = isWarm && this.renews ? this.#warm.pop() : undefined;
+    const instance =
+      used ?? this.#idle.pop() ?? (await startInstance(this.server, isWarm && !this.reset));
     try {
+      await used?.renew();
       for (const call of this.reset ?? []) {
         const result = await instance.call(call);
         if (!result.ok) throw new FatalError(`reset: ${call.tool} was refused: ${result.error}`);
@@ -37,12 +44,14 @@ export class Instances {
     }
   }
 
-  async giveBack(instance: Instance): Promise<void> {
+  async giveBack(instance: Instance, { isWarm }: { isWarm: boolean }): Promise<void> {
     if (this.reset && instance.isSound && !this.isShared) this.#idle.push(instance);
+    else if (isWarm && this.renews && instance.isSound) this.#warm.push(instance);
     else await instance.close();
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled(this.#idle.splice(0).map((instance) => instance.close()));
+    const kept = [...this.#idle.splice(0), ...this.#warm.splice(0)];
+    await Promise.allSettled(kept.map((instance) => instance.close()));
   }
 }

@@ -9,6 +9,8 @@ import type { Proposal } from "./trial.ts";
 /** Of the records that an episode rests on, so many are tried one by one. Then all are, together. */
 const MAX_SINGLED_OUT = 6;
 const MAX_VARIANTS = 4;
+/** The calls on each side of a gap that guesses take values from. More would crowd out all others. */
+const NEAR = 4;
 
 /** What may happen in a stretch: a list for each kind of change or rival's tool, the likeliest first. */
 export function proposalsIn(scene: Scene, stretch: Stretch, seen: readonly Call[]): Proposal[][] {
@@ -35,9 +37,15 @@ function rivalsIn(scene: Scene, { to }: Stretch, seen: readonly Call[]): Proposa
   const focus = scene.calls.slice(0, to + 1).findLast((call) => isWrite(scene, call));
   const reads = scene.calls.slice(0, to).filter((call) => isRead(scene, call));
   const shown = reads.flatMap(({ result }) => (result.ok ? [result.value] : []));
-  const plan = [...scene.calls.filter(({ tool }) => tool in scene.domain.tools), ...known];
+  const near = scene.calls.filter(
+    (call, at) =>
+      isRead(scene, call) || (Math.abs(at - to) <= NEAR && call.tool in scene.domain.tools),
+  );
+  const plan = [...near, ...known];
   const guesses = guessCalls(tools, { focus, plan, state: gapOf(scene, to).state, shown });
   const met = [...(focus ? variantsOf(focus) : []), ...known, ...writes.toReversed(), ...seen];
+  const made = new Set(writes.map((write) => canonicalJson(callOf(write))));
+  const isTwin = (call: Call) => made.has(canonicalJson(call));
   // Nobody else knows the key by which the agent tells its own tries apart.
   const isStranger = ({ args }: Call) =>
     !writes.some((write) =>
@@ -46,7 +54,10 @@ function rivalsIn(scene: Scene, { to }: Stretch, seen: readonly Call[]): Proposa
   return Object.keys(tools).map((name, at) => {
     const own = met.filter((call) => call.tool === name && !isRead(scene, call)).map(callOf);
     const calls = new Map(byRank([guesses[at] ?? [], own]).map((it) => [canonicalJson(it), it]));
-    return [...calls.values()].filter(isStranger).map((rival) => ({ name, rival }));
+    const all = [...calls.values()].filter(isStranger);
+    // To make one of the agent's own writes again often changes nothing, so one of those is enough.
+    const [twin] = all.filter(isTwin);
+    return all.filter((it) => it === twin || !isTwin(it)).map((rival) => ({ name, rival }));
   });
 }
 
