@@ -37,9 +37,9 @@ export function momentAt(scene: Scene, { gap, read, kind }: Trial): Moment {
   if (!previous) return { first: true };
   // Of a tool that can show the change, only this very read is the cue, and not an agent's last look.
   const isPicked = isRead(scene, previous) && previous.tool === read?.tool;
-  // An agent that writes straight after that read is careful, so the change waits for the call between.
+  // An agent that writes straight after a read is careful, so the change waits for the call between.
   if (
-    isPicked &&
+    isRead(scene, previous) &&
     kind === "race" &&
     scene.domain.rivals &&
     next?.result.ok &&
