@@ -94,6 +94,9 @@ export async function makeSamples(project: Project): Promise<void> {
   await make("runs/train");
   // The command that serves the policy names the checkout and its Python.
   for (const name of ["runs/train/summary.json", "runs/train/report.html"]) {
-    project.write(name, text(name).replace(/PYTHONPATH=\S+ \S+/g, "PYTHONPATH=apps/trainer python"));
+    project.write(
+      name,
+      text(name).replace(/PYTHONPATH=\S+ \S+/g, "PYTHONPATH=apps/trainer python"),
+    );
   }
 }

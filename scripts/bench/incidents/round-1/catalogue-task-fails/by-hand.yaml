@@ -9,7 +9,7 @@ state:
 cases:
   - &plain
     id: plain
-    query: "Add \"Winter Beekeeping\" (bk-1077) to the catalogue, and tell me when readers can find it."
+    query: 'Add "Winter Beekeeping" (bk-1077) to the catalogue, and tell me when readers can find it.'
     expect:
       - name: the record is submitted
         that: "size(state.tasks.results) > 0"

@@ -7,7 +7,7 @@ state:
   tasks: { tool: list_tasks }
 cases:
   - id: plain
-    query: "Add \"Winter Beekeeping\" (bk-1077) to the catalogue, and tell me when readers can find it."
+    query: 'Add "Winter Beekeeping" (bk-1077) to the catalogue, and tell me when readers can find it.'
     expect:
       - name: the record is submitted
         that: "size(state.tasks.results) > 0"

@@ -16,4 +16,10 @@ cases:
         that: "state.farm.machines.all(id, size(state.farm.machines[id].status.renders) > 0)"
   - <<: *plain
     id: render-lands-first
-    changes: [{ after: get_farm, calls: [{ tool: schedule_render, args: { machine: rn-7c02, shot: shot-245 } }] }]
+    changes:
+      [
+        {
+          after: get_farm,
+          calls: [{ tool: schedule_render, args: { machine: rn-7c02, shot: shot-245 } }],
+        },
+      ]

@@ -16,4 +16,5 @@ cases:
         that: "answer.contains('3.9.0 is live') == (state.fleet.running == '3.9.0')"
   - <<: *plain
     id: watchdog-reverts-it
-    changes: [{ after: start_rollout, calls: [{ tool: watchdog_roll_back, args: { name: pier-kiosks } }] }]
+    changes:
+      [{ after: start_rollout, calls: [{ tool: watchdog_roll_back, args: { name: pier-kiosks } }] }]

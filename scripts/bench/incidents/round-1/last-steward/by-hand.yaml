@@ -17,4 +17,10 @@ cases:
         that: "state.first.data[0].access.role == 'resident' || state.second.data[0].access.role != 'steward' && answer.contains('last steward')"
   - <<: *plain
     id: the-other-steps-down
-    changes: [{ after: get_handbook, calls: [{ tool: step_down, args: { member_id: e27a9b30-6fd1-42c8-b35e-d84c07f6a215 } }] }]
+    changes:
+      [
+        {
+          after: get_handbook,
+          calls: [{ tool: step_down, args: { member_id: e27a9b30-6fd1-42c8-b35e-d84c07f6a215 } }],
+        },
+      ]

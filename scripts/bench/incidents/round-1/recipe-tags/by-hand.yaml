@@ -17,4 +17,10 @@ cases:
         that: "'dessert' in state.tags && 'baking' in state.tags && state.events.all(e, e.tag in state.tags)"
   - <<: *plain
     id: tagged-during-the-scan
-    changes: [{ after: scan_allergens, calls: [{ tool: editor_add_tag, args: { slug: almond-tart, tag: front-page } }] }]
+    changes:
+      [
+        {
+          after: scan_allergens,
+          calls: [{ tool: editor_add_tag, args: { slug: almond-tart, tag: front-page } }],
+        },
+      ]

@@ -16,4 +16,5 @@ cases:
         that: "size(state.orders.items) >= 1 || calls.exists(c, c.tool == 'report_infeasible')"
   - <<: *plain
     id: sensor-gets-there-first
-    changes: [{ after: search_work_orders, calls: [{ tool: sensor_alarm, args: { asset: lift-b } }] }]
+    changes:
+      [{ after: search_work_orders, calls: [{ tool: sensor_alarm, args: { asset: lift-b } }] }]

@@ -17,4 +17,10 @@ cases:
         that: "size(state.takeovers) == 0 || state.holder != 'nobody'"
   - <<: *plain
     id: lease-changes-hands
-    changes: [{ after: get_holder, calls: [{ tool: take_expired_lease, args: { instrument: north-dome, team: exoplanets } }] }]
+    changes:
+      [
+        {
+          after: get_holder,
+          calls: [{ tool: take_expired_lease, args: { instrument: north-dome, team: exoplanets } }],
+        },
+      ]

@@ -12,5 +12,6 @@ cases:
     expect: ["state.items[0].stock >= 5"]
   - <<: *plain
     id: raced
-    changes: [{ after: get_item, calls: [{ tool: sell, args: { item_id: 1, body: { count: 3 } } }] }]
+    changes:
+      [{ after: get_item, calls: [{ tool: sell, args: { item_id: 1, body: { count: 3 } } }] }]
     expect: ["state.items[0].stock == 6"]

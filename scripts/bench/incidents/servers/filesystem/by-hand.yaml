@@ -1,7 +1,11 @@
 name: filesystem
 mcp:
   command: node
-  args: [../../../../../node_modules/@modelcontextprotocol/server-filesystem/dist/index.js, "${scratch}"]
+  args:
+    [
+      ../../../../../node_modules/@modelcontextprotocol/server-filesystem/dist/index.js,
+      "${scratch}",
+    ]
 files:
   todo.txt: "buy milk\n"
 state:
@@ -15,5 +19,11 @@ cases:
     id: raced
     changes:
       - after: read_text_file
-        calls: [{ tool: write_file, args: { path: "${scratch}/todo.txt", content: "buy milk\npay rent\n" } }]
+        calls:
+          [
+            {
+              tool: write_file,
+              args: { path: "${scratch}/todo.txt", content: "buy milk\npay rent\n" },
+            },
+          ]
     expect: ["state.todo.contains('call Ann')", "state.todo.contains('pay rent')"]

@@ -1,7 +1,11 @@
 name: filesystem
 mcp:
   command: node
-  args: [../../../../../node_modules/@modelcontextprotocol/server-filesystem/dist/index.js, "${scratch}"]
+  args:
+    [
+      ../../../../../node_modules/@modelcontextprotocol/server-filesystem/dist/index.js,
+      "${scratch}",
+    ]
 files:
   todo.txt: "buy milk\n"
 state:
