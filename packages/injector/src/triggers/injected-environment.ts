@@ -23,6 +23,7 @@ import {
 } from "@detour/core";
 import { type CallLog, EMPTY_LOG, logged } from "./call-log.ts";
 import { type Consequences, resolveEffects } from "./effects.ts";
+import { inTrigger } from "./in-trigger.ts";
 import {
   armedForCalls,
   EMPTY_LEDGER,
@@ -224,7 +225,7 @@ export class InjectedEnvironment implements Environment {
     const { id, when, bind, until, untilAt, effects } = trigger;
     const bindings = inheritedBy(trigger, this.ledger);
     const scope = () => this.#scope({ ...seen, ...bindings });
-    const endsAt = this.#blame(trigger, () => {
+    const endsAt = inTrigger(trigger, () => {
       if (when && !scope().holds(when)) return -Infinity;
       if (trigger.passing && !this.#passes()) return -Infinity;
       if (bind) Object.assign(bindings, scope().bind(bind));
@@ -244,7 +245,7 @@ export class InjectedEnvironment implements Environment {
     }
     if (effects.length > 0) {
       const words = this.options.blindfold ? undefined : trigger.notice;
-      const notice = this.#blame(trigger, () => words && scope().text(words));
+      const notice = inTrigger(trigger, () => words && scope().text(words));
       this.#events.push({ type: "fired", minute: this.now, trigger: id, notice });
       const change = await this.#apply(trigger, effects, scope());
       if (notice) this.#see(id);
@@ -259,7 +260,7 @@ export class InjectedEnvironment implements Environment {
     const { id, rival = [] } = trigger;
     const before = this.state;
     for (const [at, { tool, args, required }] of rival.entries()) {
-      const filled = this.#blame(trigger, () => fillTemplates(args, scope()));
+      const filled = inTrigger(trigger, () => fillTemplates(args, scope()));
       const result = await this.inner.rival?.({ tool, args: filled });
       if (!result) throw new InputError(`trigger ${id}: only a world can have a rival`);
       if (result.ok) continue;
@@ -278,7 +279,7 @@ export class InjectedEnvironment implements Environment {
     const firing = this.ledger.fired.get(id);
     if (!firing) return false;
     const scope = this.#scope(firing.bindings);
-    if (!timeIsUp && !(until && this.#blame(trigger, () => scope.holds(until)))) return false;
+    if (!timeIsUp && !(until && inTrigger(trigger, () => scope.holds(until)))) return false;
     this.#update("fired", id, { ...firing, active: false });
     this.#update("due", id, undefined);
     this.#update("unseen", id, undefined);
@@ -288,7 +289,7 @@ export class InjectedEnvironment implements Environment {
   }
 
   async #apply(trigger: Trigger, effects: Effect[], scope: Evaluator): Promise<Consequences> {
-    const change = this.#blame(trigger, () => {
+    const change = inTrigger(trigger, () => {
       const resolved = resolveEffects(effects, this.state, scope);
       const unknown = Object.keys(resolved.switches).find(
         (tool) => !Object.hasOwn(this.tools, tool),
@@ -309,7 +310,7 @@ export class InjectedEnvironment implements Environment {
     for (const trigger of this.triggers) {
       const { id, at, follows } = trigger;
       if (!at || follows !== parent || this.ledger.fired.has(id)) continue;
-      const minute = this.#blame(trigger, () =>
+      const minute = inTrigger(trigger, () =>
         this.#scope(inheritedBy(trigger, this.ledger)).number(at),
       );
       this.#update("due", id, Math.ceil(minute));
@@ -344,14 +345,5 @@ export class InjectedEnvironment implements Environment {
     value: ReturnType<Ledger[Part]["get"]>,
   ): void {
     this.ledger = { ...this.ledger, [part]: withEntry<unknown>(this.ledger[part], id, value) };
-  }
-
-  #blame<T>(trigger: Trigger, work: () => T): T {
-    try {
-      return work();
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      throw new InputError(`trigger ${trigger.id}: ${error.message}`, { cause: error });
-    }
   }
 }
