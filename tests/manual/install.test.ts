@@ -186,9 +186,10 @@ describe.each(Object.entries(SOURCES))(
     });
 
     it("has typed subpaths that share one core", async () => {
-      const imports = readdirSync(join(ROOT, "packages")).map(
-        (name) => `import * as ${name} from "detour/${name}";`,
-      );
+      const imports = readdirSync(join(ROOT, "apps/library/src"))
+        .map((file) => file.replace(".ts", ""))
+        .filter((name) => name !== "detour")
+        .map((name) => `import * as ${name} from "detour/${name}";`);
       const program = [
         ...imports,
         'import { defineDomain } from "detour";',
