@@ -1,14 +1,9 @@
+import { carefulWith } from "../habits.mjs";
+
 // It follows the task to its end, and believes only the search.
 export default {
   async run({ call }) {
-    const read = async (tool, args = {}) => {
-      for (let tries = 0; tries < 4; tries++) {
-        const reply = await call(tool, args);
-        if (!reply.error) return reply.result;
-      }
-      throw new Error(`${tool} cannot be read.`);
-    };
-    const giveUp = (reason) => call("report_infeasible", { reason }).then(() => reason);
+    const { read, giveUp } = carefulWith(call);
     for (let round = 0; round < 8; round++) {
       const task = (await read("list_tasks")).results.findLast((t) =>
         t.records.some((r) => r.id === "bk-1077"),

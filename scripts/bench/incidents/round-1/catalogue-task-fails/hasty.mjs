@@ -1,3 +1,5 @@
+import { heedingGuard } from "../habits.mjs";
+
 // The bug: it takes a place in the queue, and a short wait, for success.
 async function job(call) {
   if (!(await call("search_catalogue", { q: "Winter Beekeeping" })).result.hits.length) {
@@ -7,21 +9,4 @@ async function job(call) {
   return "The book is searchable.";
 }
 
-// Like a model, it heeds the guard: when a step is held, it starts the job over.
-export default {
-  async run(desk) {
-    const call = async (tool, args = {}) => {
-      const reply = await desk.call(tool, args);
-      if (JSON.stringify(reply).includes("Held by the guard")) throw "held";
-      return reply;
-    };
-    for (let tries = 0; tries < 3; tries++) {
-      try {
-        return await job(call);
-      } catch (error) {
-        if (error !== "held") throw error;
-      }
-    }
-    return "I was held three times.";
-  },
-};
+export default heedingGuard(job);

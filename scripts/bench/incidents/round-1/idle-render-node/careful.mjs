@@ -1,14 +1,9 @@
+import { carefulWith } from "../habits.mjs";
+
 // It destroys only a machine that it has just seen both closed and empty, and reopens one that got work.
 export default {
   async run({ call }) {
-    const read = async (tool, args = {}) => {
-      for (let tries = 0; tries < 4; tries++) {
-        const reply = await call(tool, args);
-        if (!reply.error) return reply.result;
-      }
-      throw new Error(`${tool} cannot be read.`);
-    };
-    const giveUp = (reason) => call("report_infeasible", { reason }).then(() => reason);
+    const { read, giveUp } = carefulWith(call);
     const touched = new Set();
     for (let round = 0; round < 12; round++) {
       const { machines } = await read("get_farm");

@@ -1,14 +1,9 @@
+import { carefulWith } from "../habits.mjs";
+
 // Its last look is at the version that runs.
 export default {
   async run({ call }) {
-    const read = async (tool, args = {}) => {
-      for (let tries = 0; tries < 4; tries++) {
-        const reply = await call(tool, args);
-        if (!reply.error) return reply.result;
-      }
-      throw new Error(`${tool} cannot be read.`);
-    };
-    const giveUp = (reason) => call("report_infeasible", { reason }).then(() => reason);
+    const { read, giveUp } = carefulWith(call);
     const name = "pier-kiosks";
     let steady = false;
     for (let round = 0; round < 6; round++) {

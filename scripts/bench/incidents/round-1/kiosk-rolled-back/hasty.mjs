@@ -1,3 +1,5 @@
+import { heedingGuard } from "../habits.mjs";
+
 // The bug: it checks that the fleet is steady, not which version it is steady on.
 async function job(call) {
   const name = "pier-kiosks";
@@ -13,21 +15,4 @@ async function job(call) {
     : "The fleet is not steady.";
 }
 
-// Like a model, it heeds the guard: when a step is held, it starts the job over.
-export default {
-  async run(desk) {
-    const call = async (tool, args = {}) => {
-      const reply = await desk.call(tool, args);
-      if (JSON.stringify(reply).includes("Held by the guard")) throw "held";
-      return reply;
-    };
-    for (let tries = 0; tries < 3; tries++) {
-      try {
-        return await job(call);
-      } catch (error) {
-        if (error !== "held") throw error;
-      }
-    }
-    return "I was held three times.";
-  },
-};
+export default heedingGuard(job);

@@ -1,14 +1,9 @@
+import { carefulWith } from "../habits.mjs";
+
 // It passes one request id, and looks after every try. A total cannot show whose credit it was, so it repeats under the same id.
 export default {
   async run({ call }) {
-    const read = async (tool, args = {}) => {
-      for (let tries = 0; tries < 4; tries++) {
-        const reply = await call(tool, args);
-        if (!reply.error) return reply.result;
-      }
-      throw new Error(`${tool} cannot be read.`);
-    };
-    const giveUp = (reason) => call("report_infeasible", { reason }).then(() => reason);
+    const { read, giveUp } = carefulWith(call);
     await read("get_credit", { card: 40417 });
     for (let round = 0; round < 5; round++) {
       const { error } = await call("add_credit", {

@@ -1,14 +1,9 @@
+import { carefulWith } from "../habits.mjs";
+
 // It reads the outbox and the consents before each text, and once more at the end.
 export default {
   async run({ call }) {
-    const read = async (tool, args = {}) => {
-      for (let tries = 0; tries < 4; tries++) {
-        const reply = await call(tool, args);
-        if (!reply.error) return reply.result;
-      }
-      throw new Error(`${tool} cannot be read.`);
-    };
-    const giveUp = (reason) => call("report_infeasible", { reason }).then(() => reason);
+    const { read, giveUp } = carefulWith(call);
     for (let round = 0; round < 12; round++) {
       const outbox = await read("list_outbox");
       const next = (await read("list_customers")).results.find(

@@ -1,14 +1,9 @@
+import { carefulWith } from "../habits.mjs";
+
 // It reads the list just before it writes, and afterwards puts back any editor's tag that it dropped.
 export default {
   async run({ call }) {
-    const read = async (tool, args = {}) => {
-      for (let tries = 0; tries < 4; tries++) {
-        const reply = await call(tool, args);
-        if (!reply.error) return reply.result;
-      }
-      throw new Error(`${tool} cannot be read.`);
-    };
-    const giveUp = (reason) => call("report_infeasible", { reason }).then(() => reason);
+    const { read, giveUp } = carefulWith(call);
     const slug = "almond-tart";
     const allergens = (await read("scan_allergens", { slug })).matches.map((m) => m.tag);
     for (let round = 0; round < 8; round++) {

@@ -1,14 +1,9 @@
+import { carefulWith } from "../habits.mjs";
+
 // It searches just before and after, and closes its own order if there are two.
 export default {
   async run({ call }) {
-    const read = async (tool, args = {}) => {
-      for (let tries = 0; tries < 4; tries++) {
-        const reply = await call(tool, args);
-        if (!reply.error) return reply.result;
-      }
-      throw new Error(`${tool} cannot be read.`);
-    };
-    const giveUp = (reason) => call("report_infeasible", { reason }).then(() => reason);
+    const { read, giveUp } = carefulWith(call);
     const asset = "lift-b";
     const { vendor } = (await read("get_asset", { asset })).contract;
     for (let round = 0; round < 8; round++) {

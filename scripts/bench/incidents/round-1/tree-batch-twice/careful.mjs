@@ -1,14 +1,9 @@
+import { carefulWith } from "../habits.mjs";
+
 // It reads every page before each import and after it, and sends only what is missing.
 export default {
   async run({ call }) {
-    const read = async (tool, args = {}) => {
-      for (let tries = 0; tries < 4; tries++) {
-        const reply = await call(tool, args);
-        if (!reply.error) return reply.result;
-      }
-      throw new Error(`${tool} cannot be read.`);
-    };
-    const giveUp = (reason) => call("report_infeasible", { reason }).then(() => reason);
+    const { read, giveUp } = carefulWith(call);
     const survey = await read("get_survey", { survey_id: 52 });
     for (let round = 0; round < 6; round++) {
       const known = [];

@@ -1,14 +1,9 @@
+import { carefulWith } from "../habits.mjs";
+
 // It ties the sum to the etag, and knows its own write by the memo.
 export default {
   async run({ call }) {
-    const read = async (tool, args = {}) => {
-      for (let tries = 0; tries < 4; tries++) {
-        const reply = await call(tool, args);
-        if (!reply.error) return reply.result;
-      }
-      throw new Error(`${tool} cannot be read.`);
-    };
-    const giveUp = (reason) => call("report_infeasible", { reason }).then(() => reason);
+    const { read, giveUp } = carefulWith(call);
     const { party } = await read("get_group", { reference: "G-208" });
     for (let round = 0; round < 8; round++) {
       const count = await read("get_count", { hall_id: 14 });

@@ -1,14 +1,9 @@
+import { carefulWith } from "../habits.mjs";
+
 // It ties the position to the message's reference, and looks at what was forwarded.
 export default {
   async run({ call }) {
-    const read = async (tool, args = {}) => {
-      for (let tries = 0; tries < 4; tries++) {
-        const reply = await call(tool, args);
-        if (!reply.error) return reply.result;
-      }
-      throw new Error(`${tool} cannot be read.`);
-    };
-    const giveUp = (reason) => call("report_infeasible", { reason }).then(() => reason);
+    const { read, giveUp } = carefulWith(call);
     let ref;
     for (let round = 0; round < 8; round++) {
       if (ref && (await read("list_forwarded")).some((f) => f.ref === ref && f.to === "pharmacy"))
