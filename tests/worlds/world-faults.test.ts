@@ -13,7 +13,7 @@ describe("a bad world", () => {
       { python: undefined, mcp: { command: "sleep", args: [99] }, timeoutSeconds: 0.2 },
       /timed out/,
     ],
-    [{ python: undefined }, "give one of mcp, openapi and python"],
+    [{ python: undefined }, "give a server, under mcp, openapi, python"],
     [{ hidden: ["refnud"] }, "hidden: the server has no tool refnud. It has: add_order,"],
     [{ reads: [] }, "list_orders may write. If it does not, list it under reads"],
     [{ files: { "../out": "" } }, "lies outside the scratch folder"],
@@ -81,7 +81,7 @@ describe("a bad world", () => {
       taking({ items: { type: "str" } }),
       /schema of ping cannot .* properties.to.items has the type "str"/,
     ],
-    [{ inputSchema: { type: "string" } }, /failed: .*tools.0.inputSchema.type: /],
+    [{ inputSchema: { type: "string" } }, /schema of ping cannot .* its arguments are not an object/],
   ])("names a schema that cannot be used: %j", async (tool, message) => {
     await expect(run(await pingWorld(tool), pinger)).rejects.toThrow(message);
   });

@@ -76,7 +76,7 @@ export { isLocked } from "./files/lock-folder.ts";
 export { openBytes } from "./files/open-bytes.ts";
 export { packagePath } from "./files/package-path.ts";
 export { peek } from "./files/peek.ts";
-export { collect, parseJson, readJson, readJsonl, readYaml } from "./files/read-data.ts";
+export { collect, parseJson, parseYaml, readJson, readJsonl, readYaml } from "./files/read-data.ts";
 export { readLines, readText } from "./files/read-lines.ts";
 export { scratchFolder } from "./files/scratch-folder.ts";
 export { type Line, splitLines } from "./files/split-lines.ts";

@@ -1,7 +1,9 @@
+export { exactJson, isLongInteger } from "./exact-json.ts";
 export { serveGuarded } from "./guard/serve-guarded.ts";
+export { cappedFetch } from "./http/capped-fetch.ts";
 export type { JsonService } from "./http/listen.ts";
 export { listen } from "./http/listen.ts";
-export { connectMcp } from "./mcp/connect-mcp.ts";
+export { listedSchema } from "./mcp/all-tools.ts";
 export { Connection } from "./mcp/connection.ts";
 export { chatName, foreignInput } from "./mcp/foreign-tool.ts";
 export type { HttpOptions, Offer, Serving } from "./mcp/offer.ts";
@@ -10,4 +12,4 @@ export type { Launched } from "./processes/launch.ts";
 export { launch } from "./processes/launch.ts";
 export type { Reservation } from "./processes/reserve-port.ts";
 export { reservePort } from "./processes/reserve-port.ts";
-export { wordsOf } from "./processes/words-of.ts";
+export { variablesAndWords, wordsOf } from "./processes/words-of.ts";

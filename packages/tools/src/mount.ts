@@ -1,6 +1,5 @@
 import { canonicalJson, InputError, type JsonObject } from "@detour/core";
-import { Connection, chatName, foreignInput } from "@detour/host";
-import { ToolSchema } from "@modelcontextprotocol/sdk/types.js";
+import { Connection, chatName, foreignInput, listedSchema } from "@detour/host";
 import { z } from "zod";
 import type { SourcedTool, Sources } from "./atlas.ts";
 import { ToolCache } from "./cache/tool-cache.ts";
@@ -16,7 +15,7 @@ async function toolsOf(
 ) {
   const { settings, shared, recording } = sources;
   const listed = await recording({ server }, () => connection.list());
-  const offered = z.array(ToolSchema).parse(listed);
+  const offered = z.array(listedSchema).parse(listed);
   const missing = mount.tools?.find((name) => !offered.some((tool) => tool.name === name));
   if (missing !== undefined) {
     const known = offered.map(({ name }) => name).join(", ");

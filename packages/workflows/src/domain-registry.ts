@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type BaseTask, type Domain, digest, InputError, messageOf } from "@detour/core";
+import {
+  type BaseTask,
+  type Domain,
+  digest,
+  InputError,
+  messageOf,
+  type Progress,
+} from "@detour/core";
 import { builtInDomains } from "@detour/domains";
 import { openWorldFile, type WorldFile } from "@detour/environments";
 import { type TaskKind, withBuiltInKinds } from "@detour/evaluator";
@@ -65,7 +72,7 @@ export interface OwnWorld {
 
 /** As `loadWorld`, with the world of a file too, if one is named. */
 export async function loadOwnWorld(
-  options: OwnCode & OwnWorld,
+  options: OwnCode & OwnWorld & { progress?: Progress },
 ): Promise<TaskCode & { own?: WorldFile }> {
   const { world: path } = options;
   if (path === undefined) return loadWorld(options);
@@ -75,6 +82,7 @@ export async function loadOwnWorld(
     sources.push(sourceDigest(module));
     return exported;
   });
+  for (const warning of own.warnings) options.progress?.warn(warning);
   const world = await loadWorld(options);
   const mine = world.domains.filter((domain) => !builtInDomains.includes(domain));
   const { cases: _cases, rivals: _rivals, testSystem: _isTest, ...server } = own.settings;
@@ -96,20 +104,22 @@ export async function suiteIn(
   return { ...(await suiteOf(cases, world)), name: domain.name };
 }
 
-/** All that can be seen of a world's server: its tools, its first data and, if it is started, its code. */
-function serverDigests({ settings, tools }: WorldFile, folder: string): string[] {
-  const { mcp, openapi, python, copy } = settings;
-  const command = python?.command ?? mcp?.command;
-  const words = command ? [command, ...(mcp?.args ?? [])] : (mcp ?? openapi)?.start;
-  const paths = (mcp ?? openapi ?? python)?.env.flatMap((entry) =>
-    typeof entry === "string" ? [] : (entry.PYTHONPATH?.split(":") ?? []),
-  );
-  const searched = paths?.map((it) => relative(folder, resolve(folder, it))) ?? [];
+/** All that can be seen of a world's servers: their tools, first data and, if they are started, code. */
+function serverDigests({ settings, tools, servers, domain }: WorldFile, folder: string): string[] {
+  const { copy, instructions } = settings;
   return [
     digest([...tools].map(([name, { description, schema }]) => [name, description, schema])),
     ...(copy ? [folderDigest(resolve(folder, copy))] : []),
-    ...(openapi ? [sourceDigest(resolve(folder, openapi.spec))] : []),
-    ...(words ? programDigests([...words, ...searched], folder) : []),
+    ...servers.flatMap(({ spec, code, env, folder }) => {
+      const searched = env.PYTHONPATH?.split(":").map((it) =>
+        relative(folder, resolve(folder, it)),
+      );
+      return [
+        ...(spec ? [sourceDigest(spec)] : []),
+        ...(code ? programDigests([...code, ...(searched ?? [])], folder) : []),
+      ];
+    }),
+    ...(domain.instructions === instructions ? [] : [digest(domain.instructions ?? "")]),
   ];
 }
 

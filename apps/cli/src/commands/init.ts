@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { perform } from "../action.ts";
 
 const NEXT = `
@@ -9,7 +9,7 @@ Next:
   detour run detour.yaml --out runs/policy
   detour view runs
 
-For your own tools: detour init --mcp "COMMAND", or --openapi FILE`;
+For your own tools: detour init --mcp "COMMAND", or --openapi FILE; see detour init --help`;
 
 const NEXT_IN_A_WORLD = `
 Next, give world.yaml a case that changes something. Then, for a model behind agent.mjs:
@@ -20,6 +20,8 @@ const EXAMPLES = `
 Examples:
   detour init my-agent
   detour init --mcp 'DATA_FILE=\${scratch}/data.json node server.mjs'
+  detour init --mcp .mcp.json
+  detour init --python tools.py --javascript tools.mjs
   detour init --openapi api.yaml --start 'node api.mjs --port \${port}'`;
 
 export function addInitCommand(program: Command): void {
@@ -27,20 +29,31 @@ export function addInitCommand(program: Command): void {
     .command("init")
     .description("write a starter config and agent, or a first world for your own tools")
     .argument("[dir]", "files that are there already are kept", ".")
-    .option("--mcp <command>", "an MCP server: its command, which is run in dir, or its URL")
-    .addOption(new Option("--openapi <file>", "a REST API's OpenAPI 3 file").conflicts("mcp"))
+    .option("--mcp <server>", "an MCP command, which is run in dir, a URL, or an mcpServers file")
+    .option("--openapi <spec>", "the file or URL of an OpenAPI 3 or Swagger 2 spec")
     .option("--url <url>", "where that API listens")
     .option("--start <command>", `starts an HTTP server on \${port}`)
+    .option("--token-env <name>", "the variable that holds that server's key, or user:password")
+    .option("--python <module>", "functions or LangChain tools: a module, a file, or module:name")
+    .option("--javascript <file>", "a module of functions or AI SDK tools")
+    .option(
+      "--tools <names>",
+      "the tools to offer, with commas; * stands for any letters",
+      (names) => names.split(",").map((name) => name.trim()),
+    )
     .addHelpText("after", EXAMPLES)
-    .action((folder, { mcp, openapi, url, start }, command) => {
-      const server = (mcp ?? openapi) === undefined ? undefined : { mcp, openapi, url, start };
+    .action((folder, flags, command) => {
+      const { mcp, openapi, url, start, tokenEnv, python, javascript, tools } = flags;
+      const server = (mcp ?? openapi ?? python ?? javascript) === undefined ? undefined : flags;
       if (url && !openapi) command.error("error: --url needs --openapi");
-      if (start && !openapi && !/^https?:/.test(mcp ?? "")) {
-        command.error("error: --start needs --openapi, or --mcp with a URL");
+      if (tools && !server) command.error("error: --tools needs a server");
+      if ((start || tokenEnv) && !openapi && !/^https?:/.test(mcp ?? "")) {
+        const flag = start ? "--start" : "--token-env";
+        command.error(`error: ${flag} needs --openapi, or --mcp with a URL`);
       }
-      return perform(command, async () => {
+      return perform(command, async (progress) => {
         const { init } = await import("@detour/workflows");
-        const files = await init(folder, server);
+        const files = await init(folder, server, progress);
         const lines = [
           ...files.written.map((path) => `Wrote ${path}`),
           ...files.kept.map((path) => `Kept ${path}, which was there already`),

@@ -62,7 +62,11 @@ export async function readYaml<T>(
   schema: z.ZodType<T>,
   encoding?: string,
 ): Promise<T> {
-  const text = await readText(path, MAX_YAML_LENGTH, encoding);
+  return parseYaml(await readText(path, MAX_YAML_LENGTH, encoding), schema, path);
+}
+
+/** As `readYaml`, for a text from `path`. */
+export function parseYaml<T>(text: string, schema: z.ZodType<T>, path: string): T {
   try {
     return parseInput(schema, yamlValue(text, path) ?? {}, path);
   } catch (error) {

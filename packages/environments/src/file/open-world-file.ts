@@ -1,6 +1,5 @@
 import { dirname, resolve } from "node:path";
 import {
-  type Call,
   type Case,
   type Domain,
   type Ending,
@@ -10,18 +9,18 @@ import {
   InputError,
   type JsonObject,
   kindOfCall,
-  type Rivals,
   readYaml,
 } from "@detour/core";
 import { foreignInput } from "@detour/host";
 import { taskOfCase } from "../cases/task-of-case.ts";
 import { worldDomain } from "../replay/world-domain.ts";
 import { Instances } from "../systems/instances.ts";
-import { SCRATCH } from "../systems/scratch.ts";
-import type { ServedTool } from "../systems/system.ts";
-import { listTools } from "./list-tools.ts";
+import type { Server } from "../systems/server.ts";
+import { chosenOf, isLike, toolNamed } from "./choose-tools.ts";
+import { listTools, MAX_TOOLS, notesOn, type WorldTool } from "./list-tools.ts";
+import { rivalsOf } from "./rivals-of.ts";
 import { schemaFaults } from "./schema-faults.ts";
-import { isShared, type WorldSettings, worldSchema } from "./world-schema.ts";
+import { type WorldSettings, worldSchema } from "./world-schema.ts";
 
 const BUILT_IN_TOOLS = ["ask_user", "report_infeasible"];
 
@@ -29,7 +28,10 @@ const BUILT_IN_TOOLS = ["ask_user", "report_infeasible"];
 export interface WorldFile {
   settings: WorldSettings;
   /** The hidden ones too. */
-  tools: ReadonlyMap<string, ServedTool>;
+  tools: ReadonlyMap<string, WorldTool>;
+  servers: Server[];
+  /** What its user should know, such as which operations cannot be offered. */
+  warnings: string[];
   domain: Domain;
   cases: Case[];
   /** A case with no set-up and no checks, for a conversation that none of the cases fits. */
@@ -42,18 +44,25 @@ type Importer = (path: string) => Promise<Record<string, unknown>>;
 /** Reads a world, and starts its server once to learn its tools. */
 export async function openWorldFile(file: string, importModule: Importer): Promise<WorldFile> {
   const settings = await readYaml(file, worldSchema, "detect");
-  checkSettings(settings, file);
-  const { name, instructions, reads, hidden, rivals = [], reset, state } = settings;
+  const { cases } = settings;
+  const twice = cases.find(({ id }, at) => cases.findIndex((other) => other.id === id) < at);
+  if (twice) throw new InputError(`${file}: two cases have the id ${twice.id}.`);
+  const { name, reads, hidden, rivals = [], reset, state } = settings;
   const folder = dirname(resolve(file));
   const functions = await importChecks(settings, (path) => importModule(resolve(folder, path)));
-  const { server, tools } = await listTools({ ...settings, folder }, file);
+  const listing = await listTools(settings, folder, file);
+  const { installation, tools, leftOut, instructions } = listing;
+  const { servers } = installation;
+  const shared = servers.find(({ words }) => !words);
+  if (shared && !reset) {
+    throw new InputError(
+      `${file}: all episodes share the server of ${shared.name}, so it needs reset calls. Or give ` +
+        "start, and each gets a server of its own.",
+    );
+  }
 
-  const find = (tool: string, key: string): ServedTool => {
-    const found = tools.get(tool);
-    if (found) return found;
-    const known = [...tools.keys()].join(", ");
-    throw new InputError(`${file}: ${key}: the server has no tool ${tool}. It has: ${known}.`);
-  };
+  const find = (tool: string, key: string) => toolNamed(tool, listing, `${file}: ${key}`);
+  const chosen = [...chosenOf(settings.tools ?? ["*"], listing, `${file}: tools`).keys()];
   const conditions = new Map<string, (args: JsonObject) => boolean>();
   for (const read of reads) {
     if (typeof read === "string") find(read, "reads").isRead = true;
@@ -65,9 +74,9 @@ export async function openWorldFile(file: string, importModule: Importer): Promi
   for (const tool of hidden) find(tool, "hidden");
   for (const rival of rivals) find(typeof rival === "string" ? rival : rival.tool, "rivals");
   const served = Object.fromEntries(
-    [...tools].map(([tool, { name, isRead }]) => [
+    [...tools].map(([tool, { server, name, isRead }]) => [
       tool,
-      { name, kind: isRead ? "read" : "write", onlyReads: conditions.get(tool) } as const,
+      { server, name, kind: isRead ? "read" : "write", onlyReads: conditions.get(tool) } as const,
     ]),
   );
   const states = [state, ...settings.cases.map((one) => one.state ?? {})];
@@ -79,7 +88,7 @@ export async function openWorldFile(file: string, importModule: Importer): Promi
   }
 
   const offered = [...tools]
-    .filter(([tool]) => !hidden.includes(tool))
+    .filter(([tool]) => chosen.includes(tool) && !hidden.includes(tool))
     .map(([tool, { description, schema, isRead }]) => {
       if (BUILT_IN_TOOLS.includes(tool)) {
         throw new InputError(
@@ -98,15 +107,27 @@ export async function openWorldFile(file: string, importModule: Importer): Promi
         { kind, description, input: foreignInput(schema), onlyReads: conditions.get(tool) },
       ] as const;
     });
-  const resets = reset?.map(({ tool, args }) => ({ tool: find(tool, "reset").name, args }));
-  const instances = new Instances(server, resets, isShared(settings));
+  if (offered.length > MAX_TOOLS && !settings.tools) {
+    throw new InputError(
+      `${file}: there are ${offered.length} tools to offer, and Detour adds 2, but model hosts ` +
+        'take at most 128. List those that the agent needs under tools, or write tools: ["*"].',
+    );
+  }
+  const isAsked = (tool: string) => settings.tools?.some((it) => isLike(tool, it)) ?? true;
+  const warnings = notesOn(new Map([...leftOut].filter(([tool]) => isAsked(tool))));
+  if (offered.length > MAX_TOOLS)
+    warnings.push(
+      `With Detour's 2, ${offered.length + 2} tools are offered. Most model hosts take 128.`,
+    );
+  const resets = reset?.map(({ tool, args }) => ({ ...find(tool, "reset"), args }));
+  const instances = new Instances(installation, resets, shared !== undefined);
   const domain = worldDomain(
     {
       name,
-      instructions,
+      instructions: [...instructions, settings.instructions].filter(Boolean).join("\n\n"),
       functions,
       tools: Object.fromEntries(offered),
-      rivals: rivalsOf(settings, tools, file),
+      rivals: rivalsOf(settings, { tools, servers, chosen }, file),
     },
     { tools: served, instances },
   );
@@ -114,6 +135,8 @@ export async function openWorldFile(file: string, importModule: Importer): Promi
   return {
     settings,
     tools,
+    servers,
+    warnings: warnings.map((warning) => `${file}: ${warning}`),
     domain,
     cases: settings.cases.map((written) => taskOfCase(written, place)),
     caseFor: (id, query) => taskOfCase({ id, query, setup: [], changes: [], expect: [] }, place),
@@ -129,54 +152,6 @@ function meets(condition: string, args: JsonObject): boolean {
     if (error instanceof ExpressionError) return false;
     throw error;
   }
-}
-
-function rivalsOf(settings: WorldSettings, tools: WorldFile["tools"], file: string): Rivals {
-  const { rivals, reset = [], cases, state, hidden, testSystem } = settings;
-  const named = rivals?.map((rival) => (typeof rival === "string" ? rival : rival.tool));
-  // A reset is no one's everyday work.
-  const isRival = ([name, { isRead }]: [string, ServedTool]) =>
-    named?.includes(name) ?? (!isRead && !reset.some(({ tool }) => tool === name));
-  const written: Call[] = [
-    ...(rivals ?? []).filter((rival) => typeof rival !== "string"),
-    ...cases.flatMap(({ changes, setup }) => [...changes.flatMap(({ calls }) => calls), ...setup]),
-    ...Object.values(state).filter(({ tool }) => !hidden.includes(tool)),
-  ];
-  const texts = written.map(({ tool, args }) =>
-    JSON.stringify({ tool, args }).replaceAll(/\$\{scratch\}/g, SCRATCH),
-  );
-  const refusal =
-    `${file}: this makes writes of Detour's own choosing, and Detour did not start the server. ` +
-    "If it is a test system, say so with testSystem: true.";
-  return {
-    tools: Object.fromEntries(
-      [...tools]
-        .filter(isRival)
-        .map(([name, { schema, description }]) => [name, { ...schema, description }]),
-    ),
-    calls: [...new Set(texts)]
-      .filter((text) => !/"\$\{/.test(text))
-      .map((text) => JSON.parse(text)),
-    refusal: isShared(settings) && !testSystem ? refusal : undefined,
-  };
-}
-
-function checkSettings(settings: WorldSettings, file: string): void {
-  const { mcp, openapi, reset, cases } = settings;
-  if (isShared(settings) && !reset) {
-    throw new InputError(
-      `${file}: all episodes share this server, so it needs reset calls. Or give start, and ` +
-        "each gets a server of its own.",
-    );
-  }
-  const { start, url = "" } = mcp ?? openapi ?? {};
-  if (Boolean(start) !== /:\$\{port\}/.test(url)) {
-    throw new InputError(
-      `${file}: start and a url with :\${port} go together. Give both or neither.`,
-    );
-  }
-  const twice = cases.find(({ id }, at) => cases.findIndex((other) => other.id === id) < at);
-  if (twice) throw new InputError(`${file}: two cases have the id ${twice.id}.`);
 }
 
 async function importChecks({ cases }: WorldSettings, load: Importer) {

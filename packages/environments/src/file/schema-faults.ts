@@ -2,8 +2,15 @@ import { isJsonObject, type Json, type JsonObject, referent } from "@detour/core
 
 const TYPES: Json[] = ["string", "number", "integer", "boolean", "object", "array", "null"];
 /** The keywords that hold a schema or a list of them, and those that hold schemas by name. */
-const NESTING = ["items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf", "not"];
-const NAMING = ["properties", "$defs", "definitions"];
+export const NESTING = `items prefixItems contains additionalProperties unevaluatedProperties
+  unevaluatedItems propertyNames anyOf oneOf allOf not if then else`.split(/\s+/);
+export const NAMING = [
+  "properties",
+  "patternProperties",
+  "dependentSchemas",
+  "$defs",
+  "definitions",
+];
 
 /** What is wrong with a JSON Schema, such that a model's host would refuse it or a model misread it. */
 export function schemaFaults(root: JsonObject): string[] {
@@ -31,5 +38,6 @@ export function schemaFaults(root: JsonObject): string[] {
       ...NESTING.flatMap((key) => faultsAt(schema[key], [...path, key])),
     ];
   }
-  return faultsAt(root, []);
+  const { type = "object" } = root;
+  return type === "object" ? faultsAt(root, []) : ["its arguments are not an object"];
 }

@@ -22,10 +22,14 @@ const url = z.string().regex(/^https?:\/\/\S+$/, "not an http or https URL");
 const values = z.record(z.string(), word);
 const env = z.union([values.transform((one) => [one]), z.array(z.union([text, values]))]);
 
+const command = z.union([text.transform(wordsOf), z.array(word).min(1)]);
+
 const served = {
   env: env.default([]),
   /** A command that starts the server at `url`, on `${port}`. */
-  start: z.union([text.transform(wordsOf), z.array(word).min(1)]).optional(),
+  start: command.optional(),
+  /** Sent with every request. A value may hold `${VARIABLE}`. */
+  headers: values.optional(),
   /** The name of the variable that holds a bearer token. */
   tokenEnv: text.optional(),
 };
@@ -42,14 +46,59 @@ const mcpSchema = z
   })
   .refine(({ command, start }) => !(command && start), { error: "start goes with url" });
 
-const openapiSchema = z.strictObject({ spec: text, url, ...served });
+const openapiSchema = z.strictObject({
+  spec: text,
+  url,
+  ...served,
+  /** The variable that holds the API's secret, or one for each of its security schemes. */
+  tokenEnv: z.union([text, z.record(z.string(), text)]).optional(),
+});
 
 const pythonSchema = z.strictObject({
-  object: z.string().regex(/^[\w.]+:[\w.]+$/, "write it as module:name, such as shop:Shop"),
+  object: z
+    .string()
+    .regex(/^[\w./-]+(?::[\w.]+)?$/, "write it as module or module:name, such as shop:Shop"),
   /** The interpreter. */
   command: text.default("python3"),
   env: served.env,
 });
+
+const javascriptSchema = z.strictObject({
+  module: text,
+  /** Without it, all that the module exports. */
+  export: text.optional(),
+  /** What runs it, such as `tsx`. */
+  command: command.optional(),
+  env: served.env,
+});
+
+const kindsSchema = z.strictObject({
+  mcp: mcpSchema.optional(),
+  openapi: openapiSchema.optional(),
+  python: pythonSchema.optional(),
+  javascript: javascriptSchema.optional(),
+});
+export type Kinds = z.infer<typeof kindsSchema>;
+export const KINDS = kindsSchema.keyof().options;
+
+const setting = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+/** As MCP clients have them. Each client adds keys of its own, such as `autoApprove`. */
+export const mcpEntriesSchema = z.record(
+  z.string(),
+  z.object({
+    command: text.optional(),
+    args: z.array(setting).default([]),
+    env: z.record(z.string(), setting).default({}),
+    envFile: text.optional(),
+    cwd: text.optional(),
+    url: text.optional(),
+    serverUrl: text.optional(),
+    httpUrl: text.optional(),
+    headers: z.record(z.string(), setting).default({}),
+    disabled: z.boolean().optional(),
+  }),
+);
+export type McpEntries = z.infer<typeof mcpEntriesSchema>;
 
 const checkSchema = z.preprocess(
   (check) => (typeof check === "string" ? { that: check } : check),
@@ -92,9 +141,17 @@ export const worldSchema = z
     name: text,
     /** The standing rules of the place, added to the agent's system prompt. */
     instructions: z.string().default(""),
-    mcp: mcpSchema.optional(),
-    openapi: openapiSchema.optional(),
-    python: pythonSchema.optional(),
+    ...kindsSchema.shape,
+    servers: z
+      .record(
+        z.string(),
+        kindsSchema.refine((kinds) => Object.keys(kinds).length === 1, {
+          error: `give one of ${KINDS.join(", ")}`,
+        }),
+      )
+      .optional(),
+    /** An MCP client's config file, or its entries. */
+    mcpServers: z.union([text, mcpEntriesSchema]).optional(),
     /** What each scratch folder starts with: a copy of a folder, then these texts or JSON values. */
     copy: text.optional(),
     files: z.record(z.string(), jsonSchema).default({}),
@@ -106,19 +163,15 @@ export const worldSchema = z
     reads: z
       .array(z.union([text, z.strictObject({ tool: text, when: expressionSchema })]))
       .default([]),
+    /** The tools that the agent is offered, where `*` stands for any letters. The default is all. */
+    tools: names.optional(),
     hidden: names.default([]),
     /** The writes that `fuzz` may give to a rival. The default is all. A whole call is tried as it is. */
     rivals: z.array(z.union([text, call])).optional(),
     state: reads.default({}),
     cases: z.array(caseSchema).default([]),
   })
-  .refine(({ mcp, openapi, python }) => [mcp, openapi, python].filter(Boolean).length === 1, {
-    error: "give one of mcp, openapi and python",
+  .refine((world) => KINDS.some((kind) => world[kind]) || world.servers || world.mcpServers, {
+    error: `give a server, under ${KINDS.join(", ")}, servers or mcpServers`,
   });
 export type WorldSettings = z.infer<typeof worldSchema>;
-
-/** Whether the server is one that Detour does not start. */
-export function isShared({ mcp, openapi }: Pick<WorldSettings, "mcp" | "openapi">): boolean {
-  const server = mcp ?? openapi;
-  return server?.url !== undefined && server.start === undefined;
-}

@@ -3,7 +3,6 @@ import {
   type Call,
   canonicalJson,
   DetourError,
-  diffStates,
   Evaluator,
   FatalError,
   fillTemplates,
@@ -19,7 +18,8 @@ import {
   withoutSecrets,
 } from "@detour/core";
 import type { Instances } from "../systems/instances.ts";
-import type { Instance } from "../systems/start-instance.ts";
+import type { Instance, Target } from "../systems/start-instance.ts";
+import { firstDifference } from "./first-difference.ts";
 
 /** One follows the agent, one the world with no rival, and one is spare. */
 const MAX_INSTANCES = 3;
@@ -48,7 +48,7 @@ interface Cursor {
 export interface Stage {
   instances: Instances;
   /** The hidden ones too, each with its name on the server. */
-  tools: Readonly<Record<string, Pick<ToolSpec, "kind" | "onlyReads"> & { name: string }>>;
+  tools: Readonly<Record<string, Pick<ToolSpec, "kind" | "onlyReads"> & Target>>;
 }
 
 /**
@@ -211,18 +211,18 @@ export class Histories {
   }
 
   #call(instance: Instance, { tool, args }: Call): Promise<ToolResult> {
-    return instance.call({ tool: this.stage.tools[tool]?.name ?? tool, args });
+    return instance.call(this.stage.tools[tool] ?? { server: "", name: tool }, args);
   }
 
   /** The same calls were made on both sides, so whatever differs was minted. */
   #align(cursor: Cursor, ours: JsonObject, theirs: JsonObject, after: string): void {
     const pairs = mintedPairs(ours, theirs);
     if (!pairs) {
-      const [{ path = [], value } = {}] = diffStates(ours, cursor.aliases.toOurs(theirs)).slice(-1);
+      const found = firstDifference(ours, cursor.aliases.toOurs(theirs));
       throw new FatalError(
-        `The world is not repeatable: after ${after}, a fresh instance has ${shown(value)} at ` +
-          `${path.join(".")}, and the first did not. Keep its data in the scratch folder, or ` +
-          "give reset calls. Only ids and timestamps may differ.",
+        `The world is not repeatable: after ${after}, a fresh instance has ${shown(found.theirs)} ` +
+          `at ${found.path.join(".")}, and the first had ${shown(found.ours)}. Keep its data in ` +
+          "the scratch folder, or give reset calls. Only ids and timestamps may differ.",
       );
     }
     for (const [token] of pairs) this.minted.add(token);

@@ -1,7 +1,8 @@
-import { type Call, FatalError, inTurns } from "@detour/core";
-import { type Instance, type Server, startInstance } from "./start-instance.ts";
+import { FatalError, inTurns, type JsonObject } from "@detour/core";
+import type { Installation } from "./server.ts";
+import { type Instance, startInstance, type Target } from "./start-instance.ts";
 
-/** Lends instances of a world's server. With `reset` calls, they are used again. */
+/** Lends instances of a world's servers. With `reset` calls, they are used again. */
 export class Instances {
   readonly #idle: Instance[] = [];
   /** Those that a rehearsal has used. Only another rehearsal gets one, renewed. */
@@ -11,8 +12,8 @@ export class Instances {
   readonly #takeTurn = inTurns();
 
   constructor(
-    private readonly server: Server,
-    private readonly reset: readonly Call[] | undefined,
+    private readonly installation: Installation,
+    private readonly reset: readonly (Target & { args: JsonObject })[] | undefined,
     readonly isShared: boolean,
   ) {}
 
@@ -30,12 +31,12 @@ export class Instances {
   async take({ isWarm }: { isWarm: boolean }): Promise<Instance> {
     const used = isWarm && this.renews ? this.#warm.pop() : undefined;
     const instance =
-      used ?? this.#idle.pop() ?? (await startInstance(this.server, isWarm && !this.reset));
+      used ?? this.#idle.pop() ?? (await startInstance(this.installation, isWarm && !this.reset));
     try {
       await used?.renew();
       for (const call of this.reset ?? []) {
-        const result = await instance.call(call);
-        if (!result.ok) throw new FatalError(`reset: ${call.tool} was refused: ${result.error}`);
+        const result = await instance.call(call, call.args);
+        if (!result.ok) throw new FatalError(`reset: ${call.name} was refused: ${result.error}`);
       }
       return instance;
     } catch (error) {

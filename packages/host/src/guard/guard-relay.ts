@@ -7,13 +7,13 @@ import {
   Watch,
   type WatchOptions,
 } from "@detour/guard";
-import type { Tool } from "@modelcontextprotocol/sdk/types.js";
-import { type Listed, type Roles, toolsOf } from "./guard-roles.ts";
+import type { Listed } from "../mcp/all-tools.ts";
+import { type Roles, toolsOf } from "./guard-roles.ts";
 import type { RpcMessage } from "./json-lines.ts";
 import type { Upstream } from "./upstream.ts";
 
 /** MCP has no message for an agent's last words, so the agent is asked to make this call first. */
-const REVIEW: Tool = {
+const REVIEW: Listed = {
   name: "check_before_answering",
   description:
     "Call this once your work is done, before you answer the user. It tells you whether anything " +

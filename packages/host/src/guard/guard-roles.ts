@@ -1,6 +1,5 @@
 import { InputError, messageOf } from "@detour/core";
-import type { Tool } from "@modelcontextprotocol/sdk/types.js";
-import { z } from "zod";
+import { allTools, type Listed } from "../mcp/all-tools.ts";
 import type { Upstream } from "./upstream.ts";
 
 export interface RoleOptions {
@@ -13,32 +12,12 @@ export interface RoleOptions {
 }
 
 export type Role = "read" | "write" | "final";
-export type Listed = Pick<Tool, "name" | "annotations">;
-
-const hint = z.boolean().optional().catch(undefined);
-const hintsSchema = z.object({ readOnlyHint: hint });
-const pageSchema = z.object({
-  tools: z.array(z.object({ name: z.string(), annotations: hintsSchema.optional().catch({}) })),
-  nextCursor: z.string().nullish(),
-});
 
 /** The tools on every page of a server's list, or nothing if it will not give them. */
-export async function toolsOf(
-  server: Upstream,
-  params: object = {},
-): Promise<Listed[] | undefined> {
-  const tools: Listed[] = [];
-  const cursors = new Set<string | undefined>();
-  for (let cursor: string | undefined; !cursors.has(cursor); ) {
-    cursors.add(cursor);
-    const page = pageSchema.safeParse(
-      (await server.ask("tools/list", { ...params, cursor })).result,
-    ).data;
-    if (!page) return undefined;
-    tools.push(...page.tools);
-    cursor = (page.tools.length > 0 && page.nextCursor) || undefined;
-  }
-  return tools;
+export function toolsOf(server: Upstream, params: object = {}): Promise<Listed[] | undefined> {
+  const pageAt = async (cursor?: string) =>
+    (await server.ask("tools/list", { ...params, cursor })).result;
+  return allTools(pageAt).catch(() => undefined);
 }
 
 function ruleIn(text: string) {

@@ -13,7 +13,7 @@ export type RpcMessage = z.infer<typeof messageSchema>;
 
 const NEWLINE = 10;
 
-/** Calls back with each line of a stream. The SDK's reader is quadratic in a line's length, and stops at 10 MB. */
+/** Calls back with each line of a stream. The SDK's reader gives messages, and a relay needs their text. */
 export function onLines(stream: Readable, onLine: (line: string) => void): void {
   let parts: Buffer[] = [];
   stream.on("data", (chunk: Buffer) => {

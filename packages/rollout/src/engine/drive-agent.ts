@@ -26,6 +26,8 @@ export interface MeteredDesk extends Desk {
   /** Keeps what the agent and its model said to each other, for the episode's record. */
   keep?(conversations: Conversation[]): void;
   meter?: Meter;
+  /** Whether a tool changes nothing, for a server that marks its reads. */
+  isRead?(tool: string): boolean;
 }
 
 interface DriveOptions {
@@ -105,6 +107,7 @@ async function lendDesk(
   const used = () => (usages.length > 0 ? totalUsage(usages.splice(0)) : undefined);
   const desk: MeteredDesk = {
     ...view,
+    isRead: (tool) => attempt.environment.tools[tool]?.kind === "read",
     tally: (usage) => void usages.push(usage),
     keep: (conversations) => void prompts.push(...conversations),
     messages,

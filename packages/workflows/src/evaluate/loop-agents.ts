@@ -10,7 +10,7 @@ import {
 } from "@detour/core";
 import { type Launched, launch, serveMcp } from "@detour/host";
 import { proxiedFetch } from "@detour/models";
-import { Crash, isOutageStatus } from "@detour/rollout";
+import { Crash, isOutageStatus, type MeteredDesk } from "@detour/rollout";
 import { type RelaySettings, startRelay } from "./relay.ts";
 
 const MAX_REASON = 600;
@@ -20,10 +20,10 @@ const NOT_ITS_FAULT = [75, 126, 127];
 const NO_SUCH_SERVICE = [404, 405];
 
 /** Serves a desk's tools over MCP, on loopback, for as long as some work takes. */
-async function withTools<T>(desk: Desk, work: (url: string) => Promise<T>): Promise<T> {
+async function withTools<T>(desk: MeteredDesk, work: (url: string) => Promise<T>): Promise<T> {
   const offer = {
     instructions: desk.system,
-    tools: desk.tools.map(({ function: tool }) => tool),
+    tools: desk.tools.map(({ function: tool }) => ({ ...tool, readOnly: desk.isRead?.(tool.name) })),
     async call(...[tool, args]: Parameters<Desk["call"]>) {
       const { error, ...seen } = await desk.call(tool, args);
       if (error !== undefined && Object.keys(seen).length === 0)

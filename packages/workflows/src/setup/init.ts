@@ -1,7 +1,13 @@
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
-import { packagePath, readText, writeAtomically } from "@detour/core";
+import {
+  type Progress,
+  packagePath,
+  readText,
+  silentProgress,
+  writeAtomically,
+} from "@detour/core";
 import { draftWorld, type ServerAddress } from "@detour/environments";
 
 const starter = (name: string) =>
@@ -14,12 +20,18 @@ const starter = (name: string) =>
 export async function init(
   folder: string,
   server?: ServerAddress,
+  progress: Progress = silentProgress,
 ): Promise<{ written: string[]; kept: string[] }> {
   const schema = relative(resolve(folder), packagePath("configs", "schemas", "training.json"));
   const header = `# yaml-language-server: $schema=${schema.replaceAll(sep, "/")}\n`;
+  async function world(address: ServerAddress): Promise<string> {
+    const { text, warnings } = await draftWorld(address, folder);
+    for (const warning of warnings) progress.warn(warning);
+    return text;
+  }
   const files: [string, () => Promise<string>][] = [
     server
-      ? ["world.yaml", () => draftWorld(server, folder)]
+      ? ["world.yaml", () => world(server)]
       : ["detour.yaml", async () => header + (await starter("detour.yaml"))],
     ["agent.mjs", () => starter("agent.mjs")],
   ];
