@@ -1,4 +1,4 @@
-"""Serves an object's methods, a module's functions or LangChain tools over MCP. It needs no package."""
+"""Serves an object's methods, a module's functions or LangChain tools over MCP on stdio."""
 
 import contextlib
 import dataclasses
@@ -187,7 +187,7 @@ def load(target: str) -> dict[str, Callable]:
         if is_tool(inspect.getattr_static(made, name, None))
     }
     if inspect.ismodule(made) and not hasattr(made, "__all__"):
-        # What a module has only imported is not its own. Beside marked tools, functions are helpers.
+        # An imported function is not the module's own. Beside marked tools, any is a helper.
         marked = {name: tool for name, tool in tools.items() if is_langchain(tool)}
         tools = marked or {
             name: tool for name, tool in tools.items() if str(tool.__module__).startswith(module)

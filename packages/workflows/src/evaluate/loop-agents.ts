@@ -23,7 +23,10 @@ const NO_SUCH_SERVICE = [404, 405];
 async function withTools<T>(desk: MeteredDesk, work: (url: string) => Promise<T>): Promise<T> {
   const offer = {
     instructions: desk.system,
-    tools: desk.tools.map(({ function: tool }) => ({ ...tool, readOnly: desk.isRead?.(tool.name) })),
+    tools: desk.tools.map(({ function: tool }) => ({
+      ...tool,
+      readOnly: desk.isRead?.(tool.name),
+    })),
     async call(...[tool, args]: Parameters<Desk["call"]>) {
       const { error, ...seen } = await desk.call(tool, args);
       if (error !== undefined && Object.keys(seen).length === 0)

@@ -8,7 +8,7 @@ import {
   silentProgress,
   writeAtomically,
 } from "@detour/core";
-import { draftWorld, type ServerAddress } from "@detour/environments";
+import { draftWorld, isAddress, type ServerAddress, specText } from "@detour/environments";
 
 const starter = (name: string) =>
   readText(packagePath("packages", "workflows", "assets", "starter", name));
@@ -24,8 +24,20 @@ export async function init(
 ): Promise<{ written: string[]; kept: string[] }> {
   const schema = relative(resolve(folder), packagePath("configs", "schemas", "training.json"));
   const header = `# yaml-language-server: $schema=${schema.replaceAll(sep, "/")}\n`;
+  const [written, kept]: [string[], string[]] = [[], []];
+  async function write(path: string, draft: () => Promise<string>): Promise<void> {
+    if (existsSync(path)) return void kept.push(path);
+    // As bytes, since a world needs any key that its command was given.
+    await writeAtomically(path, [Buffer.from(await draft())]);
+    written.push(path);
+  }
   async function world(address: ServerAddress): Promise<string> {
-    const { text, warnings } = await draftWorld(address, folder);
+    // An API that each episode starts for itself must not need another one running for its spec.
+    const served = address.start && isAddress(address.openapi ?? "") && address.openapi;
+    const copy = served && join(folder, /\.ya?ml$/.test(served) ? "openapi.yaml" : "openapi.json");
+    if (served && copy) await write(copy, () => specText(served));
+    const openapi = copy || address.openapi;
+    const { text, warnings } = await draftWorld({ ...address, openapi }, folder);
     for (const warning of warnings) progress.warn(warning);
     return text;
   }
@@ -37,12 +49,6 @@ export async function init(
   ];
   // A world's server is started in its folder.
   await mkdir(folder, { recursive: true });
-  const [written, kept]: [string[], string[]] = [[], []];
-  for (const [name, draft] of files) {
-    const path = join(folder, name);
-    (existsSync(path) ? kept : written).push(path);
-    // As bytes, since a world needs any key that its command was given.
-    if (written.includes(path)) await writeAtomically(path, [Buffer.from(await draft())]);
-  }
+  for (const [name, draft] of files) await write(join(folder, name), draft);
   return { written, kept };
 }
