@@ -75,7 +75,8 @@ def hints_of(method: Callable) -> dict:
         for name, hint in method.__annotations__.items():
             with contextlib.suppress(NameError):
                 holder = types.SimpleNamespace(__annotations__={name: hint})
-                hints |= typing.get_type_hints(holder, inspect.unwrap(method).__globals__)
+                names = inspect.unwrap(method).__globals__
+                hints |= typing.get_type_hints(holder, names, include_extras=True)
         return hints
 
 

@@ -7,6 +7,7 @@ import {
   type JsonObject,
   messageOf,
   parsedOrAsItIs,
+  parseJson,
   parseYaml,
   readText,
   referent,
@@ -81,6 +82,7 @@ export class Spec {
     const text = await specText(place);
     // JSON is YAML too, and takes a hundred times as long that way.
     const json = parsedOrAsItIs(text);
+    if (json === text && /^\s*\{\s*"/.test(text)) parseJson(text, place);
     const document = json === text ? parseYaml(text, z.custom<Json>(), place) : json;
     const visit = (node: Json | undefined, outer: string, depth: number): void => {
       if (typeof node !== "object" || node === null) return;

@@ -33,6 +33,7 @@ export interface Session {
 
 /** How a server over HTTP says that it speaks another version or transport. */
 const OTHER_PROTOCOL = [400, 404, 405];
+const MAX_REASON = 600;
 const anyReply = z.looseObject({});
 
 /** A result that strays from its tool's schema is still what the tool gave, and its write was made. */
@@ -60,7 +61,11 @@ export async function openSession(route: Route, timeout: number): Promise<Sessio
       if (!(error instanceof ProtocolError) && !OTHER_PROTOCOL.includes(status)) break;
     }
   }
-  throw failures[0];
+  const [first] = failures;
+  if (!(first instanceof SdkHttpError)) throw first;
+  throw new DetourError(
+    `it answered ${first.data.status} ${first.data.text ?? ""}`.trim().slice(0, MAX_REASON),
+  );
 }
 
 async function sessionBy(way: "legacy" | "auto" | "sse", route: Route, timeout: number) {
