@@ -25,6 +25,7 @@ describe("a JavaScript module", () => {
       export const spread = (...all) => all;
       export function down() { throw new Error("fetch failed", { cause: Object.assign(new Error(), { code: "ECONNREFUSED" }) }); }
       export const _own = () => {};
+      export const db = { drop() {}, schema: {} };
       export class Seat {}`);
     const ann = ["book", { name: "Ann", side: "aisle" }];
     const seen = await tryWorld(world, [ann, ann, ["find", { from: "A" }], ["down"]]);

@@ -294,9 +294,13 @@ describe("a spec", () => {
     const id = { type: "string", readOnly: true };
     const schemas = {
       ...Object.fromEntries(wide),
+      Fields: { id },
       W40: { type: "integer", minimum: 0, exclusiveMinimum: true },
       Node: {
-        allOf: [{ properties: { id } }, { required: ["id", "size"] }],
+        allOf: [
+          { properties: { $ref: "#/components/schemas/Fields" } },
+          { required: ["id", "size"] },
+        ],
         properties: {
           next: ref("Node"),
           size: { $ref: "parts/a%20b.yaml#/Size" },
@@ -334,6 +338,7 @@ describe("a spec", () => {
       "/lost": json(ref("Lost")),
       "/gone": { $ref: "gone.yaml" },
       "/odd": json({ type: "str" }),
+      "/search": { get: json({}).post },
       ...Object.fromEntries(
         ["a.b", "a/b", "a_b", "a_b", "2fa", `${"x".repeat(70)}1`, `${"x".repeat(70)}2`].map(
           (id, at) => [`/${at}`, named(id)],
@@ -342,13 +347,14 @@ describe("a spec", () => {
     };
     const world = await api({ paths });
     const { tools, warnings } = await tryWorld(world);
-    expect(Object.keys(tools).filter((name) => /^[a-z][\w-]{0,63}$/i.test(name))).toHaveLength(7);
+    expect(Object.keys(tools).filter((name) => /^[a-z][\w-]{0,63}$/i.test(name))).toHaveLength(8);
     expect(warnings).toEqual(
       [
         /post_xml: its body is application\/xml/,
         /post_lost: there is nothing at #.*Lost/,
         /gone: .*no such file/,
         /post_odd: .*"str"/,
+        /get_search_with_a_body: a GET/,
       ].map((it) => expect.stringMatching(it)),
     );
     await expect(tryWorld(await api({ paths }, { tools: ["post_xml"] }))).rejects.toThrow(

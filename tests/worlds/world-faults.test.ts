@@ -81,7 +81,10 @@ describe("a bad world", () => {
       taking({ items: { type: "str" } }),
       /schema of ping cannot .* properties.to.items has the type "str"/,
     ],
-    [{ inputSchema: { type: "string" } }, /schema of ping cannot .* its arguments are not an object/],
+    [
+      { inputSchema: { type: "string" } },
+      /schema of ping cannot .* its arguments are not an object/,
+    ],
   ])("names a schema that cannot be used: %j", async (tool, message) => {
     await expect(run(await pingWorld(tool), pinger)).rejects.toThrow(message);
   });

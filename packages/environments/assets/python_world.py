@@ -191,7 +191,9 @@ def load(target: str) -> dict[str, Callable]:
         # An imported function is not the module's own. Beside marked tools, any is a helper.
         marked = {name: tool for name, tool in tools.items() if is_langchain(tool)}
         tools = marked or {
-            name: tool for name, tool in tools.items() if str(tool.__module__).startswith(module)
+            name: tool
+            for name, tool in tools.items()
+            if f"{tool.__module__}.".startswith(f"{made.__name__}.")
         }
     return {name_of(tool, name): tool for name, tool in tools.items()}
 

@@ -64,7 +64,8 @@ async function serverOf(name: string, kinds: Kinds, folder: string): Promise<Ser
 
   if (python) {
     const host = packagePath("packages", "environments", "assets", "python_world.py");
-    return { ...server, words: [python.command, host, python.object], code: [python.command] };
+    const code = [python.command, ...(/^.*\.py(?=:|$)/.exec(python.object) ?? [])];
+    return { ...server, words: [python.command, host, python.object], code };
   }
   if (javascript) {
     const { command = [process.execPath], module, export: exported = "" } = javascript;

@@ -23,11 +23,15 @@ function use(holder: unknown, key: string, ...args: unknown[]): unknown {
 const isClass = (value: unknown) => typeof value === "function" && /^class\b/.test(String(value));
 const schemaIn = (tool: unknown) =>
   field(tool, "inputSchema") ?? field(tool, "parameters") ?? field(tool, "schema");
-const isDescribed = (value: unknown) => typeof value === "object" && isHolder(schemaIn(value));
+const isDescribed = (value: unknown) =>
+  typeof value === "object" &&
+  isHolder(schemaIn(value)) &&
+  ["inputSchema", "execute", "invoke"].some((key) => field(value, key));
+const isFunction = (value: unknown) => typeof value === "function" && !isClass(value);
 
 /**
- * The tools among a module's exports, and in the objects and lists that it exports. Where some are
- * a library's tools, its plain functions are taken for their helpers.
+ * A module's tools: those of a library, wherever it exports them. Failing that its functions, and
+ * failing that the methods of its objects. So neither a helper nor a database's client is offered.
  */
 export async function toolsIn(exports: Args, file: string): Promise<Map<string, CodeTool>> {
   const found = Object.entries(exports).flatMap(([key, value]) => {
@@ -37,21 +41,25 @@ export async function toolsIn(exports: Args, file: string): Promise<Map<string, 
       isDescribed(value) ||
       field(value, "~standard")
     )
-      return [{ key, value, holder: {} }];
+      return [{ key, value, holder: exports }];
     const parent = Object.getPrototypeOf(value);
     const methods = isClass(parent?.constructor) ? Object.getOwnPropertyNames(parent) : [];
     const keys = [...Object.keys(value), ...methods].filter((name) => name !== "constructor");
     return keys.map((name) => ({ key: name, value: field(value, name), holder: value }));
   });
-  const described = found.filter(({ value }) => isDescribed(value));
+  const kinds = [
+    found.filter(({ value }) => isDescribed(value)),
+    found.filter(({ value, holder }) => isFunction(value) && holder === exports),
+    found.filter(({ value }) => isFunction(value)),
+  ];
+  const chosen = kinds.find((kind) => kind.length > 0) ?? [];
   const tools = new Map<string, CodeTool>();
   const taken = new Set<unknown>();
   // One that is exported by itself and in a set too goes by its name in the set.
-  for (const { key, value, holder } of (described.length > 0 ? described : found).toSorted(
-    (a, b) => Number(a.key in exports) - Number(b.key in exports),
+  for (const { key, value, holder } of chosen.toSorted(
+    (a, b) => Number(a.holder === exports) - Number(b.holder === exports),
   )) {
-    const isTool = isDescribed(value) || (typeof value === "function" && !isClass(value));
-    if (!isTool || key.startsWith("_") || taken.has(value)) continue;
+    if (key.startsWith("_") || taken.has(value)) continue;
     taken.add(value);
     const own = (isDescribed(value) || /^(?:\d+|default)$/.test(key)) && field(value, "name");
     const name = typeof own === "string" && own ? own : key;

@@ -7,7 +7,9 @@ import type { Style } from "./styles.ts";
 const MAX_KEY_LENGTH = 64;
 const SIGNS: Record<string, string> = { "<": "_lt", ">": "_gt", "[]": "", "]": "", $: "" };
 
-/** Spec's schemas are large and are only passed on, so they are not parsed. */
+export const NO_BODY = "a GET or HEAD request cannot have a body";
+
+/** A spec's schemas are large and are only passed on, so they are not parsed. */
 const schema = z.custom<Json>().optional();
 const style = {
   style: z
@@ -79,9 +81,8 @@ export async function bodyOf(method: string, written: JsonObject, spec: Spec) {
   const types = Object.keys(content);
   if (types.length === 0) return undefined;
   if (method === "get" || method === "head") {
-    // Generators often give a GET an optional body that no server reads.
-    if (!required) return undefined;
-    throw new InputError(`a ${method.toUpperCase()} request cannot have the body that it needs`);
+    if (required) throw new InputError(NO_BODY);
+    return undefined;
   }
   for (const [pattern, usual, sent] of MEDIA) {
     for (const type of types.filter((one) => pattern.test(one))) {

@@ -4,7 +4,7 @@ import { schemaFaults } from "../file/schema-faults.ts";
 import type { ServedTool } from "../systems/system.ts";
 import { type Credential, credentialsOf, schemeSchema, type Tokens } from "./credentials.ts";
 import { fromSwagger } from "./from-swagger.ts";
-import { type Body, bodyOf, type Parameter, parametersOf } from "./inputs.ts";
+import { type Body, bodyOf, NO_BODY, type Parameter, parametersOf } from "./inputs.ts";
 import { Spec } from "./spec.ts";
 import { toolSchema } from "./tool-schema.ts";
 
@@ -31,6 +31,8 @@ export interface Operation extends ServedTool {
   path: string;
   parameters: Parameter[];
   body?: Body;
+  /** Whether it is offered without the optional body that the spec gives it. */
+  lacksBody: boolean;
   credentials: Credential[];
 }
 
@@ -89,6 +91,7 @@ export async function readOperations(file: string, access: Access) {
         leaveOut(name, `${method} ${path}`),
       );
       if (operation) operations.push(operation);
+      if (operation?.lacksBody) leaveOut(`${name}_with_a_body`, path)(new InputError(NO_BODY));
     }
   }
   return { operations, leftOut };
@@ -129,7 +132,8 @@ async function operationOf(
   const credentials = credentialsOf(ways, tokens);
   const given = [...credentials, ...headers.map((header) => ({ in: "header", name: header }))];
 
-  const body = await bodyOf(method, await spec.follow(inputs.requestBody), spec);
+  const written = await spec.follow(inputs.requestBody);
+  const body = await bodyOf(method, written, spec);
   const parameters = await parametersOf(inputs.parameters, { path, given, body, spec });
   const taken = [...parameters.filter(({ fixed }) => fixed === undefined), ...(body ? [body] : [])];
   const properties = Object.fromEntries(taken.map(({ key, schema }) => [key, schema]));
@@ -138,11 +142,14 @@ async function operationOf(
   const [fault] = schemaFaults(schema);
   if (fault) throw new InputError(fault);
 
+  const words = await Promise.all(
+    [own.summary, own.description].map((one) => (isJsonObject(one) ? spec.at(`${one.$ref}`) : one)),
+  );
   const { url = basePath ?? "", variables = {} } = servers?.[0] ?? {};
   const address = url.replace(/\{(.*?)\}/g, (_, variable) => variables[variable]?.default ?? "");
   return {
     name,
-    description: [own.summary, own.description].filter(Boolean).join("\n") || `${method} ${path}`,
+    description: words.filter(Boolean).join("\n") || `${method} ${path}`,
     schema,
     isRead: READS.includes(method),
     method,
@@ -150,9 +157,10 @@ async function operationOf(
       .replace(/^(?:\w*:)?\/\/[^/]*|^\.(?=\/|$)/, "")
       .replace(/^(?=[^/])/, "/")
       .replace(/\/$/, ""),
-    path,
+    path: path.replace(/^\/?/, "/"),
     parameters,
     body,
+    lacksBody: !body && Object.keys(written.content ?? {}).length > 0,
     credentials,
   };
 }

@@ -19,6 +19,7 @@ import { z } from "zod";
 const MAX_LENGTH = 64_000_000;
 const MAX_DEPTH = 200;
 const FETCH_MS = 30_000;
+const AS_PROPERTIES = "~properties";
 
 export const isAddress = (text: string) => /^https?:\/\//.test(text);
 
@@ -51,6 +52,8 @@ export class Spec {
 
   /** What a `$ref` names. Each has been made a whole URL, so it no longer matters where it stood. */
   async at(reference: string): Promise<Json> {
+    if (reference.endsWith(AS_PROPERTIES))
+      return { properties: await this.at(reference.slice(0, -AS_PROPERTIES.length)) };
     const [address = "", fragment = ""] = reference.split(/#(.*)/s);
     const document = this.#named.get(address) ?? (await this.#document(address));
     const found = this.#named.get(reference) ?? referent(document, `#${decoded(fragment)}`);
@@ -109,6 +112,12 @@ export class Spec {
     const isOfFile = /^#\/components\//.test(typeof written === "string" ? written : "");
     const reference = whole(written, isOfFile && this.#named.has(base) ? this.#root : base);
     if (reference) node.$ref = reference;
+    // Not in the standard, but bundlers take it: a `$ref` in place of a schema's `properties`.
+    const fields = isJsonObject(node.properties) && whole(node.properties.$ref, base);
+    if (fields) {
+      delete node.properties;
+      node.allOf = [node.allOf ?? [], { $ref: fields + AS_PROPERTIES }].flat();
+    }
     return base;
   }
 }
