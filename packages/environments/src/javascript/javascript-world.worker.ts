@@ -3,7 +3,8 @@
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
-import { type CodeTool, toolsIn } from "./tools-in.ts";
+import type { CodeTool } from "./code-tool.ts";
+import { toolsIn } from "./tools-in.ts";
 
 /** These mean that something behind the tool is down. Any other exception is an answer. */
 const OUTAGE = /^(?:ECONN\w+|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|ERR_MODULE_NOT_FOUND|TimeoutError)$/;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { type Pattern, parseExpressionAt } from "acorn";
-import type { CodeTool } from "./tools-in.ts";
+import type { CodeTool } from "./code-tool.ts";
 
 const TYPES = ["string", "number", "integer", "boolean", "object", "null"];
 

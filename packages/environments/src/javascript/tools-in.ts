@@ -1,15 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
-
-type Args = Record<string, unknown>;
-
-/** A tool of a user's module. */
-export interface CodeTool {
-  /** Its entry in an MCP list, but for its name. */
-  describe(): Promise<object>;
-  run?(args: Args): Promise<unknown>;
-}
+import type { Args, CodeTool } from "./code-tool.ts";
 
 const isHolder = (value: unknown): value is Args =>
   (typeof value === "object" && value !== null) || typeof value === "function";

@@ -1,4 +1,4 @@
-import { relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import {
   InputError,
@@ -85,7 +85,7 @@ export class Spec {
     const text = await specText(place);
     // JSON is YAML too, and takes a hundred times as long that way.
     const json = parsedOrAsItIs(text);
-    if (json === text && /^\s*\{\s*"/.test(text)) parseJson(text, place);
+    if (json === text && /^\s*(?:\{\s*"|\/\/|```json)/.test(text)) parseJson(text, place);
     const document = json === text ? parseYaml(text, z.custom<Json>(), place) : json;
     const visit = (node: Json | undefined, outer: string, depth: number): void => {
       if (typeof node !== "object" || node === null) return;
@@ -122,8 +122,7 @@ export class Spec {
   }
 }
 
-const placeOf = (address: string) =>
-  isAddress(address) ? address : relative(".", fileURLToPath(address));
+const placeOf = (address: string) => (isAddress(address) ? address : fileURLToPath(address));
 
 const decoded = (fragment: string) =>
   new URLSearchParams(`=${fragment.replace(/[+&]/g, encodeURIComponent)}`).get("") ?? "";
