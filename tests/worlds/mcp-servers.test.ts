@@ -110,6 +110,17 @@ describe("an MCP server", () => {
     ).toMatchObject(PONG);
   });
 
+  it("has a reply over HTTP that is past the limit named", async () => {
+    const large = () => {
+      const server = pinging(McpServer);
+      server.registerTool("large", {}, () => ({ content: texts("x".repeat(65e6)) }));
+      return server;
+    };
+    const url = await listening(toNodeHandler(createMcpHandler(large)));
+    const { outage } = await tryWorld(worldWith({ mcp: { url }, reset: [] }), [["large"]]);
+    expect(outage).toContain("its reply is over 64 MB");
+  });
+
   it("may speak only SSE, and want a header", async () => {
     let transport: SSEServerTransport;
     const url = await listening(async (request, response) => {

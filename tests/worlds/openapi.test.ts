@@ -411,3 +411,11 @@ describe("a spec", () => {
     );
   });
 });
+
+it("names a reply that is past the limit", async () => {
+  const world = await api(
+    { paths: { "/": { get: {} } } },
+    { replies: { "/": [200, Buffer.alloc(65e6)] } },
+  );
+  expect((await tryWorld(world, [["get"]])).outage).toContain("its reply is over 64 MB");
+});
