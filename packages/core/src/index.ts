@@ -59,6 +59,7 @@ export {
   wait,
 } from "./attempt/toolset.ts";
 export type { Cache } from "./cache.ts";
+export * from "./conversations/index.ts";
 export {
   codeOf,
   DetourError,
@@ -70,6 +71,7 @@ export {
 export { Evaluator, expressionSchema } from "./expression/expression.ts";
 export { fillTemplates } from "./expression/fill-templates.ts";
 export { ExpressionError, Meter } from "./expression/meter.ts";
+export { bufferAll } from "./files/buffer-all.ts";
 export { claimFolder, type Manifest, readManifest } from "./files/claim-folder.ts";
 export { formatVersion } from "./files/format-version.ts";
 export { isLocked } from "./files/lock-folder.ts";

@@ -44,7 +44,11 @@ export {
   requireOneSuite,
 } from "./store/compare-runs.ts";
 export { EpisodeStore, readEpisodes, readTokens } from "./store/episode-store.ts";
-export { type ImportOptions, readForeignRun } from "./store/import/read-foreign-run.ts";
+export {
+  type ImportOptions,
+  type ImportReading,
+  readForeignRun,
+} from "./store/import/read-foreign-run.ts";
 export { OpenRun } from "./store/open-run.ts";
 export {
   crossroadsOf,

@@ -118,7 +118,8 @@ function describeInputs(inputs: CurationSummary["inputs"] = []): string[] {
   const ways = new Map<string, typeof inputs>();
   for (const input of inputs) {
     const column = input.column ? `the column "${input.column}"` : "one query a line";
-    const way = input.encoding ? `${column}, as ${input.encoding}` : column;
+    const what = input.format ? `the users' turns, in the format ${input.format}` : column;
+    const way = input.encoding ? `${what}, as ${input.encoding}` : what;
     ways.set(way, [...(ways.get(way) ?? []), input]);
   }
   const lines = [...ways].map(([way, same]) => {
@@ -127,7 +128,11 @@ function describeInputs(inputs: CurationSummary["inputs"] = []): string[] {
     const others = skipped > 0 ? `, without ${skipped} rows of other speakers` : "";
     return `Read ${same[0]?.file}${more}: ${way}${others}`;
   });
-  return lines.length > 0 ? [...lines, "Pass --text-field or --encoding to change that."] : [];
+  const notes = inputs.flatMap(({ file, notes = {} }) =>
+    Object.entries(notes).map(([what, count]) => `${file}: ${what}: ${count}`),
+  );
+  const wayOut = "Pass --text-field or --encoding to change that.";
+  return lines.length > 0 ? [...lines, ...notes, wayOut] : [];
 }
 
 function describe({

@@ -5,6 +5,10 @@ export const fileReadingSchema = z.object({
   file: z.string(),
   /** Missing for plain text. */
   column: z.string().optional(),
+  /** In place of a column, for a file of traces. */
+  format: z.string().optional(),
+  /** What was left out of those, and how often. */
+  notes: z.record(z.string(), z.number()).optional(),
   /** Missing for Parquet and Excel, which name their own. */
   encoding: z.string().optional(),
   /** Rows of other speakers than the user. They do not count as read. */

@@ -1,7 +1,7 @@
-import { InputError, isJsonObject } from "@detour/core";
+import { formatOf, InputError, isJsonObject, type JsonObject, messagesIn } from "@detour/core";
 import { normalise } from "../clean/normalise.ts";
 import { redact } from "../clean/redact.ts";
-import { messagesIn, userTurns } from "./messages.ts";
+import { turnRows } from "./conversation-rows.ts";
 import { faultyRow, type LoggedRow, type ReadOptions } from "./raw-row.ts";
 
 const list = (names: string) => names.split(" ");
@@ -19,6 +19,10 @@ const NAMES = {
   role: list("role speaker sender from author 角色"),
   conversation: list("conversationid sessionid threadid dialogueid dialogid chatid session 会话"),
 };
+/** Beside a row's messages, these hold what the model was told on every row. */
+const STANDING = ["prompt", "instruction"];
+/** A record of a trace may have these, and is still more than its text. */
+const TRACED = [...STANDING, "input", "messages"];
 const MAX_NAMES_SHOWN = 8;
 /** In characters, for the id, the time and the place. Far more is read than redaction lets stay. */
 const MAX_VALUE_LENGTH = 4000;
@@ -32,6 +36,10 @@ export interface Columns {
   conversation?: string;
   /** Alpaca's other half, where `text` is its instruction. */
   input?: string;
+  /** Messages that win over `text`, in the rows that have any. */
+  messages?: string;
+  /** All of the columns, where each row is a record of a trace or a harness. */
+  record?: string[];
 }
 
 function simplify(name: string): string {
@@ -52,7 +60,11 @@ export function findColumns(
       .map((name) => (header.includes(name) ? name : header[simple.indexOf(simplify(name))]))
       .find((name) => name !== undefined);
   const usual = preferredField === undefined ? NAMES.text : [preferredField, ...NAMES.text];
-  const text = find(textField === undefined ? usual : [textField]);
+  const found = find(textField === undefined ? usual : [textField]);
+  const isGuess = textField === undefined && (found === undefined || found !== preferredField);
+  const isOneOf = (names: string[]) => isGuess && names.includes(simplify(found ?? "input"));
+  const isTraced = isOneOf(TRACED) && (formatOf(header) ?? "openai") !== "openai";
+  const text = isTraced ? "" : found;
   const id = find(idField === undefined ? NAMES.id : [idField]);
   if (text === undefined || (idField !== undefined && id === undefined)) return undefined;
   const isAlpaca = textField === undefined && simplify(text) === "instruction";
@@ -64,6 +76,8 @@ export function findColumns(
     role: find(NAMES.role),
     conversation: find(NAMES.conversation),
     input: isAlpaca ? find(["input"]) : undefined,
+    messages: isOneOf(STANDING) ? find(["messages", "conversations"]) : undefined,
+    record: isTraced ? header : undefined,
   };
 }
 
@@ -81,36 +95,47 @@ export function missingColumn(place: string, header: string[], options: ReadOpti
   );
 }
 
+/** Parquet has 64-bit integers, and JSON none. */
+const jsonOf = (value: unknown) =>
+  JSON.stringify(value, (_, inner) => (typeof inner === "bigint" ? String(inner) : inner));
+
 function shortText(value: unknown): string | undefined {
   if (value === undefined || value === null) return undefined;
   if (value instanceof Date) return value.toJSON();
-  const text = isJsonObject(value)
-    ? JSON.stringify(value, (_, inner) => (typeof inner === "bigint" ? String(inner) : inner))
-    : String(value);
+  const text = isJsonObject(value) ? jsonOf(value) : String(value);
   return text.trim().slice(0, MAX_VALUE_LENGTH) || undefined;
 }
 
-/** The row that `columns` pick out of a record, or one for each user's turn of a conversation. */
+/**
+ * The row that `columns` pick out of a record, or one for each user's turn of a conversation.
+ * `source` is the record itself, where it is JSON.
+ */
 export function pickRows(
   row: number,
   columns: Columns,
   read: (column: string) => unknown,
   { reading }: ReadOptions,
+  source?: JsonObject,
 ): LoggedRow[] {
-  if (reading) reading.column ??= [columns.text, columns.input].filter(Boolean).join(" and ");
-  const value = read(columns.text) ?? "";
   const optional = (column?: string) =>
     column === undefined ? undefined : shortText(read(column));
   const [id, time, place] = [optional(columns.id), optional(columns.time), optional(columns.place)];
-  const [role, conversation] = [optional(columns.role), optional(columns.conversation)];
-  const messages = messagesIn(value);
-  if (messages) {
-    const turns = userTurns(messages);
-    // A record with several turns is a whole conversation, whatever id it shares with others.
-    if (turns.length === 1)
-      return turns.map((it) => ({ row, ...it, id, time, place, role, conversation }));
-    return turns.map((turn, at) => ({ row, ...turn, id: id && `${id}-t${at}`, time, place }));
+  if (columns.record) {
+    const cells = columns.record.map((column) => [column, read(column)]);
+    const record = source ?? JSON.parse(jsonOf(Object.fromEntries(cells)));
+    return [{ row, text: "", record, id, time, place }];
   }
+  const [role, conversation] = [optional(columns.role), optional(columns.conversation)];
+  const value = read(columns.text) ?? "";
+  const winning = columns.messages === undefined ? undefined : messagesIn(read(columns.messages));
+  const hasWon = winning?.some((message) => message.role === "user");
+  if (reading) {
+    reading.column ??= hasWon
+      ? columns.messages
+      : [columns.text, columns.input].filter(Boolean).join(" and ");
+  }
+  const messages = hasWon ? winning : messagesIn(value);
+  if (messages) return turnRows(messages, { row, id, time, place, role, conversation });
   if (typeof value === "object") return [faultyRow(row, `"${columns.text}" is not text`)];
   if (columns.input === undefined) {
     return [{ row, text: String(value), id, time, place, role, conversation }];

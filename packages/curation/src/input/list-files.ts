@@ -5,7 +5,7 @@ import { join, resolve, sep } from "node:path";
 import { explainFileError, InputError } from "@detour/core";
 
 export const STDIN = "-";
-const QUERY_FILE = /\.(jsonl|ndjson|json|csv|tsv|parquet|xlsx|txt)(\.gz)?$/i;
+const QUERY_FILE = /\.(jsonl|ndjson|json|csv|tsv|parquet|xlsx|eval|txt)(\.gz)?$/i;
 
 function statOf(path: string) {
   return stat(path).catch((error) => {
@@ -29,7 +29,7 @@ export async function listFiles(paths: string[], skipped: string): Promise<strin
       .filter((file) => !resolve(file).startsWith(resolve(skipped) + sep));
     if (found.length === 0) {
       throw new InputError(
-        `${path}: holds no .jsonl, .json, .csv, .tsv, .parquet, .xlsx or .txt file.`,
+        `${path}: holds no .jsonl, .json, .csv, .tsv, .parquet, .xlsx, .eval or .txt file.`,
       );
     }
     for (const file of found.sort()) if ((await statOf(file)).isFile()) files.push(file);

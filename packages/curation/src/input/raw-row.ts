@@ -1,7 +1,9 @@
+import type { Json } from "@detour/core";
+
 /** In characters, for a row with all its columns. A longer one is never held whole. */
 export const MAX_ROW_LENGTH = 100_000;
-/** For a whole conversation with its tool results, or a batch of spans. */
-export const MAX_CONVERSATION_LENGTH = 16_000_000;
+/** How many earlier turns of the user's are kept beside each one. */
+export const MAX_CONTEXT_TURNS = 6;
 export const tooLong = (limit = MAX_ROW_LENGTH) => `the row is longer than ${limit} characters`;
 
 /** A row as a file has it. One with a `fault` could not be read, and has no text. */
@@ -23,11 +25,17 @@ export interface LoggedRow extends RawRow {
   conversation?: string;
   /** In Alpaca's form, where `text` is the input. */
   instruction?: string;
+  /** A record of a trace or a harness, whose turns are still to be read. */
+  record?: Json;
 }
 
 /** How a file was read. The readers fill it in as they find out. */
 export interface Reading {
   column?: string;
+  /** In place of a column, for a file of traces. */
+  format?: string;
+  /** What was left out of those, and how often. */
+  notes?: Record<string, number>;
   encoding?: string;
   /** Rows of other speakers than the user. */
   skipped?: number;

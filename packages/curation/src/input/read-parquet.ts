@@ -1,4 +1,4 @@
-import { DetourError, InputError, messageOf } from "@detour/core";
+import { bufferAll, DetourError, InputError, messageOf } from "@detour/core";
 import {
   asyncBufferFromFile,
   parquetMetadataAsync,
@@ -6,7 +6,6 @@ import {
   parquetSchema,
 } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
-import { bufferAll } from "./buffer-all.ts";
 import { findColumns, missingColumn, pickRows } from "./columns.ts";
 import { faultyRow, type LoggedRow, MAX_ROW_LENGTH, type ReadOptions, tooLong } from "./raw-row.ts";
 
@@ -24,7 +23,7 @@ export async function* readParquet(
     const header = parquetSchema(metadata).children.map(({ element }) => element.name);
     const found = findColumns(header, options);
     if (!found) throw missingColumn(name, header, options);
-    const columns = header.filter((column) => Object.values(found).includes(column));
+    const columns = header.filter((column) => Object.values(found).flat().includes(column));
     let rowStart = 0;
     for (const group of metadata.row_groups) {
       const rowEnd = rowStart + Number(group.num_rows);

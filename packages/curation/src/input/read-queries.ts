@@ -1,46 +1,41 @@
 import { createReadStream } from "node:fs";
 import {
+  bufferAll,
+  evalSamples,
   explainFileError,
-  InputError,
-  isJsonObject,
+  isEvalArchive,
+  jsonFormOf,
+  jsonRecords,
+  MAX_RECORD_LENGTH,
   openBytes,
   peek,
+  refuseForeign,
   splitLines,
   textOf,
 } from "@detour/core";
-import { bufferAll } from "./buffer-all.ts";
 import { findColumns } from "./columns.ts";
-import { jsonRecords } from "./json-records.ts";
+import { conversationRows } from "./conversation-rows.ts";
+import { jsonRows } from "./json-rows.ts";
 import { isStream, STDIN } from "./list-files.ts";
 import {
   faultyRow,
   type LoggedRow,
-  MAX_CONVERSATION_LENGTH,
   MAX_ROW_LENGTH,
   type RawRow,
   type ReadOptions,
   tooLong,
 } from "./raw-row.ts";
-import { readJsonList } from "./read-json.ts";
 import { findHeader, fitsLines, missingHeader, readTable } from "./read-table.ts";
-import { isTelemetry } from "./spans.ts";
 import { userRows } from "./user-rows.ts";
 
 const ZIP = "504b0304";
-const HOLDS_CONVERSATIONS = /"(resourceSpans|gen_ai\.[\w.]+)"|"(messages|conversations)"\s*:\s*\[/;
-
-/** Files that are not read, by their first bytes. */
-const FOREIGN = {
-  d0cf11e0: "an old or a locked Excel workbook. Save the sheet as CSV or .xlsx",
-  "28b52ffd": "compressed with zstd. Unpack it, or use gzip",
-  fd377a58: "compressed with xz. Unpack it, or use gzip",
-  "425a6839": "compressed with bzip2. Unpack it, or use gzip",
-  "25504446": "a PDF. Save the queries as CSV or plain text",
-};
+/** A file that starts with one of these may have far longer rows than a query. */
+const HOLDS_CONVERSATIONS =
+  /"(resource_?(Spans|Logs)|gen_ai\.[\w.]+|span_?id|run_type|observations|sessionId|traceId)"|"(messages|conversations|traj|nodes|completion|simulations|eval)\\*"\s*:\s*[[{]/i;
 
 /** Streams batches of the users' rows from a file in any of the forms that curation takes. */
 export function readQueries(path: string, options: ReadOptions): AsyncGenerator<RawRow[]> {
-  return userRows(readLog(path, options), options.reading);
+  return userRows(conversationRows(readLog(path, options), options.reading), options.reading);
 }
 
 async function* readLog(path: string, options: ReadOptions): AsyncGenerator<LoggedRow[]> {
@@ -49,16 +44,22 @@ async function* readLog(path: string, options: ReadOptions): AsyncGenerator<Logg
   try {
     const bytes = await openBytes(source);
     const { head, gzipped } = bytes;
-    const foreign = Object.entries(FOREIGN).find(([start]) => head.toString("hex", 0, 4) === start);
-    if (foreign) throw new InputError(`${name}: is ${foreign[1]}.`);
+    const isReadOnce = gzipped || (await isStream(path));
     if (head.toString("utf8", 0, 4) === "PAR1") {
       const { readParquet } = await import("./read-parquet.ts");
-      yield* readParquet(name, gzipped || (await isStream(path)) ? bytes.all : undefined, options);
+      yield* readParquet(name, isReadOnce ? bytes.all : undefined, options);
+    } else if (isEvalArchive(head)) {
+      const what = `${name}: a gzipped or piped log`;
+      const whole = isReadOnce
+        ? await bufferAll(bytes.all, what, "Pass the plain file.")
+        : undefined;
+      yield* jsonRows(evalSamples(name, whole), name, options, MAX_RECORD_LENGTH);
     } else if (head.toString("hex", 0, 4) === ZIP) {
       const { readWorkbook } = await import("./read-workbook.ts");
       const whole = await bufferAll(bytes.all, `${name}: a workbook`, "Save the sheet as CSV.");
       yield* readWorkbook(whole, name, options);
     } else {
+      refuseForeign(head, name);
       const note = (encoding: string) => Object.assign(options.reading ?? {}, { encoding });
       yield* readText(textOf(bytes.all, name, options.encoding, note), name, options);
     }
@@ -78,16 +79,10 @@ async function* readText(
   const lines = head.join("").split(/\r\n?|\n/, 200);
   const filled = lines.map((line) => line.trim()).filter(Boolean);
   const extension = /\.(\w+)(\.gz)?$/i.exec(name)?.[1]?.toLowerCase() ?? "";
-  const form = jsonForm(filled, extension, options);
-  const limit = HOLDS_CONVERSATIONS.test(head.join("")) ? MAX_CONVERSATION_LENGTH : MAX_ROW_LENGTH;
-  if (form === "document") return yield* readJsonList(all, name, options, limit);
-  if (form === "lines") {
-    const records = jsonRecords(name, options, limit);
-    // A line cut from a JSON list still has its comma.
-    yield* readLineByLine(all, limit, (text, row) =>
-      records.parse(text?.endsWith(",") ? text.slice(0, -1) : text, row),
-    );
-    return records.end();
+  const form = jsonFormOf(filled, name, (keys) => findColumns(keys, options) !== undefined);
+  if (form) {
+    const limit = HOLDS_CONVERSATIONS.test(head.join("")) ? MAX_RECORD_LENGTH : MAX_ROW_LENGTH;
+    return yield* jsonRows(jsonRecords(all, form, name, limit), name, options, limit);
   }
   const header = findHeader(lines, options);
   const tabular = ["csv", "tsv"].includes(extension) || options.textField !== undefined;
@@ -100,48 +95,12 @@ async function* readText(
   }
   const tabbed = filled.every((line) => line.includes("\t"));
   if (filled.length > 0 && (tabular || tabbed)) throw missingHeader(lines, name, options);
-  yield* readLineByLine(all, MAX_ROW_LENGTH, (text, row) => [
-    text === undefined ? faultyRow(row, tooLong()) : { row, text },
-  ]);
-}
-
-async function* readLineByLine(
-  chunks: AsyncIterable<string>,
-  limit: number,
-  parse: (text: string | undefined, row: number) => LoggedRow[],
-): AsyncGenerator<LoggedRow[]> {
-  for await (const lines of splitLines(chunks, limit)) {
+  for await (const batch of splitLines(all, MAX_ROW_LENGTH)) {
     const rows: LoggedRow[] = [];
-    for (const { text, number } of lines) {
-      if (text?.trim() !== "") for (const row of parse(text?.trim(), number)) rows.push(row);
+    for (const { text, number: row } of batch) {
+      if (text === undefined) rows.push(faultyRow(row, tooLong()));
+      else if (text.trim() !== "") rows.push({ row, text: text.trim() });
     }
     yield rows;
-  }
-}
-
-/** Whether a file is JSON, and of which kind. Its content counts for more than its name. */
-function jsonForm(lines: string[], extension: string, options: ReadOptions) {
-  const [first, second] = lines;
-  if (first === undefined) return undefined;
-  const namedLines = ["jsonl", "ndjson"].includes(extension);
-  if (/^\[\s*([{"]|\]?$)/.test(first))
-    return namedLines && /^[{[]/.test(second ?? "") && first.endsWith("]") ? "lines" : "document";
-  if (first === "{") return "document";
-  if (namedLines) return "lines";
-  if (extension !== "json" && !/^\{\s*"/.test(first)) return undefined;
-  const keys = keysOf(first);
-  if (!keys) return second !== undefined && keysOf(second) ? "lines" : "document";
-  const isRow =
-    (findColumns(keys, options) !== undefined || isTelemetry(keys)) &&
-    !/"(queries|conversations)"\s*:\s*\[/i.test(first);
-  return second !== undefined || isRow ? "lines" : "document";
-}
-
-function keysOf(line: string): string[] | undefined {
-  try {
-    const value: unknown = JSON.parse(line);
-    return isJsonObject(value) ? Object.keys(value) : undefined;
-  } catch {
-    return undefined;
   }
 }

@@ -1,6 +1,6 @@
+import { speakerOf } from "@detour/core";
 import { LRUCache } from "lru-cache";
-import { MAX_CONTEXT_TURNS, speakerOf } from "./messages.ts";
-import type { LoggedRow, RawRow, Reading } from "./raw-row.ts";
+import { type LoggedRow, MAX_CONTEXT_TURNS, type RawRow, type Reading } from "./raw-row.ts";
 
 /** How many conversations may be interleaved before the oldest is forgotten. */
 const OPEN_CONVERSATIONS = 20_000;

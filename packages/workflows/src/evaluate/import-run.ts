@@ -3,6 +3,7 @@ import { replayingAgent } from "@detour/environments";
 import {
   episodeJob,
   type ImportOptions,
+  type ImportReading,
   type RunResult,
   readForeignRun,
   runEpisode,
@@ -19,14 +20,19 @@ import { makeRun } from "./make-run.ts";
 export async function importRun(
   path: string,
   options: ImportOptions & OwnWorld & { out: string },
-): Promise<RunResult> {
-  const { record, episodes } = await readForeignRun(path, options);
+): Promise<RunResult & { read: ImportReading }> {
+  const { record, episodes, read } = await readForeignRun(
+    path,
+    options,
+    options.world !== undefined,
+  );
   const world =
     options.world === undefined ? undefined : await loadOwnWorld({ world: options.world });
   if (!world?.own) {
-    return makeRun(options.out, record, async (run) => {
+    const result = await makeRun(options.out, record, async (run) => {
       for await (const episode of episodes) run.add({ episode, tokens: [] });
     });
+    return { ...result, read };
   }
 
   const { cases, domain, caseFor } = world.own;
@@ -51,10 +57,25 @@ export async function importRun(
     const setup = { domain, agent: replayingAgent(recorded), limits: { turns: Infinity } };
     return runEpisode(episodeJob(task, { trial }), setup);
   };
-  return makeRun(options.out, { ...record, settings, tasks }, async (run) => {
+  const result = await makeRun(options.out, { ...record, settings, tasks }, async (run) => {
     for await (const episode of episodes) {
       const task = caseOf.get(episode.taskId);
-      if (task) run.add(await replay(episode, task));
+      if (!task) continue;
+      const played = await replay(episode, task);
+      run.add(played);
+      for (const what of unplayed(episode, played.episode))
+        read.notes[what] = (read.notes[what] ?? 0) + 1;
     }
   }).finally(() => world.file?.close());
+  return { ...result, read };
+}
+
+/** A note for each recorded call that the world could not be asked. */
+function unplayed(recorded: Episode, { tools, outcome }: Episode): string[] {
+  const offered = new Set(tools.map((tool) => tool.function.name));
+  return recorded.events.flatMap((event) => {
+    if (event.type !== "call" || outcome === "error") return [];
+    if (event.raw !== undefined) return "calls whose arguments are no JSON object, not made again";
+    return offered.has(event.tool) ? [] : `calls of ${event.tool}, which the world does not offer`;
+  });
 }

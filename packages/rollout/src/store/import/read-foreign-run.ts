@@ -1,78 +1,125 @@
 import { basename } from "node:path";
-import { digest, type Episode, InputError } from "@detour/core";
+import {
+  ConversationReader,
+  digest,
+  type Episode,
+  type FormatName,
+  InputError,
+  type PlacedConversation,
+  readConversations,
+  speakerOf,
+} from "@detour/core";
 import type { RunRecord, StoredTask } from "../run-record.ts";
-import { type FieldNames, type ForeignEpisode, IMPORT_FORMATS } from "./formats.ts";
-import { readRecords } from "./read-records.ts";
+import { type FieldOptions, type Graded, readGrade } from "./read-grade.ts";
 import { readTranscript } from "./read-transcript.ts";
 
 /** As in tau-bench, a reward this near to 1 is a pass. */
 const PASS_MARK = 1 - 1e-6;
 
-export interface ImportOptions extends FieldNames {
-  format: keyof typeof IMPORT_FORMATS;
+export interface ImportOptions extends FieldOptions {
+  /** The file tells its format. This is only for records that would fit several. */
+  format?: FormatName;
   /** What tables call the agent. The default is the file's name. */
   name?: string;
 }
 
-type Records = () => AsyncGenerator<ForeignEpisode & { trial: number; place: string }>;
+/** How a file was read. */
+export interface ImportReading {
+  format: string;
+  conversations: number;
+  calls: number;
+  /** What was left out or is missing, and how often. */
+  notes: Record<string, number>;
+}
 
-/** Another harness's results as a run, with the grades that they came with. */
-export async function readForeignRun(path: string, options: ImportOptions) {
-  const { format, name, rewardField, taskField } = options;
-  const { split, read } = IMPORT_FORMATS[format];
-  const records: Records = async function* () {
+type Foreign = Graded & Pick<PlacedConversation, "messages" | "tools"> & { trial: number };
+
+/** Another harness's results as a run, with the grades that they came with unless `isRegraded`. */
+export async function readForeignRun(path: string, options: ImportOptions, isRegraded = false) {
+  const { name, rewardField, taskField, maxReward } = options;
+  async function* records(reader: ConversationReader) {
     const counts = new Map<string, number>();
-    for await (const record of split(readRecords(path))) {
-      const episode = read(record, options);
-      const earlier = counts.get(episode.taskId) ?? 0;
-      counts.set(episode.taskId, earlier + 1);
-      yield { ...episode, trial: episode.trial ?? earlier, place: record.place };
+    for await (const conversation of readConversations(path, reader)) {
+      const { messages, tools, place } = conversation;
+      const graded = readGrade(conversation, options, isRegraded);
+      const earlier = counts.get(graded.taskId) ?? 0;
+      counts.set(graded.taskId, earlier + 1);
+      yield { ...graded, messages, tools, trial: graded.trial ?? earlier, place };
     }
-  };
+  }
   // The first pass finds any bad record before the folder is touched.
-  const { tasks, trials, content } = await survey(records);
-  if (tasks.length === 0) throw new InputError(`${path}: holds no records.`);
+  const reader = new ConversationReader(options);
+  const { tasks, trials, content, ...counts } = await survey(records(reader), reader);
+  const { format } = reader;
+  if (tasks.length === 0) throw new InputError(`${path}: ${whyEmpty(reader)}`);
   // In a chat file the first message may be a simulated user's, and differ from run to run.
   const known = tasks.map(({ id, query }) => (format === "tau-bench" ? `${id} ${query}` : id));
   const settings = {
     suite: { name: format, hash: digest(known.sort()) },
-    agent: { kind: "imported", name: basename(path).replace(/\.jsonl?(\.gz)?$/i, "") },
+    agent: { kind: "imported", name: basename(path).replace(/\.(jsonl?|eval)(\.gz)?$/i, "") },
     name,
     content,
     rewardField,
     taskField,
+    maxReward,
   };
   async function* episodes() {
-    for await (const record of records()) yield episodeOf(record, trials.get(record.trial) ?? 0);
+    for await (const record of records(new ConversationReader(options)))
+      yield episodeOf(record, trials.get(record.trial) ?? 0);
   }
   const record: RunRecord = { kind: "import", settings, tasks };
-  return { record, episodes: episodes() };
+  const read: ImportReading = { format, ...counts, notes: Object.fromEntries(reader.notes) };
+  return { record, episodes: episodes(), read };
 }
 
-async function survey(records: Records) {
+function whyEmpty({ notes }: ConversationReader): string {
+  if (notes.size === 0) return "holds no records.";
+  return (
+    "its spans hold no messages. Have the instrumentation record them, as with " +
+    "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT, and export its log records too if it writes any."
+  );
+}
+
+async function survey(
+  records: AsyncIterable<Foreign & { place: string }>,
+  { note }: ConversationReader,
+) {
   const tasks = new Map<string, StoredTask>();
   const places = new Map<string, string>();
   const numbers = new Set<number>();
-  let content = "";
-  for await (const { place, ...record } of records()) {
-    const { taskId: id, query, trial } = record;
+  let [content, calls] = ["", 0];
+  for await (const { place, ...record } of records) {
+    const { taskId: id, query, trial, messages } = record;
     const first = places.get(`${trial} ${id}`);
     if (first) {
       throw new InputError(
         `${place}: trial ${trial} of task ${id} is also at ${first}. Remove or renumber one.`,
       );
     }
+    const stranger = messages.find(({ role }) => !speakerOf(role));
+    if (stranger) {
+      throw new InputError(
+        `${place}: the role ${JSON.stringify(stranger.role.slice(0, 40))} is not known. ` +
+          "Rename it to system, user, assistant or tool.",
+      );
+    }
     places.set(`${trial} ${id}`, place);
     numbers.add(trial);
     if (!tasks.get(id)?.query) tasks.set(id, { format: 1, kind: "imported", id, query });
     content = digest([content, record]);
+    const made = messages.flatMap((message) => message.calls);
+    calls += made.length;
+    note("calls with no recorded arguments", made.filter((it) => it.args === undefined).length);
+    note("calls with no recorded result", made.filter((it) => it.result === undefined).length);
+    note("results whose call is not in the file", messages.filter((it) => it.answers).length);
+    note("conversations with no message", Number(messages.length === 0));
   }
   // Some harnesses count trials from 1, and some use seeds.
   const trials = new Map([...numbers].sort((a, b) => a - b).map((trial, at) => [trial, at]));
-  return { tasks: [...tasks.values()], trials, content };
+  return { tasks: [...tasks.values()], trials, content, conversations: places.size, calls };
 }
 
-function episodeOf({ taskId, grade, messages, tools }: ForeignEpisode, trial: number): Episode {
+function episodeOf({ taskId, grade, messages, tools }: Foreign, trial: number): Episode {
   const verdict =
     typeof grade === "number"
       ? ({

@@ -1,4 +1,4 @@
-import { InputError } from "@detour/core";
+import { InputError } from "../errors.ts";
 
 const MAX_BUFFERED_MIB = 256;
 

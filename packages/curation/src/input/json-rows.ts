@@ -1,24 +1,36 @@
-import { isJsonObject, type JsonObject } from "@detour/core";
+import {
+  InputError,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  type JsonRecord,
+  LIST_KEYS,
+  messagesIn,
+  parseLoosely,
+  wrapperKeyOf,
+} from "@detour/core";
 import { type Columns, findColumns, missingColumn, pickRows } from "./columns.ts";
-import { messagesIn } from "./messages.ts";
 import { faultyRow, type LoggedRow, type ReadOptions, tooLong } from "./raw-row.ts";
-import { isTelemetry, SPAN_MESSAGES, spanRows } from "./spans.ts";
 
 /** A file whose first records all lack a text column has none. */
 const RECORDS_TRIED = 100;
 const MAX_SHAPES_KEPT = 1000;
+const MAX_WRAPPERS = 4;
 const REQUEST = /\.messages$/;
-/** A field whose digits a double would round, such as a 64-bit id. */
-const LONG_INTEGER = /((?<!\\)": ?)(\d{16,})(?=\s*[,}])/g;
 
 /** Turns the JSON records of one file into rows. Records may differ in their keys. */
-export function jsonRecords(name: string, options: ReadOptions, limit: number) {
+export async function* jsonRows(
+  batches: AsyncIterable<JsonRecord[]>,
+  name: string,
+  options: ReadOptions,
+  limit: number,
+): AsyncGenerator<LoggedRow[]> {
   const shapes = new Map<string, Columns | undefined>();
   const nested = [options.textField, options.idField].some((field) => field?.includes("."));
   const misses: Error[] = [];
   let found = false;
 
-  function fromObject(record: JsonObject, row: number): LoggedRow[] {
+  function fromObject(record: JsonObject, row: number, depth = 0): LoggedRow[] {
     const keys = Object.keys(record);
     const shape = keys.join("\n");
     if (shapes.size > MAX_SHAPES_KEPT) shapes.clear();
@@ -27,28 +39,27 @@ export function jsonRecords(name: string, options: ReadOptions, limit: number) {
     // A `body` that is an object is a request, with its text somewhere inside.
     const isRequest = columns?.text === "body" && isJsonObject(record.body);
     found ||= columns !== undefined && !isRequest;
-    if (columns && !isRequest) return pickRows(row, columns, (column) => record[column], options);
+    if (columns && !isRequest)
+      return pickRows(row, columns, (column) => record[column], options, record);
+    const key = depth < MAX_WRAPPERS ? wrapperKeyOf(record) : undefined;
+    const inside = key === undefined ? [] : [record[key]].flat().filter(isJsonObject);
     if (options.textField === undefined) {
-      if (isTelemetry(keys)) {
-        if (options.reading) options.reading.column ??= SPAN_MESSAGES;
-        found = true;
-        return spanRows(record, row);
-      }
       // A gateway or a batch file keeps the messages inside the request.
       const inner = Object.entries(flatten(record)).find(([path]) => REQUEST.test(path));
       if (inner && !("messages" in record))
-        return fromObject({ ...record, messages: inner[1] }, row);
+        return fromObject({ ...record, messages: inner[1] }, row, depth);
     }
+    if (inside.length > 0) return inside.flatMap((one) => fromObject(one, row, depth + 1));
     if (!found && misses.push(missingColumn(`${name}:${row}`, keys, options)) >= RECORDS_TRIED)
-      end();
+      throw misses[0];
     return [faultyRow(row, "a column that other rows have is missing")];
   }
 
-  function parse(source: string | undefined, row: number): LoggedRow[] {
-    if (source === undefined) return [faultyRow(row, tooLong(limit))];
-    let value: unknown;
+  function parse({ text, number: row, isBare }: JsonRecord): LoggedRow[] {
+    if (text === undefined) return [faultyRow(row, tooLong(limit))];
+    let value: Json;
     try {
-      value = JSON.parse(source.replace(LONG_INTEGER, '$1"$2"'));
+      value = parseLoosely(text);
     } catch {
       // The parser's own message quotes the row, which has not been redacted.
       return [faultyRow(row, "not valid JSON")];
@@ -56,14 +67,26 @@ export function jsonRecords(name: string, options: ReadOptions, limit: number) {
     if (typeof value === "string") return [{ row, text: value }];
     if (Array.isArray(value) && messagesIn(value)) return fromObject({ messages: value }, row);
     if (!isJsonObject(value)) return [faultyRow(row, "not an object or a string")];
+    // Its rows may be under a key that is not known, with a title beside them that is no query.
+    if (isBare && !isWhole(value)) {
+      throw new InputError(
+        `${name}: no list of rows. Make the document a list, or put the list under one of these keys: ${LIST_KEYS.join(", ")}.`,
+      );
+    }
     return fromObject(nested ? flatten(value) : value, row);
   }
 
-  function end(): void {
-    if (!found && misses[0]) throw misses[0];
+  function isWhole(document: JsonObject): boolean {
+    const columns = findColumns(Object.keys(document), options);
+    return !!(columns?.record ?? wrapperKeyOf(document) ?? messagesIn(document));
   }
 
-  return { parse, end };
+  for await (const batch of batches) {
+    const rows: LoggedRow[] = [];
+    for (const record of batch) for (const row of parse(record)) rows.push(row);
+    yield rows;
+  }
+  if (!found && misses[0]) throw misses[0];
 }
 
 /** Adds a key such as `request.text` for each field of an object's objects, four levels down. */
