@@ -4,7 +4,7 @@ import { collect } from "@detour/core";
 import { readEpisodes } from "@detour/rollout";
 import { fuzz, importRun } from "@detour/workflows";
 import { expect, it } from "vitest";
-import { freshFolder, ROOT } from "../support/run-cli.ts";
+import { freshFolder, ROOT, runCli } from "../support/run-cli.ts";
 
 const user = { role: "user", content: "Open it." };
 const last = { role: "assistant", content: "Done." };
@@ -16,12 +16,6 @@ const calling = (call) => ({
 });
 const result = { role: "tool", tool_call_id: "c", content: "open" };
 const flat = [user, calling({ name: "open", arguments: JSON.stringify(args) }), result, last];
-const said = (role, ...parts) => ({ role, parts });
-const text = (key, value) => ({ key, value: { stringValue: JSON.stringify(value) } });
-const opening = [said("user", { type: "text", content: "Open it." })];
-const call = said("assistant", { type: "tool_call", id: "c", name: "open", arguments: args });
-const answer = said("tool", { type: "tool_call_response", id: "c", response: "open" });
-const span = (end, ...attributes) => ({ traceId: "t", endTimeUnixNano: String(end), attributes });
 
 async function importOne(record, options) {
   const folder = freshFolder();
@@ -31,101 +25,146 @@ async function importOne(record, options) {
   return { out, episodes: await collect(readEpisodes(out)) };
 }
 
+const sample = (value, more = {}) => ({
+  id: 1,
+  epoch: 1,
+  messages: flat,
+  scores: { first: { value }, second: { value: "I" } },
+  ...more,
+});
+const trace = (rewards, more = {}) => ({
+  ok: true,
+  task: { key: "k" },
+  nodes: flat.map((message, at) => ({ parent: at > 0 ? at - 1 : null, message })),
+  rewards,
+  ...more,
+});
+
 it.each([
   [
-    "tau2-bench",
-    {
-      simulations: [
-        {
-          task_id: "1",
-          trial: 0,
-          reward_info: { reward: 1 },
-          messages: [
-            user,
-            { role: "user", tool_calls: [{ id: "u", name: "knock", arguments: {} }] },
-            { role: "tool", id: "u", requestor: "user", content: "knocked" },
-            calling({ name: "open", arguments: args }),
-            { role: "tool", id: "c", requestor: "assistant", content: "open", error: false },
-            last,
-          ],
-        },
-      ],
-    },
+    "Inspect's letters and words",
+    ["C", "P", "I", "N", "Yes", "no", true, "0.25", "B"].map((it) => sample(it)),
+    {},
+    [1, 0.5, 0, 0, 1, 0, 1, 0.25, null],
   ],
   [
-    "inspect",
-    {
-      samples: [
-        {
-          id: 1,
-          epoch: 1,
-          scores: { match: { value: "C" } },
-          messages: [user, calling({ function: "open", arguments: args }), result, last],
-        },
-      ],
-    },
-  ],
-  ["verifiers", { example_id: 1, prompt: [user], completion: flat.slice(1), reward: 1 }],
-  [
-    "verifiers",
-    {
-      traces: [
-        {
-          ok: true,
-          task: { data: { prompt: "Open it." } },
-          rewards: { a: { score: 1, weight: 0.5 }, b: { score: 0.5 }, c: null },
-          nodes: [
-            { message: user },
-            { parent: 0, message: { role: "assistant", content: "A branch that was left." } },
-            { parent: 0, message: flat[1] },
-            { parent: 2, message: result },
-            { parent: 3, message: last },
-          ],
-        },
-      ],
-    },
+    "Inspect's lists and maps",
+    [["C", "I"], { a: "C", b: 1 }, { a: 1, b: null }].map((it) => sample(it)),
+    {},
+    [0.5, 1, null],
   ],
   [
-    "otel",
-    {
-      resourceSpans: [
-        {
-          scopeSpans: [
-            {
-              spans: [
-                span(
-                  2,
-                  text("gen_ai.input.messages", [...opening, call, answer]),
-                  text("gen_ai.output.messages", [
-                    said("assistant", { type: "text", content: "Done." }),
-                  ]),
-                ),
-                span(
-                  1,
-                  text("gen_ai.input.messages", opening),
-                  text("gen_ai.output.messages", [call]),
-                ),
-                span(3, { key: "reward", value: { intValue: "1" } }),
-              ],
-            },
-          ],
-        },
-      ],
-    },
+    "a part of a score, which a sample may lack",
+    [sample({ a: "P", b: 300 }), sample(1)],
+    { rewardField: "scores.first.a" },
+    [0.5, null],
   ],
-])("imports the results of %s", async (format, record) => {
-  const { episodes } = await importOne(record, { format });
-  expect(episodes).toMatchObject([{ outcome: "pass" }]);
-  const [{ messages, events }] = episodes;
-  expect(messages.map(({ content }) => content || null)).toEqual([
-    "Open it.",
-    null,
-    "open",
-    "Done.",
+  ["scores out of ten", [10, 7, -1].map((it) => sample(it)), { maxReward: 10 }, [1, 0.7, 0]],
+  ["a sample that broke off", [sample("I", { error: { message: "Timeout" } })], {}, [null]],
+  [
+    "verifiers' weights",
+    [
+      trace({ right: { score: 1 }, neat: { score: 1, weight: 0.2 }, unused: null }),
+      trace({ right: { score: 0 }, neat: { score: 1 } }),
+      trace({ right: { score: 0 }, long: { score: 1, weight: -0.1 } }),
+      trace({ right: { score: 0 } }, { ok: false }),
+    ],
+    {},
+    [1, 0.5, 0, null],
+  ],
+  [
+    "an episode with a judge",
+    [
+      {
+        ok: true,
+        traces: [trace({ right: { score: 1 } }), trace({}, { agent: { trainable: false } })],
+      },
+    ],
+    {},
+    [1],
+  ],
+  [
+    "an old row with an error",
+    [
+      {
+        example_id: 0,
+        prompt: [user],
+        completion: null,
+        reward: 0,
+        error: { error: "ModelError" },
+      },
+    ],
+    {},
+    [null],
+  ],
+  [
+    "a span's attribute",
+    [{ traceId: "t", spanId: "s", attributes: { reward: 1, "gen_ai.input.messages": flat } }],
+    {},
+    [1],
+  ],
+  [
+    "a score of Langfuse's",
+    [{ id: "t", input: flat, observations: [], scores: [{ name: "right", value: 1 }] }],
+    { rewardField: "right" },
+    [1],
+  ],
+  [
+    "LangSmith's feedback",
+    [
+      {
+        id: "r",
+        run_type: "chain",
+        inputs: { messages: flat },
+        feedback_stats: { right: { n: 2, avg: 0.5 } },
+      },
+    ],
+    { rewardField: "scores.right" },
+    [0.5],
+  ],
+])("grades by %s", async (_, records, options, rewards) => {
+  const numbered = records.map((record, at) =>
+    "epoch" in record ? { ...record, epoch: at } : record,
+  );
+  const { episodes } = await importOne(numbered, options);
+  expect(episodes.map(({ reward }) => reward)).toEqual(rewards);
+});
+
+it("refuses a field that no record has, and names those that they have", async () => {
+  await expect(importOne([sample("C")], { rewardField: "grade" })).rejects.toThrow(
+    /record 1: It has no grade. Found task_id, .*scores/,
+  );
+});
+
+it("says which format it took, and all that it left out", async () => {
+  const messages = [
+    user,
+    { role: "user", tool_calls: [{ id: "u", name: "knock", arguments: {} }] },
+    { role: "tool", id: "u", requestor: "user", content: "knocked" },
+    calling({ name: "open", arguments: args }),
+    calling({ name: "refund", arguments: "{" }),
+    { role: "assistant", content: '<tool_call>{"name": "open"}</tool_call>' },
+  ];
+  const folder = freshFolder();
+  const results = { simulations: [{ task_id: "1", reward_info: { reward: 7 }, messages }] };
+  writeFileSync(join(folder, "a.json"), JSON.stringify(results));
+  const world = join(ROOT, "examples/worlds/shop.yaml");
+  const { stdout } = await runCli(["import", "a.json", "--world", world, "--out", "run"], {
+    cwd: folder,
+  });
+  expect(stdout.split("\n\n")[0].split("\n")).toEqual([
+    "Read a.json as tau2-bench. Conversations: 1. Calls: 2.",
+    "  calls that the simulated user made, left out: 1",
+    "  calls with no recorded result: 2",
+    "  replies that seem to have a call in their text, kept as text: 1",
+    "  calls of open, which the world does not offer: 1",
+    "  calls whose arguments are no JSON object, not made again: 1",
   ]);
-  expect(events.filter(({ type }) => type === "call")).toMatchObject([
-    { tool: "open", args, ok: true },
-  ]);
+});
+
+it("names the switch for content, where spans hold none", async () => {
+  const span = { traceId: "t", spanId: "s", attributes: { "gen_ai.operation.name": "chat" } };
+  await expect(importOne([span])).rejects.toThrow(/hold no messages.*CAPTURE_MESSAGE_CONTENT/);
 });
 
 it("replays a conversation in a world, under other ids, and fuzzes it", async () => {

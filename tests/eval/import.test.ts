@@ -24,16 +24,9 @@ test("tau-bench's own results give its pass^k, and every result finds its call",
 }) => {
   if (!existsSync(SAMPLE)) skip(`${SAMPLE} is absent.`);
   const out = join(freshFolder(), "run");
-  const imported = await runCli([
-    "import",
-    SAMPLE,
-    "--format",
-    "tau-bench",
-    "--out",
-    out,
-    "--json",
-  ]);
-  const summary = JSON.parse(imported.stdout);
+  const imported = await runCli(["import", SAMPLE, "--out", out, "--json"]);
+  const { read, ...summary } = JSON.parse(imported.stdout);
+  expect(read).toEqual({ format: "tau-bench", conversations: 40, calls: 263, notes: {} });
   const passHatK = Object.values<number>(summary.passHatK).map((rate) => rate.toFixed(3));
   expect(passHatK).toEqual(["0.500", "0.333", "0.250", "0.200"]);
   expect(JSON.parse((await runCli(["score", out, "--json"])).stdout)).toMatchObject(summary);
@@ -77,8 +70,13 @@ test("Python's NaN is a missing grade, and the same letters in a text are left a
 
 test.for<[object[], RegExp]>([
   [[], /holds no records/],
-  [[{ traj: [] }], /rows.jsonl:1: messages: missing/],
-  [[{ messages, reward: 7 }], /rows.jsonl:1: reward: .*(from 0 to 1|<=1)/],
+  [[{ traj: [] }], /rows.jsonl:1: holds no conversation. Found "traj"/],
+  [[{ messages: "Hello" }], /rows.jsonl:1: "messages" is not a list/],
+  [
+    [{ messages: [{ role: "Kunde", content: "Hallo" }] }],
+    /rows.jsonl:1: the role "Kunde" is not known/,
+  ],
+  [[{ messages, reward: 7 }], /rows.jsonl:1: reward: 7 is not from 0 to 1.*--max-reward/],
   [[0, 0].map((trial) => ({ messages, trial })), /rows.jsonl:2: trial 0 .* also at .*:1/],
 ])("a bad file is refused by its line, and leaves no folder", async ([rows, message]) => {
   const { out, result } = importRows(rows);

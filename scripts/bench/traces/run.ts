@@ -113,7 +113,7 @@ async function measure(file: string, asked: string[]) {
       calls: `${made.length} of ${asked.length}`,
       inOrder: isDeepStrictEqual(made, asked),
       failed: calls.filter(({ ok }) => !ok).length,
-      results: !JSON.stringify(read.notes).includes("no recorded"),
+      results: !JSON.stringify(read.notes).includes("result"),
       lastWords: episodes.length === 1 && episodes[0]?.messages.at(-1)?.content === "Done.",
       query: isDeepStrictEqual(
         rows("pool/pool.jsonl").map(({ text }) => text),

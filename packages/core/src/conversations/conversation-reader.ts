@@ -4,7 +4,7 @@ import type { LoggedConversation, Note } from "./conversation.ts";
 import { FORMATS, type FormatName, formatOf } from "./formats.ts";
 import { joinSpans } from "./join-spans.ts";
 import { LIST_KEYS } from "./json-records.ts";
-import { isRecordTooDeep, listIn, MAX_RECORD_DEPTH, objectIn, word } from "./loose-json.ts";
+import { isRecordTooDeep, listIn, MAX_RECORD_DEPTH, pick, word } from "./loose-json.ts";
 import { OpenTraces } from "./open-traces.ts";
 import { itemsIn, messagesIn, roleOf, speakerOf, unwrapped } from "./read-messages.ts";
 
@@ -20,9 +20,9 @@ interface ReaderOptions {
 
 /** Whose messages they are, by the types of their parts or their own. One reader takes them all. */
 const DIALECTS = Object.entries({
+  langchain: /^(human|ai)$/,
   anthropic: /^(tool_use|tool_result|thinking)$/,
   "ai-sdk": /^(tool-.+|dynamic-tool|step-start)$/,
-  langchain: /^(human|ai)$/,
 });
 
 function dialectOf(record: JsonObject): string {
@@ -37,8 +37,8 @@ const isMessage = (value: Json) => speakerOf(roleOf(unwrapped(value))) !== undef
 
 /** The key under which a record holds other records, as a page of an API or a whole log does. */
 export function wrapperKeyOf(record: JsonObject): string | undefined {
-  const holds = (key: string) => typeof record[key] === "object" && record[key] !== null;
-  return [...LIST_KEYS, "trace", "traces"].find(holds);
+  const lists = [...LIST_KEYS, "traces"].filter((key) => Array.isArray(record[key]));
+  return lists[0] ?? ["trace", "data"].find((key) => isJsonObject(record[key]));
 }
 
 /** Turns the records of one file into conversations, whatever their format. */
@@ -90,7 +90,9 @@ export class ConversationReader {
         this.loose.set(id, { row, messages: [record] });
       return [];
     }
-    const isChat = () => messagesIn(record) || ("prompt" in record && "completion" in record);
+    const isChat = () =>
+      messagesIn(record) ||
+      (pick(record, "prompt", "input") && pick(record, "completion", "output"));
     const name = known ?? (isChat() ? "openai" : undefined);
     if (!name) {
       const key = wrapperKeyOf(record);
@@ -103,7 +105,7 @@ export class ConversationReader {
     }
     const reader = FORMATS[name];
     if ("spans" in reader) {
-      for (const span of reader.spans(objectIn(record))) {
+      for (const span of reader.spans(record)) {
         this.formats.add(span.format);
         this.traces.add(span, row);
       }

@@ -1,5 +1,5 @@
 import type { ChatTool } from "../attempt/messages.ts";
-import type { Json, JsonObject } from "../json.ts";
+import { canonicalJson, type Json, type JsonObject } from "../json.ts";
 
 /** A tool call of someone else's log, with its result where the log has one. */
 export interface LoggedCall {
@@ -63,3 +63,10 @@ export interface Span {
   /** A log record, which adds its messages to those of the span with its id. */
   isPiece?: boolean;
 }
+
+export const callsIn = (messages: LoggedMessage[]) => messages.flatMap(({ calls }) => calls);
+
+export const wordsOf = (messages: LoggedMessage[], who: string) =>
+  messages.flatMap(({ role, content }) => (role === who && content ? content : []));
+
+export const signatureOf = ({ name, args }: LoggedCall) => `${name} ${canonicalJson(args ?? {})}`;

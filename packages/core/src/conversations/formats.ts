@@ -22,7 +22,8 @@ export const FORMATS = {
   langfuse: {
     signs: [
       "observations trace|input|timestamp",
-      "id type traceId|trace_id startTime|start_time|input",
+      "id type traceId|trace_id startTime|start_time",
+      "id type traceId name input output",
       "id name timestamp input output sessionId|session_id",
     ],
     spans: langfuseSpans,

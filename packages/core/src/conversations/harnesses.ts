@@ -2,11 +2,10 @@ import { InputError } from "../errors.ts";
 import { isJsonObject, type Json, type JsonObject } from "../json.ts";
 import { digest } from "../seeds.ts";
 import { sum } from "../sum.ts";
-import type { LoggedConversation, Note } from "./conversation.ts";
+import { callsIn, type LoggedConversation, type Note } from "./conversation.ts";
 import { asText, decoded, listIn, objectIn, objectsIn, pick, word } from "./loose-json.ts";
 import { itemsIn, readMessages, withAllCalls } from "./read-messages.ts";
 import { readCall, readTools } from "./read-parts.ts";
-import { callsIn } from "./threads.ts";
 
 type Read = (record: JsonObject, note: Note) => LoggedConversation[];
 
@@ -24,15 +23,15 @@ function causeOf(error: Json | undefined): string | undefined {
 /** A row of chat messages, or a request with its reply. */
 export const readChat: Read = (record) => {
   const request = objectIn(pick(record, "request", "body"));
-  const asked = itemsIn(record);
-  const reply = pick(record, "completion", "response", "output", "choices");
-  const isWhole = pick(record, "messages", "conversations") !== undefined;
+  const [whole] = ["messages", "conversations"].filter((key) => key in record);
+  if (whole && !Array.isArray(decoded(record[whole])))
+    throw new InputError(`"${whole}" is not a list of messages`);
+  const asked = readMessages(itemsIn(record));
   // Beside a whole conversation, a reply is its last message over again.
-  const hasEnded = isWhole && readMessages(asked.slice(-1)).at(-1)?.role === "assistant";
-  const replied = hasEnded ? [] : itemsIn(reply === record.choices ? { choices: reply } : reply);
-  const spoken = (items: Json[], role: string) =>
-    items.map((item) => (typeof item === "string" ? { role, content: item } : item));
-  const messages = readMessages([...spoken(asked, "user"), ...spoken(replied, "assistant")]);
+  const hasEnded = whole && asked.at(-1)?.role === "assistant";
+  const { completion, response, output, outputs, choices } = hasEnded ? objectIn(null) : record;
+  const replied = itemsIn({ completion, response, output, outputs, choices }, "reply");
+  const messages = [...asked, ...readMessages(replied, "assistant")];
   const tools = readTools(
     pick({ ...request, ...record }, "tools", "functions", "tool_defs", "oai_tools"),
   );

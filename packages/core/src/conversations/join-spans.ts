@@ -1,85 +1,74 @@
-import type { LoggedCall, LoggedConversation, LoggedMessage, Note, Span } from "./conversation.ts";
-import { callsIn, type Step, signatureOf, type Thread, threadsOf } from "./threads.ts";
+import { sum } from "../sum.ts";
+import {
+  callsIn,
+  type LoggedCall,
+  type LoggedConversation,
+  type Note,
+  type Span,
+  signatureOf,
+  wordsOf,
+} from "./conversation.ts";
+import { type Above, ancestryOf, speakersAmong, toolsAmong, unclaimed } from "./sort-spans.ts";
+import { answeredBefore, type Step, type Thread, threadsOf } from "./threads.ts";
 
-const said = (messages: LoggedMessage[], who: string) =>
-  messages.flatMap(({ role, content }) => (role === who && content ? content : []));
-const messagesOf = ({ steps }: Thread) => steps.map(({ message }) => message);
-const openingOf = (thread: Thread) => said(messagesOf(thread), "user")[0];
-const hasMessages = ({ input, output }: Span) => input.length + output.length > 0;
-
-/** How many of the user's turns had been answered before this span. */
-function answeredBefore({ input }: Span): number {
-  const isPending = input.findLast(({ role }) => role !== "system")?.role === "user";
-  return said(input, "user").length - Number(isPending);
-}
-
-/** The spans whose messages count: the models' calls, or without any, the outermost with messages. */
-function speakersAmong(spans: Span[], above: (span: Span) => Span[]): Span[] {
-  const models = spans.filter((span) => span.isModel && hasMessages(span));
-  if (!models.some(({ input }) => input.length > 0)) {
-    return spans
-      .filter((span) => hasMessages(span) && !above(span).some(hasMessages))
-      .map((span) => (said(span.output, "user").length > 0 ? { ...span, input: [] } : span));
-  }
-  // A framework and a client library may each record one call, one inside the other or side by side.
-  const wrappers = new Set(models.flatMap(above));
-  const gist = ({ input, output }: Span) =>
-    JSON.stringify([said(input, "user"), said(output, "assistant"), callsIn(output)]);
-  return models
-    .filter((span) => !wrappers.has(span))
-    .filter((span, at, all) => {
-      const last = all[at - 1];
-      const isAlongside = last && span.start < last.end && span.input.length === last.input.length;
-      return !isAlongside || gist(span) !== gist(last);
-    });
-}
-
-/** Gives each tool's span to the call that asked for it, and returns those that no message shows. */
-function unclaimed(spans: Span[], calls: LoggedCall[]): Span[] {
-  const keys: ((call: LoggedCall) => string | undefined)[] = [
-    ({ id }) => id,
-    signatureOf,
-    ({ name }) => name,
-  ];
-  const free = new Set(calls);
-  const ids = new Set(calls.map(({ id }) => id));
-  let left = spans.toReversed();
-  for (const keyOf of keys) {
-    const byKey = new Map<string | undefined, LoggedCall[]>();
-    for (const call of free)
-      if (!byKey.get(keyOf(call))?.push(call)) byKey.set(keyOf(call), [call]);
-    left = left.filter(({ call: made }) => {
-      const key = made && keyOf(made);
-      const call = key === undefined ? undefined : byKey.get(key)?.pop();
-      // A second span with a known id is a second record of that call.
-      if (!made || !call) return !(made?.id && ids.has(made.id));
-      free.delete(call);
-      call.args ??= made.args;
-      call.result ??= made.result;
-      if (made.failed) call.failed = true;
-      return false;
-    });
-  }
-  return left.toReversed();
-}
+const callsOf = (steps: Step[]) => callsIn(steps.map(({ message }) => message));
+const requestOf = ({ input }: Span) => wordsOf(input, "user").at(-1);
+const calling = (calls: LoggedCall[], span: Span): Step[] =>
+  calls.length > 0 ? [{ message: { role: "assistant", content: "", calls }, span }] : [];
 
 /**
- * The threads that are a user's conversations. One is that with the most calls. Others with its
- * instructions and tools are further runs of that agent. The rest are routers, judges and helpers.
+ * The threads that are a user's conversations. One is that with the most calls, or else with the
+ * trace's own request. Others with its instructions and tools are further runs of that agent. The
+ * rest are routers, judges and sub-agents.
  */
-function conversationsAmong(threads: Thread[], asked: string | undefined): Thread[] {
-  const callCount = (thread: Thread) => callsIn(messagesOf(thread)).length;
-  const first = asked ?? threads.map(openingOf)[0];
-  const isFirst = (thread: Thread) => Number(openingOf(thread) === first);
-  const main = threads
-    .toSorted((a, b) => callCount(a) - callCount(b) || isFirst(a) - isFirst(b))
-    .at(-1);
-  if (!main) return [];
-  const agentOf = ({ spans: [{ input, tools }] }: Thread) =>
-    JSON.stringify([said(input, "system"), tools.map((tool) => tool.function.name)]);
-  const [agent, opening] = [agentOf(main), openingOf(main)];
-  const isOwnRun = (thread: Thread) => callCount(thread) > 0 || openingOf(thread) !== opening;
-  return threads.filter((it) => it === main || (agentOf(it) === agent && isOwnRun(it)));
+function conversationsAmong(all: Thread[], spans: Span[], above: Above): Thread[] {
+  const outer = all.filter(
+    ({ first }) => first.input.length > 0 && !above(first).some(({ call }) => call),
+  );
+  const asked = spans.map(requestOf).find(Boolean);
+  const threads = (outer.length > 0 ? outer : all).map((thread) => ({
+    thread,
+    calls: callsOf(thread.steps.filter(({ isPast }) => !isPast)).length,
+    request: requestOf(thread.first),
+    agent: JSON.stringify([wordsOf(thread.first.input, "system"), thread.first.tools]),
+  }));
+  const rank = ({ calls, request }: (typeof threads)[number]) =>
+    2 * calls + Number(request === asked);
+  const main = threads.toSorted((a, b) => rank(a) - rank(b)).at(-1);
+  return threads
+    .filter(
+      (it) =>
+        it === main || (it.agent === main?.agent && (it.calls > 0 || it.request !== main.request)),
+    )
+    .map(({ thread }) => thread);
+}
+
+/** Gives each step to the conversation that is nearest in the tree, and of those the last to begin before it. */
+function shareOut(steps: Step[], threads: Thread[], above: Above): Map<Thread | undefined, Step[]> {
+  const under = new Map<Span, Thread[]>();
+  for (const thread of threads)
+    for (const span of above(thread.first))
+      if (!under.get(span)?.push(thread)) under.set(span, [thread]);
+  const shares = new Map<Thread | undefined, Step[]>();
+  for (const step of steps) {
+    const near =
+      above(step.span)
+        .map((span) => under.get(span))
+        .find(Boolean) ?? threads;
+    const thread = near.findLast(({ first }) => first.start <= step.span.start) ?? near[0];
+    if (!shares.get(thread)?.push(step)) shares.set(thread, [step]);
+  }
+  return shares;
+}
+
+/** By time. Whatever the clocks say, calls come after the request and before the last words. */
+function interleaved(own: Step[], others: Step[]): Step[] {
+  const last = own.at(-1);
+  const closing =
+    last?.message.role === "assistant" && last.message.calls.length === 0 ? [last] : [];
+  const timeOf = ({ span }: Step) => Math.max(span.start, own[0]?.span.start ?? 0);
+  const steps = [...own.slice(0, own.length - closing.length), ...others];
+  return [...steps.sort((a, b) => timeOf(a) - timeOf(b)), ...closing];
 }
 
 /** The conversations of one trace, with every call that any of its spans shows. */
@@ -87,71 +76,54 @@ export function joinSpans(unsorted: Span[], note: Note): LoggedConversation[] {
   const spans = unsorted.toSorted(
     (a, b) => a.start - b.start || a.input.length - b.input.length || a.end - b.end,
   );
-  const byId = new Map<string | undefined, Span>(spans.map((span) => [span.id, span]));
-  function above(span: Span): Span[] {
-    const found = new Set<Span>();
-    for (let it = byId.get(span.parent); it && !found.has(it); it = byId.get(it.parent))
-      found.add(it);
-    return [...found].filter((it) => it !== span);
-  }
-  const speakers = speakersAmong(spans, above);
-  // A client and a server may each record one call.
-  const used = spans.filter(
-    (span) => span.call && !above(span).some(({ call }) => call?.name === span.call?.name),
-  );
-  if (speakers.length === 0 && used.every(({ call }) => call?.args === undefined)) {
+  const above = ancestryOf(spans);
+  const [speakers, tools] = [speakersAmong(spans, above), toolsAmong(spans, above)];
+  if (speakers.length === 0 && tools.every(({ call }) => call?.args === undefined)) {
     note("traces that hold no messages, left out");
-    note("calls in those, which hold no arguments", used.length);
+    note("calls in those, which hold no arguments", tools.length);
     return [];
   }
 
   const threads = threadsOf(speakers);
-  const outer = threads.filter(({ spans: [first] }) => !above(first).some(({ call }) => call));
-  const root = spans.find((span) => !span.isModel && said(span.input, "user").length > 0);
-  const own = conversationsAmong(
-    outer.length > 0 ? outer : threads,
-    root && said(root.input, "user")[0],
-  );
-  const asides = threads.filter((thread) => !own.includes(thread));
+  const own = new Set(conversationsAmong(threads, spans, above));
+  const asides = threads.filter((thread) => !own.has(thread));
   note(
     "model calls beside a conversation, of which only the tool calls are kept",
-    asides.flatMap((it) => it.spans).length,
+    sum(asides.map((it) => it.spans.length)),
   );
-  const calling = (calls: LoggedCall[], at: number): Step[] =>
-    calls.length > 0 ? [{ message: { role: "assistant", content: "", calls }, at }] : [];
-  const others = [
-    ...asides.flatMap(({ steps }) =>
-      steps.flatMap(({ message, at }) => calling(message.calls, at)),
-    ),
-    ...unclaimed(used, callsIn(threads.flatMap(messagesOf))).flatMap(({ call, start }) =>
-      calling(call ? [call] : [], start),
-    ),
-  ];
+  const told = new Set([...own].flatMap(({ steps }) => callsOf(steps).map(signatureOf)));
+  const besides = asides
+    .flatMap(({ steps }) => steps)
+    .flatMap(({ message, span, isPast }) =>
+      calling(
+        message.calls.filter((call) => !isPast || !told.has(signatureOf(call))),
+        span,
+      ),
+    );
+  // What was history before the first tool ran was made in another trace.
+  const isOfNow = ({ isPast, span }: Step) => !isPast || span.start >= (tools[0]?.start ?? 0);
+  const asked = callsOf([...[...own].flatMap(({ steps }) => steps.filter(isOfNow)), ...besides]);
+  const unasked = unclaimed(tools, asked).flatMap((span) =>
+    calling(span.call ? [span.call] : [], span),
+  );
+  const shares = shareOut([...besides, ...unasked], [...own], above);
 
   const fields = Object.fromEntries(spans.toReversed().flatMap((it) => Object.entries(it.fields)));
-  return (own.length > 0 ? own : [undefined]).map((thread, index) => {
-    const from = index === 0 ? -Infinity : (thread?.spans[0].start ?? 0);
-    const to = own[index + 1]?.spans[0].start ?? Infinity;
-    const steps = thread?.steps ?? [];
-    const [first] = thread?.spans ?? spans;
-    // Whatever the clocks say, calls come after the request and before the last words.
-    const last = steps.at(-1)?.message;
-    const closing = last?.role === "assistant" && last.calls.length === 0 ? [last] : [];
-    const extra = others.filter(({ at }) => at >= from && at < to);
-    const timed = [...steps.slice(0, steps.length - closing.length), ...extra].sort(
-      (a, b) => Math.max(a.at, first?.start ?? 0) - Math.max(b.at, first?.start ?? 0),
-    );
-    const opening = thread && openingOf(thread);
-    const starts = speakers.filter(({ input }) => said(input, "user")[0] === opening);
-    const around = first && own.length > 1 ? [first, ...above(first)].toReversed() : [];
+  const session = spans.find((span) => span.session)?.session;
+  return (own.size > 0 ? [...own] : [undefined]).map((thread) => {
+    const first = thread?.first ?? spans[0];
+    // Where a trace holds several runs, each has the fields of the spans around it.
+    const around = first && own.size > 1 ? [first, ...above(first)].toReversed() : undefined;
     return {
-      messages: [...timed.map(({ message }) => message), ...closing],
-      tools: thread?.spans.findLast(({ tools }) => tools.length > 0)?.tools ?? [],
-      fields: Object.assign({ ...fields }, ...around.map((span) => span.fields)),
-      id: own.length > 1 ? first?.id : first?.trace,
+      messages: interleaved(thread?.steps ?? [], shares.get(thread) ?? []).map((it) => it.message),
+      tools: thread?.spans.findLast((span) => span.tools.length > 0)?.tools ?? [],
+      fields: around
+        ? Object.fromEntries(around.flatMap((it) => Object.entries(it.fields)))
+        : fields,
+      id: around ? first?.id : first?.trace,
       time: first?.time ?? spans.find(({ time }) => time)?.time,
-      session: spans.find(({ session }) => session)?.session,
-      earlier: starts[0] ? answeredBefore(starts[0]) : 0,
+      session,
+      earlier: thread ? answeredBefore(thread.first) : 0,
     };
   });
 }

@@ -13,6 +13,8 @@ export const LIST_KEYS = (
 const LIST_KEY = new RegExp(`"(${LIST_KEYS.join("|")})"\\s*:\\s*$`, "i");
 /** An object with one of these lists is a record itself. */
 const RECORD_KEY = /"(messages|traj|observations|nodes|traces)"\s*:\s*$/;
+/** So is one whose list opens with a message, as ShareGPT's `conversations` does. */
+const MESSAGE_FIRST = /^\[\s*\{\s*"(from|value)"/;
 const KEY_CONTEXT = 200;
 
 /** The text of one record. */
@@ -58,7 +60,11 @@ class RecordScanner {
         if (char === "{" || this.listDepth > 0 || this.depth > 2) continue;
         const before =
           (at < KEY_CONTEXT ? this.tail : "") + chunk.slice(Math.max(0, at - KEY_CONTEXT), at);
-        if (this.document === "unknown" && RECORD_KEY.test(before)) this.document = "record";
+        const isOwn =
+          RECORD_KEY.test(before) ||
+          (/"conversations"\W*$/.test(before) &&
+            MESSAGE_FIRST.test(chunk.slice(at, at + KEY_CONTEXT)));
+        if (this.document === "unknown" && isOwn) this.document = "record";
         if (this.depth === 2 && (this.document === "record" || !LIST_KEY.test(before))) continue;
         [this.listDepth, this.document, this.held, from] = [this.depth, "wrapper", "", at + 1];
       } else if (char === "," || char === "}" || char === "]") {

@@ -19,11 +19,13 @@ interface Trace {
 function merged(old: Span, span: Span): Span {
   const [piece, whole] = span.isPiece ? [span, old] : [old, span];
   const both = <T>(first: T[], second: T[]) => {
-    if (piece.isPiece) return [...first, ...second];
+    if (span.isPiece) return [...first, ...second];
     return second.length > 0 ? second : first;
   };
   return {
     ...whole,
+    // A log record has its span's id, and neither its parent nor its start.
+    ...(piece.parent && { parent: piece.parent, start: piece.start, end: piece.end }),
     isModel: old.isModel || span.isModel,
     input: both(old.input, span.input),
     output: both(old.output, span.output),

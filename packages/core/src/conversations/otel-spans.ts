@@ -32,7 +32,7 @@ const ATTRIBUTES = {
 const SPREAD =
   /^(gen_ai\.(?:prompt|completion)|llm\.(?:(?:in|out)put_messages|tools|request\.functions))\.(\d+\..*)/;
 /** OpenInference names each item's type on the way to its fields. */
-const ITEM_TYPES = /(?<=\d\.)(message|tool_call|message_content|tool)\.|\.json_schema$/g;
+const ITEM_TYPES = /(?<=\d\.)(message|tool_call|message_content)\.|\.tool\.json_schema$/g;
 const MAX_PATH_LENGTH = 12;
 const MESSAGE_EVENT = /^gen_ai\.(\w+)\.message$/;
 
@@ -40,6 +40,7 @@ const MESSAGE_EVENT = /^gen_ai\.(\w+)\.message$/;
 function untagged(wrapped: Json | undefined): Json {
   if (!isJsonObject(wrapped)) return wrapped ?? null;
   const [type = "", value = null] = Object.entries(wrapped)[0] ?? [];
+  if (!/^[a-z]+(V|_v)alue$/.test(type)) return type === "" ? null : wrapped;
   if (type.startsWith("array")) return listIn(objectIn(value).values).map(untagged);
   if (type.startsWith("kvlist")) return attributesIn(objectIn(value).values);
   return type.startsWith("int") && Number.isSafeInteger(Number(value)) ? Number(value) : value;
@@ -103,8 +104,8 @@ function idIn(holder: JsonObject, ...names: string[]): string | undefined {
 }
 
 function spanOf(span: JsonObject): Span {
-  const isPiece = "body" in span || "eventName" in span || "observedTimeUnixNano" in span;
-  const events = isPiece ? [span] : objectsIn(span.events);
+  const isLog = "body" in span || "eventName" in span || "observedTimeUnixNano" in span;
+  const events = isLog ? [span] : objectsIn(span.events);
   const holders = [...events, span].map((one) => attributesIn(one.attributes));
   const all = gathered(Object.fromEntries(holders.flatMap((one) => Object.entries(one))));
   const names = (of: keyof typeof ATTRIBUTES) => ATTRIBUTES[of].split(/\s+/);
@@ -137,7 +138,12 @@ function spanOf(span: JsonObject): Span {
   const time = word(span, "startTimeUnixNano", "start_time_unix_nano", "start_time", "timestamp");
   const end = word(span, "endTimeUnixNano", "end_time_unix_nano", "end_time", "timeUnixNano");
   return {
-    format: "openinference.span.kind" in all ? "openinference" : "otel",
+    format:
+      "openinference.span.kind" in all
+        ? "openinference"
+        : "langfuse.observation.type" in all
+          ? "langfuse"
+          : "otel",
     trace: idIn(ids, "traceId", "trace_id") ?? id,
     id,
     parent: idIn(span, "parentSpanId", "parent_span_id", "parent_id"),
@@ -146,7 +152,7 @@ function spanOf(span: JsonObject): Span {
     time,
     session: word(all, ...names("session")),
     fields: shortFields(all),
-    isPiece,
+    isPiece: isLog && said !== undefined,
     ...content,
   };
 }

@@ -12,9 +12,8 @@ function timesOf(record: JsonObject) {
 /** A trace of Langfuse's with its observations, or one observation. */
 export function langfuseSpans(record: JsonObject): Span[] {
   const inner = objectsIn([record.trace ?? null, ...objectsIn(record.observations)]);
-  const id = word(record, "id");
-  if (id === undefined) return inner.flatMap(langfuseSpans);
-  const trace = word(record, "traceId", "trace_id");
+  const [id = "", trace] = [word(record, "id"), word(record, "traceId", "trace_id")];
+  if (!id && !trace) return inner.flatMap(langfuseSpans);
   const metadata = objectIn(record.metadata);
   const named = objectsIn(record.scores).map(({ name, value }) => [name, value]);
   const scores = Object.fromEntries(named);
@@ -22,7 +21,7 @@ export function langfuseSpans(record: JsonObject): Span[] {
     format: "langfuse",
     trace: trace ?? id,
     // Its first observation may have the trace's own id.
-    id: trace ? `observation ${id}` : id,
+    id: trace && id ? `observation ${id}` : id,
     parent: trace && parentOf(record, trace),
     ...timesOf(record),
     session: word(record, "sessionId", "session_id"),

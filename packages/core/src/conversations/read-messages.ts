@@ -10,11 +10,13 @@ const SPEAKERS = Object.entries({
   tool: /^(tool|function|observation|ipython)$/i,
 });
 const LANGCHAIN_TYPE = /^(human|ai|system|tool)(Message(Chunk)?)?$/i;
-/** Where a request or a reply keeps its messages, best first. */
-const HOLDERS = (
-  "messages conversations conversation contents choices generations candidates message " +
-  "input inputs prompt output outputs query question text content body request kwargs args"
-).split(" ");
+/** Where a request and a reply keep their messages, best first. */
+const HOLDERS = {
+  request: `messages conversations conversation contents input inputs prompt message query question
+    text content body request kwargs args`.split(/\s+/),
+  reply: `messages choices generations candidates message output outputs content text completion
+    response body`.split(/\s+/),
+};
 /** Of these lists, one was taken. */
 const ALTERNATIVES = ["choices", "generations", "candidates"];
 
@@ -148,17 +150,24 @@ function isItem(item: Json): boolean {
 }
 
 /** The messages of a request or a reply as they are written, however deep it keeps them. */
-export function itemsIn(written: Json | undefined): Json[] {
+export function itemsIn(written: Json | undefined, side: keyof typeof HOLDERS = "request"): Json[] {
   const value = decoded(written);
-  if (Array.isArray(value)) return value.some(isItem) ? value : itemsIn(value[0]);
+  if (Array.isArray(value)) return value.some(isItem) ? value : itemsIn(value[0], side);
   if (!isJsonObject(value)) return asText(value) ? [asText(value)] : [];
-  if (roleOf(unwrapped(value)) || value.tool_calls) return [value];
-  const system = pick(value, "system", "instructions", "system_instruction");
-  for (const key of HOLDERS) {
-    const items = itemsIn(ALTERNATIVES.includes(key) ? listIn(value[key]).flat()[0] : value[key]);
-    if (items.length > 0) return system ? [{ role: "system", content: system }, ...items] : items;
+  const isMessage = speakerOf(roleOf(unwrapped(value))) || value.tool_calls;
+  if (isMessage && !value.messages) return [value];
+  // Messages win over any text beside them.
+  let found: Json[] = [];
+  for (const key of HOLDERS[side]) {
+    const items = itemsIn(
+      ALTERNATIVES.includes(key) ? listIn(value[key]).flat()[0] : value[key],
+      side,
+    );
+    if (found.length === 0 || items.some(isItem)) found = items;
+    if (found.some(isItem)) break;
   }
-  return [];
+  const system = side === "request" && pick(value, "system", "instructions", "system_instruction");
+  return system && found.length > 0 ? [{ role: "system", content: system }, ...found] : found;
 }
 
 /** The messages in a field or a table's cell, if it holds any and not just text. */

@@ -51,7 +51,9 @@ export function spanContent(
   if (NO_TURN.test(kind)) return { input: [], output: [], tools: [] };
   const isModel = MODEL.test(kind);
   const asked = itemsIn(input);
-  const replied = itemsIn(output);
+  const replied = itemsIn(output, "reply");
+  // A model may reply with data, such as an object of a given schema.
+  const isData = isModel && replied.length === 0 && Object.keys(objectIn(output)).length > 0;
   const instructions = system ? [{ role: "system", content: decoded(system) }] : [];
   const read = (items: Json[], role: string) =>
     // Outside a model's call, a field called `role` or `from` is the application's own.
@@ -60,10 +62,7 @@ export function spanContent(
   return {
     isModel,
     input: read([...instructions, ...asked.filter((item) => !isDefinition(item))], "user"),
-    output: read(
-      replied.length === 0 && isModel && output ? [asText(output)] : replied,
-      "assistant",
-    ),
+    output: read(isData ? [asText(output)] : replied, "assistant"),
     tools: readTools(written.tools ?? objectIn(input).tools ?? listed),
   };
 }

@@ -62,8 +62,11 @@ export function findColumns(
   const usual = preferredField === undefined ? NAMES.text : [preferredField, ...NAMES.text];
   const found = find(textField === undefined ? usual : [textField]);
   const isGuess = textField === undefined && (found === undefined || found !== preferredField);
-  const isOneOf = (names: string[]) => isGuess && names.includes(simplify(found ?? "input"));
-  const isTraced = isOneOf(TRACED) && (formatOf(header) ?? "openai") !== "openai";
+  const isOneOf = (names: string[]) =>
+    isGuess && (found === undefined || names.includes(simplify(found)));
+  const format = formatOf(header) ?? "openai";
+  // A span has no text of its own, so one beside `attributes` is a plain row's.
+  const isTraced = isOneOf(format === "otel" ? [] : TRACED) && format !== "openai";
   const text = isTraced ? "" : found;
   const id = find(idField === undefined ? NAMES.id : [idField]);
   if (text === undefined || (idField !== undefined && id === undefined)) return undefined;

@@ -5,6 +5,7 @@ import { strToU8, zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { expect, it } from "vitest";
 import { freshFolder } from "../../../../tests/support/run-cli.ts";
+import { FILES, inspectSample, QUERY } from "../../../../tests/support/traces.ts";
 import type { Reading, ReadOptions } from "./raw-row.ts";
 import { readQueries } from "./read-queries.ts";
 
@@ -74,6 +75,44 @@ it.each([
   expect((await read(name, content)).map(({ text, context }) => [text, context])).toEqual([
     [FIRST, undefined],
     [SECOND, [FIRST]],
+  ]);
+});
+
+it.each(FILES)("takes the one query from %s, as lines or as a document", async (_, __, records) => {
+  const pretty = records.map((record) => JSON.stringify(record, null, 1)).join("\n");
+  for (const rows of [await read("a.jsonl", lines(...records)), await read("a.json", pretty)])
+    expect(rows.map(({ text, fault }) => fault ?? text)).toEqual([QUERY]);
+});
+
+it("reads an .eval log, and Langfuse's traces as a table, and says so", async () => {
+  const log = zipSync({ "samples/1_epoch_1.json": strToU8(JSON.stringify(inspectSample)) });
+  const cell = JSON.stringify(JSON.stringify({ messages: [{ type: "human", content: QUERY }] }));
+  const table = `id,name,timestamp,sessionId,input,output\nt,a,2026-03-02,,"${cell.replaceAll('"', '""')}",ok`;
+  for (const [name, content, format] of [
+    ["a.eval", log, "inspect"],
+    ["a.csv", table, "langfuse"],
+  ] as const) {
+    const reading: Reading = {};
+    expect(await read(name, content, { reading })).toMatchObject([{ text: QUERY }]);
+    expect(reading.format).toBe(format);
+  }
+});
+
+it("takes a row's messages over the prompt beside them, unless that is asked for", async () => {
+  const file = lines({ prompt: "Be brief.", messages: chat }, { prompt: "Alone", messages: [] });
+  const texts = async (options?: ReadOptions) =>
+    (await read("a.jsonl", file, options)).map(({ text }) => text);
+  expect(await texts()).toEqual([FIRST, SECOND, "Alone"]);
+  expect(await texts({ textField: "prompt" })).toEqual(["Be brief.", "Alone"]);
+});
+
+it.each([
+  { input: FIRST, attributes: {}, trace_id: "t" },
+  { text: FIRST, run_type: "batch", trace_id: "t", data: [{ text: "no" }] },
+  { prompt: FIRST, completion: "At nine.", reward: 1 },
+])("keeps the text and place of a plain row that looks like a trace", async (record) => {
+  expect(await read("a.jsonl", lines({ ...record, city: "Linz" }))).toMatchObject([
+    { text: FIRST, place: "Linz" },
   ]);
 });
 

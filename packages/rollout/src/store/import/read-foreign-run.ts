@@ -8,10 +8,11 @@ import {
   type PlacedConversation,
   readConversations,
   speakerOf,
+  sum,
 } from "@detour/core";
 import type { RunRecord, StoredTask } from "../run-record.ts";
 import { type FieldOptions, type Graded, readGrade } from "./read-grade.ts";
-import { readTranscript } from "./read-transcript.ts";
+import { gapsIn, readTranscript } from "./read-transcript.ts";
 
 /** As in tau-bench, a reward this near to 1 is a pass. */
 const PASS_MARK = 1 - 1e-6;
@@ -49,9 +50,10 @@ export async function readForeignRun(path: string, options: ImportOptions, isReg
   }
   // The first pass finds any bad record before the folder is touched.
   const reader = new ConversationReader(options);
-  const { tasks, trials, content, ...counts } = await survey(records(reader), reader);
+  const { tasks, trials, content, ungraded, ...counts } = await survey(records(reader), reader);
   const { format } = reader;
   if (tasks.length === 0) throw new InputError(`${path}: ${whyEmpty(reader)}`);
+  if (rewardField && ungraded && !isRegraded) throw new InputError(ungraded);
   // In a chat file the first message may be a simulated user's, and differ from run to run.
   const known = tasks.map(({ id, query }) => (format === "tau-bench" ? `${id} ${query}` : id));
   const settings = {
@@ -88,8 +90,11 @@ async function survey(
   const places = new Map<string, string>();
   const numbers = new Set<number>();
   let [content, calls] = ["", 0];
+  /** Why the first has no grade, until one has. */
+  let ungraded: string | false | undefined;
   for await (const { place, ...record } of records) {
-    const { taskId: id, query, trial, messages } = record;
+    const { taskId: id, query, trial, messages, grade } = record;
+    ungraded = typeof grade !== "number" && (ungraded ?? `${place}: ${grade.error}`);
     const first = places.get(`${trial} ${id}`);
     if (first) {
       throw new InputError(
@@ -107,16 +112,19 @@ async function survey(
     numbers.add(trial);
     if (!tasks.get(id)?.query) tasks.set(id, { format: 1, kind: "imported", id, query });
     content = digest([content, record]);
-    const made = messages.flatMap((message) => message.calls);
-    calls += made.length;
-    note("calls with no recorded arguments", made.filter((it) => it.args === undefined).length);
-    note("calls with no recorded result", made.filter((it) => it.result === undefined).length);
-    note("results whose call is not in the file", messages.filter((it) => it.answers).length);
-    note("conversations with no message", Number(messages.length === 0));
+    calls += sum(messages.map((message) => message.calls.length));
+    for (const gap of gapsIn(messages)) note(gap);
   }
   // Some harnesses count trials from 1, and some use seeds.
   const trials = new Map([...numbers].sort((a, b) => a - b).map((trial, at) => [trial, at]));
-  return { tasks: [...tasks.values()], trials, content, conversations: places.size, calls };
+  return {
+    tasks: [...tasks.values()],
+    trials,
+    content,
+    ungraded,
+    conversations: places.size,
+    calls,
+  };
 }
 
 function episodeOf({ taskId, grade, messages, tools }: Foreign, trial: number): Episode {

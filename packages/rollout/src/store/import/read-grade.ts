@@ -80,10 +80,6 @@ export function readGrade(
 ): Graded {
   function field(named: string | undefined, usual: string[]): [Json | undefined, string] {
     const at = (name: string) => valueAt(fields, [name]) ?? valueAt(fields, name.split("."));
-    if (named && !(named in fields) && at(named) === undefined) {
-      const found = Object.keys(fields).slice(0, MAX_FIELDS_SHOWN).join(", ");
-      throw new InputError(`${place}: no ${named}. Found ${found}.`);
-    }
     const name = (named ? [named] : usual).find((candidate) => (at(candidate) ?? "") !== "");
     return [name && at(name), `${place}: ${name}`];
   }
@@ -93,11 +89,15 @@ export function readGrade(
   const query = format === "tau-bench" ? String(fields.query) : opening;
   const reward =
     error || isRegraded ? undefined : gradeOf(...field(rewardField, REWARD_FIELDS), maxReward);
-  const wayOut = "reward. Name its field with --reward-field, or grade it in a world with --world";
+  const taskId = optional(idSchema, field(taskField, TASK_FIELDS));
+  const lacks = (name: string) =>
+    `no ${name}. Found ${Object.keys(fields).slice(0, MAX_FIELDS_SHOWN).join(", ")}.`;
+  if (taskField && taskId === undefined) throw new InputError(`${place}: ${lacks(taskField)}`);
+  const wayOut = "no reward. Name its field with --reward-field, or grade it with --world.";
   return {
-    taskId: optional(idSchema, field(taskField, TASK_FIELDS)) ?? digest(query),
+    taskId: taskId ?? digest(query),
     query,
     trial: optional(trialSchema, field(undefined, ["trial"])),
-    grade: reward ?? { error: error ?? `It has no ${rewardField ?? wayOut}.` },
+    grade: reward ?? { error: error ?? `It has ${rewardField ? lacks(rewardField) : wayOut}` },
   };
 }

@@ -1,5 +1,5 @@
 import { type EpisodeEvent, type LoggedMessage, type Message, readReply } from "@detour/core";
-import { setThoughtsApart } from "@detour/models";
+import { hasCallMarkup, setThoughtsApart } from "@detour/models";
 
 const NO_RESULT = "[no result was recorded]";
 
@@ -31,4 +31,19 @@ export function readTranscript(logged: readonly LoggedMessage[]) {
     });
   }
   return { messages, events };
+}
+
+/** A note for each thing that a conversation lacks, or that its episode will. */
+export function* gapsIn(messages: readonly LoggedMessage[]): Generator<string> {
+  if (messages.length === 0) yield "conversations with no message";
+  for (const { role, content, calls, media = [], answers } of messages) {
+    for (const { args, result } of calls) {
+      if (args === undefined) yield "calls with no recorded arguments";
+      if (result === undefined) yield "calls with no recorded result";
+    }
+    if (answers) yield "results whose call is not in the file";
+    for (const type of media) yield `parts of the type ${type.slice(0, 40)}, kept only as a mark`;
+    if (role === "assistant" && calls.length === 0 && hasCallMarkup(content))
+      yield "replies that seem to have a call in their text, kept as text";
+  }
 }
