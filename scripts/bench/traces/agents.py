@@ -1,4 +1,4 @@
-"""Runs one library's agent, and has the library write its trace. Usage: agents.py NAME URL FOLDER."""
+"""Runs one library's agent, and has it write its trace. Usage: agents.py NAME URL FOLDER."""
 
 import json
 import sys

@@ -2,17 +2,18 @@ import { hash } from "node:crypto";
 import { InputError } from "../errors.ts";
 import type { LoggedMessage, Span } from "./conversation.ts";
 
-/** In characters. Node's heap holds about twice as much. */
+/** In characters. They take about as many bytes of Node's heap, or twice that beyond Latin-1. */
 const MAX_HELD_LENGTH = 1_000_000_000;
 /** What a span takes besides its text. */
-const SPAN_LENGTH = 500;
+const SPAN_LENGTH = 1500;
 
 interface Trace {
   /** The record in which it first shows. */
   row: number;
   spans: Map<string, Span>;
-  /** Each span repeats the messages before it, which are held once. */
+  /** Each span repeats the tools and the messages before it, which are held once. */
   messages: Map<string, LoggedMessage>;
+  tools: Map<string, Span["tools"]>;
   length: number;
 }
 
@@ -46,20 +47,23 @@ export class OpenTraces {
       row,
       spans: new Map(),
       messages: new Map(),
+      tools: new Map(),
       length: 0,
     };
     this.traces.set(name, trace);
     let length = SPAN_LENGTH + JSON.stringify([given.fields, given.call]).length;
-    const shared = (message: LoggedMessage): LoggedMessage => {
-      const text = JSON.stringify(message);
+    function once<T>(held: Map<string, T>, value: T): T {
+      const text = JSON.stringify(value);
       const key = hash("sha1", text);
-      if (!trace.messages.has(key)) {
-        trace.messages.set(key, message);
-        length += text.length;
-      }
-      return trace.messages.get(key) ?? message;
-    };
-    const span = { ...given, id, input: given.input.map(shared), output: given.output.map(shared) };
+      const known = held.get(key);
+      if (known) return known;
+      held.set(key, value);
+      length += text.length;
+      return value;
+    }
+    const shared = (messages: LoggedMessage[]) => messages.map((it) => once(trace.messages, it));
+    const [input, output] = [shared(given.input), shared(given.output)];
+    const span = { ...given, id, input, output, tools: once(trace.tools, given.tools) };
     const old = trace.spans.get(id);
     trace.spans.set(id, old ? merged(old, span) : span);
     trace.length += length;

@@ -10,23 +10,26 @@ export const OTLP_LISTS = [
 ];
 const INNER_LISTS = [...OTLP_LISTS, "spans", "logRecords", "log_records"];
 
+const names = (text: string) => text.split(/\s+/);
+
 /**
  * Where each convention keeps each thing, best first: OpenTelemetry's since 1.37, OpenInference's,
  * OpenTelemetry's older ones, the AI SDK's, Langfuse's, Traceloop's and pydantic-ai's.
  */
 const ATTRIBUTES = {
-  kind: `openinference.span.kind langfuse.observation.type langsmith.span.kind ai.operationId
-    gen_ai.operation.name traceloop.span.kind llm.request.type`,
-  name: "gen_ai.tool.name tool.name ai.toolCall.name traceloop.entity.name",
-  callId: "gen_ai.tool.call.id tool.id tool_call.id ai.toolCall.id",
-  input: `gen_ai.tool.call.arguments gen_ai.input.messages llm.input_messages gen_ai.prompt
+  kind: names(`openinference.span.kind langfuse.observation.type langsmith.span.kind ai.operationId
+    gen_ai.operation.name traceloop.span.kind llm.request.type`),
+  name: names("gen_ai.tool.name tool.name ai.toolCall.name traceloop.entity.name"),
+  callId: names("gen_ai.tool.call.id tool.id tool_call.id ai.toolCall.id"),
+  input: names(`gen_ai.tool.call.arguments gen_ai.input.messages llm.input_messages gen_ai.prompt
     ai.toolCall.args ai.toolCall.input ai.prompt.messages ai.prompt langfuse.observation.input
-    langfuse.trace.input input.value traceloop.entity.input tool_arguments`,
-  output: `gen_ai.tool.call.result gen_ai.output.messages llm.output_messages gen_ai.completion
+    langfuse.trace.input input.value traceloop.entity.input tool_arguments`),
+  output:
+    names(`gen_ai.tool.call.result gen_ai.output.messages llm.output_messages gen_ai.completion
     ai.toolCall.result ai.toolCall.output langfuse.observation.output langfuse.trace.output
-    output.value traceloop.entity.output tool_response pydantic_ai.all_messages`,
-  tools: "gen_ai.tool.definitions llm.tools llm.request.functions ai.prompt.tools",
-  session: "gen_ai.conversation.id session.id",
+    output.value traceloop.entity.output tool_response pydantic_ai.all_messages`),
+  tools: names("gen_ai.tool.definitions llm.tools llm.request.functions ai.prompt.tools"),
+  session: names("gen_ai.conversation.id session.id"),
 };
 /** A list that is spread over attributes, as in `gen_ai.prompt.0.role`. */
 const SPREAD =
@@ -97,10 +100,15 @@ function messagesOfEvents(events: JsonObject[]) {
 }
 
 /** Protobuf's own JSON writes an id in base64, and OTLP's in hexadecimal. */
-function idIn(holder: JsonObject, ...names: string[]): string | undefined {
-  const id = word(holder, ...names);
+function idIn(holder: JsonObject, ...keys: string[]): string | undefined {
+  const id = word(holder, ...keys);
   if (id?.endsWith("=")) return Buffer.from(id, "base64").toString("hex");
   return id?.replace(/^0x/, "").toLowerCase();
+}
+
+function formatOf(attributes: JsonObject): Span["format"] {
+  if ("openinference.span.kind" in attributes) return "openinference";
+  return "langfuse.observation.type" in attributes ? "langfuse" : "otel";
 }
 
 function spanOf(span: JsonObject): Span {
@@ -108,8 +116,7 @@ function spanOf(span: JsonObject): Span {
   const events = isLog ? [span] : objectsIn(span.events);
   const holders = [...events, span].map((one) => attributesIn(one.attributes));
   const all = gathered(Object.fromEntries(holders.flatMap((one) => Object.entries(one))));
-  const names = (of: keyof typeof ATTRIBUTES) => ATTRIBUTES[of].split(/\s+/);
-  const input = pick(all, ...names("input"));
+  const input = pick(all, ...ATTRIBUTES.input);
   const said = messagesOfEvents([...events, ...objectsIn(all.events)]);
   const [text, calls] = [all["ai.response.text"], all["ai.response.toolCalls"]];
   const reply = {
@@ -117,20 +124,20 @@ function spanOf(span: JsonObject): Span {
     content: text ?? all["ai.response.object"],
     tool_calls: calls,
   };
-  const output = pick(all, ...names("output")) ?? (reply.content || calls ? reply : undefined);
+  const output = pick(all, ...ATTRIBUTES.output) ?? (reply.content || calls ? reply : undefined);
   const hasChoices = Number(all["gen_ai.request.choice.count"]) > 1;
   const status = objectIn(span.status);
   const hasFailed = /^2$|ERROR/.test(word(status, "code", "status_code") ?? "");
   const isTool = all["gen_ai.tool.name"] !== undefined;
   const isChat = said || pick(all, "gen_ai.input.messages", "gen_ai.prompt", "llm.input_messages");
   const content = spanContent({
-    kind: word(all, ...names("kind")) ?? (isTool ? "tool" : isChat ? "chat" : undefined),
-    name: word(all, ...names("name")) ?? word(span, "name"),
-    callId: word(all, ...names("callId")),
+    kind: word(all, ...ATTRIBUTES.kind) ?? (isTool ? "tool" : isChat ? "chat" : undefined),
+    name: word(all, ...ATTRIBUTES.name) ?? word(span, "name"),
+    callId: word(all, ...ATTRIBUTES.callId),
     system: all["gen_ai.system_instructions"],
     input: input ?? said?.input,
     output: hasChoices ? listIn(decoded(output))[0] : (output ?? said?.output),
-    tools: pick(all, ...names("tools")),
+    tools: pick(all, ...ATTRIBUTES.tools),
     error: hasFailed ? (word(status, "message", "description") ?? true) : undefined,
   });
   const ids = { ...objectIn(span.context), ...span };
@@ -138,19 +145,14 @@ function spanOf(span: JsonObject): Span {
   const time = word(span, "startTimeUnixNano", "start_time_unix_nano", "start_time", "timestamp");
   const end = word(span, "endTimeUnixNano", "end_time_unix_nano", "end_time", "timeUnixNano");
   return {
-    format:
-      "openinference.span.kind" in all
-        ? "openinference"
-        : "langfuse.observation.type" in all
-          ? "langfuse"
-          : "otel",
+    format: formatOf(all),
     trace: idIn(ids, "traceId", "trace_id") ?? id,
     id,
     parent: idIn(span, "parentSpanId", "parent_span_id", "parent_id"),
     start: millisecondsOf(time ?? end),
     end: millisecondsOf(end ?? time),
     time,
-    session: word(all, ...names("session")),
+    session: word(all, ...ATTRIBUTES.session),
     fields: shortFields(all),
     isPiece: isLog && said !== undefined,
     ...content,

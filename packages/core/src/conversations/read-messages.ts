@@ -17,6 +17,7 @@ const HOLDERS = {
   reply: `messages choices generations candidates message output outputs content text completion
     response body`.split(/\s+/),
 };
+const CALL_LISTS = ["tool_calls", "toolCalls", "toolInvocations", "invalid_tool_calls"];
 /** Of these lists, one was taken. */
 const ALTERNATIVES = ["choices", "generations", "candidates"];
 
@@ -40,9 +41,7 @@ export function roleOf(message: JsonObject): string | undefined {
 
 function callsBeside(message: JsonObject): LoggedCall[] {
   const listed = (holder: JsonObject) =>
-    ["tool_calls", "toolCalls", "toolInvocations", "invalid_tool_calls"].flatMap((name) =>
-      objectsIn(holder[name]),
-    );
+    CALL_LISTS.filter((name) => holder[name]).flatMap((name) => objectsIn(holder[name]));
   const extra = objectIn(message.additional_kwargs);
   const isCall = roleOf(message) === "function_call";
   const legacy = isCall ? message.value : (message.function_call ?? extra.function_call);
@@ -70,6 +69,9 @@ class Gatherer {
         : pick(message, "parts", "content", "contents", "value", "text");
     const parts = listIn(content);
     this.open = undefined;
+    // Most messages are a role and its words, and `curate` reads millions.
+    if (role !== "tool" && typeof content === "string" && Object.keys(message).length === 2)
+      return void this.messages.push({ role, content, calls: [] });
     if (role === "tool" && !parts.some((part) => readPart(part)?.kind === "result")) {
       const id = word(message, "tool_call_id", "toolCallId", "id");
       const outcome = outcomeIn({ ...message, content: content ?? "" }, "content");

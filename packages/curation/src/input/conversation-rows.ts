@@ -12,17 +12,17 @@ const HELD_LENGTH = 50_000_000;
 /** A row for each turn of the user's but the `earlier` ones, each with those before it. */
 export function turnRows(
   messages: LoggedMessage[],
-  { id, role, conversation, ...source }: Omit<LoggedRow, "text">,
+  { row, id, time, place, role, conversation }: Omit<LoggedRow, "text">,
   earlier = 0,
 ): LoggedRow[] {
   const texts = messages.flatMap((it) => (it.role === "user" && it.content ? it.content : []));
   const isAlone = texts.length - earlier === 1;
   return texts.slice(earlier).map((text, index) => {
     const at = earlier + index;
-    const context = texts.slice(Math.max(0, at - MAX_CONTEXT_TURNS), at);
+    const context = at > 0 ? texts.slice(Math.max(0, at - MAX_CONTEXT_TURNS), at) : undefined;
+    if (isAlone) return { row, text, context, id, time, place, role, conversation };
     // A record with several turns is a whole conversation, whatever id it shares with others.
-    const names = isAlone ? { id, role, conversation } : { id: id && `${id}-t${at}` };
-    return { ...source, text, ...(at > 0 && { context }), ...names };
+    return { row, text, context, id: id && `${id}-t${at}`, time, place };
   });
 }
 
