@@ -58,6 +58,20 @@ it("keeps every digit of a 64-bit id, in arguments and in lists of them", async 
   });
 });
 
+it("names a host's own tool by its type, and makes up no other name", async () => {
+  const content = ["web_search_call", "tool-open", "tool_use", "tool_call", "tool-call"].map(
+    (type) => ({ type, toolCallId: type }),
+  );
+  const { found } = await read(lines([{ messages: [{ role: "assistant", content }] }]));
+  expect(found[0]?.messages[0]?.calls.map(({ name }) => name)).toEqual([
+    "web_search",
+    "open",
+    "",
+    "",
+    "",
+  ]);
+});
+
 it("takes a row's messages, whatever text is beside them", async () => {
   const messages = [{ role: "user", content: "Hi" }];
   const beside = {

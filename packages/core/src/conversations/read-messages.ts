@@ -1,6 +1,15 @@
 import { isJsonObject, type Json, type JsonObject } from "../json.ts";
 import type { LoggedCall, LoggedMessage } from "./conversation.ts";
-import { asText, decoded, listIn, objectIn, objectsIn, pick, word } from "./loose-json.ts";
+import {
+  asText,
+  decoded,
+  isRecordTooDeep,
+  listIn,
+  objectIn,
+  objectsIn,
+  pick,
+  word,
+} from "./loose-json.ts";
 import { outcomeIn, readCall, readPart } from "./read-parts.ts";
 
 const SPEAKERS = Object.entries({
@@ -176,7 +185,7 @@ export function itemsIn(written: Json | undefined, side: keyof typeof HOLDERS = 
 export function messagesIn(value: unknown): LoggedMessage[] | undefined {
   const isJson = typeof value === "string" && /^\s*(\[\s*\{|\{\s*")/.test(value);
   if (!isJson && !Array.isArray(value) && !isJsonObject(value)) return undefined;
-  const items = itemsIn(value);
+  const items = isRecordTooDeep(value) ? [] : itemsIn(value);
   return items.some(isItem) ? readMessages(items) : undefined;
 }
 

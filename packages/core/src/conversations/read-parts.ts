@@ -15,6 +15,8 @@ const TEXT = /^((in|out)put_|summary_)?text$|^refusal$/;
 const BLOCK = /^((in|out)put_)?(text|image|image_url|audio|file|document|media)$/;
 const RESULT = /tool[_-](result|error)$|call_(response|output)$/;
 const CALL = /(^|_)(tool[_-](use|call)|call)$|^dynamic-tool$/;
+/** A part of the AI SDK's UI, or a host's own tool, has the tool's name in its type. */
+const NAMING_TYPE = /(?<=^tool-)(?!call$).+|^(?!tool|function|custom|mcp).+(?=_call$)/;
 /** The AI SDK wraps a tool's output in an object that names its kind. */
 const WRAPPED = /^(error-)?(text|json)$|^content$/;
 /** Gemini, Bedrock and version 4 of the AI SDK name a part's type by its one key. */
@@ -43,7 +45,7 @@ export function resultText(value: Json | undefined): string {
 export function outcomeIn(holder: JsonObject, ...fields: string[]): Partial<LoggedCall> {
   const value = fields.map((name) => holder[name]).find((it) => it !== undefined && it !== null);
   const error = pick(holder, "errorText", "error");
-  const cause = isJsonObject(error) ? (error.message ?? error) : error;
+  const cause = isJsonObject(error) ? (pick(error, "message") ?? error) : error;
   if (cause && cause !== true) return { result: `Error: ${asText(cause)}`, failed: true };
   const failed =
     [error, holder.is_error, holder.isError].includes(true) ||
@@ -59,8 +61,7 @@ export function readCall(written: JsonObject): LoggedCall {
   const fields = ["arguments", "args", "input", "rawInput", "action"];
   return {
     id: word(written, ...CALL_IDS),
-    // A host's own tool, or a part of the AI SDK's UI, has its name in its type.
-    name: word(call, ...NAMES, "function") ?? asText(call.type).replace(/^tool-|_call$/, ""),
+    name: word(call, ...NAMES, "function") ?? NAMING_TYPE.exec(asText(call.type))?.[0] ?? "",
     args: decoded(pick(call, ...fields)),
     ...outcomeIn(written, "output", "result"),
   };

@@ -130,14 +130,16 @@ export function pickRows(
   }
   const [role, conversation] = [optional(columns.role), optional(columns.conversation)];
   const value = read(columns.text) ?? "";
-  const winning = columns.messages === undefined ? undefined : messagesIn(read(columns.messages));
+  const messagesOf = (cell: unknown) =>
+    messagesIn(source || typeof cell !== "object" ? cell : JSON.parse(jsonOf(cell)));
+  const winning = columns.messages === undefined ? undefined : messagesOf(read(columns.messages));
   const hasWon = winning?.some((message) => message.role === "user");
   if (reading) {
     reading.column ??= hasWon
       ? columns.messages
       : [columns.text, columns.input].filter(Boolean).join(" and ");
   }
-  const messages = hasWon ? winning : messagesIn(value);
+  const messages = hasWon ? winning : messagesOf(value);
   if (messages) return turnRows(messages, { row, id, time, place, role, conversation });
   if (typeof value === "object") return [faultyRow(row, `"${columns.text}" is not text`)];
   if (columns.input === undefined) {

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { collect } from "@detour/core";
 import { strToU8, zipSync } from "fflate";
+import { parquetWriteBuffer } from "hyparquet-writer";
 import iconv from "iconv-lite";
 import { expect, it } from "vitest";
 import { freshFolder } from "../../../../tests/support/run-cli.ts";
@@ -114,6 +115,19 @@ it.each([
   expect(await read("a.jsonl", lines({ ...record, city: "Linz" }))).toMatchObject([
     { text: FIRST, place: "Linz" },
   ]);
+});
+
+it("reads messages from Parquet, whose integers JSON lacks", async () => {
+  const calling = { role: "assistant", content: [{ type: "tool_result", content: { id: 1n } }] };
+  const columnData = [{ name: "messages", data: [[chat[1], calling]], type: "VARIANT" as const }];
+  const file = Buffer.from(parquetWriteBuffer({ columnData }));
+  expect(await read("a.parquet", file)).toMatchObject([{ text: FIRST }]);
+});
+
+it("sets aside a row that is nested too deep", async () => {
+  const deep = `{"messages":${"[".repeat(50_000)}${"]".repeat(50_000)}}`;
+  const rows = await read("a.jsonl", `${deep}\n${lines({ messages: [chat[1]] })}`);
+  expect(rows.map(({ text, fault }) => fault ?? text)).toEqual(['"messages" is not text', FIRST]);
 });
 
 it("joins no rows that the log does not show to be one conversation", async () => {

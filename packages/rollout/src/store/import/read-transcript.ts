@@ -37,7 +37,8 @@ export function readTranscript(logged: readonly LoggedMessage[]) {
 export function* gapsIn(messages: readonly LoggedMessage[]): Generator<string> {
   if (messages.length === 0) yield "conversations with no message";
   for (const { role, content, calls, media = [], answers } of messages) {
-    for (const { args, result } of calls) {
+    for (const { name, args, result } of calls) {
+      if (name === "") yield "calls with no recorded name";
       if (args === undefined) yield "calls with no recorded arguments";
       if (result === undefined) yield "calls with no recorded result";
     }
