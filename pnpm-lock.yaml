@@ -3200,8 +3200,6 @@ snapshots:
 
   '@opentelemetry/semantic-conventions@1.45.0': {}
 
-  '@opentelemetry/api@1.9.1': {}
-
   '@oxc-project/types@0.127.0': {}
 
   '@oxc-project/types@0.163.0': {}

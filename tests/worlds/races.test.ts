@@ -67,6 +67,44 @@ describe("a lost update, with no check written", () => {
     expect(found.findings[0].changes).toEqual(["sell"]);
   });
 
+  it("has its remedy where the agent waits for the user's next turn", async () => {
+    const cases = [{ id: "job", query: ["Add five to the stock.", "Yes, go ahead."] }];
+    const { world, out } = store({ cases });
+    const queries = [];
+    const agent = {
+      async run({ call, query, messages }) {
+        queries.push(query);
+        const read = messages.find(({ role }) => role === "tool");
+        if (!read) return call("get_item").then(() => "Shall I?");
+        await call("force_stock", { stock: JSON.parse(read.content).result.stock + 5 });
+        return "Done.";
+      },
+    };
+    expect(racesOf(await fuzz(undefined, { world, out, agent, threads: 1 }))).toEqual([
+      expect.stringMatching(/^agent: Look again just before force_stock/),
+    ]);
+    expect(queries[1]).toBe(
+      "Add five to the stock.\n\nAssistant: Shall I?\n\nUser: Yes, go ahead.",
+    );
+  });
+
+  it("meets a written change between turns, whether the agent speaks or asks", async () => {
+    const changes = [{ after: "ask_user", calls: [{ tool: "sell" }] }];
+    const query = ["Look at the stock.", "And now?", "Thanks."];
+    const { world } = store({
+      cases: [{ id: "job", query, changes, expect: ["state.item.stock == 3"] }],
+    });
+    const ask = {
+      tool_calls: [{ function: { name: "ask_user", arguments: { question: "More?" } } }],
+    };
+    for (const first of [ask, "It is 4."]) {
+      const heard = [];
+      const agent = ({ messages }) => (heard.push(messages.at(-1).content) === 1 ? first : "Fine.");
+      expect((await evaluate({ world, agent, runs: 1 })).passed).toBe(1);
+      expect(heard).toEqual(query.map((turn) => expect.stringContaining(turn)));
+    }
+  });
+
   it("is no finding where the version is passed", async () => {
     const agent = restocker("set_stock", [], ({ version }) => ({ expected_version: version }));
     expect(racesOf(await fuzz(undefined, { ...store(), agent }))).toEqual([]);
@@ -110,6 +148,20 @@ describe("a lost update, with no check written", () => {
     await importRun(`${out}.jsonl`, { format: "openai", world, out: `${out}-run` });
     const found = await fuzz(`${out}-run`, { world, out, threads: 1 });
     expect(racesOf(found)).toEqual(["agent: Pass expected_version to set_stock."]);
+
+    // Where the trace waited for its user, the remedy is to look again.
+    const talk = [
+      ...messages.slice(0, 3),
+      { role: "assistant", content: "Shall I?" },
+      { role: "user", content: "Yes." },
+      ...step("force_stock", { stock: 9 }, "ok"),
+      { role: "assistant", content: "Done." },
+    ];
+    writeFileSync(`${out}.jsonl`, JSON.stringify({ messages: talk }));
+    await importRun(`${out}.jsonl`, { world, out: `${out}-talk` });
+    expect(racesOf(await fuzz(`${out}-talk`, { world, out: `${out}-2`, threads: 1 }))).toEqual([
+      expect.stringMatching(/^agent: Look again just before force_stock/),
+    ]);
   });
 });
 

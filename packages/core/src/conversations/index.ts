@@ -1,4 +1,4 @@
-export type { LoggedMessage } from "./conversation.ts";
+export { type LoggedMessage, wordsOf } from "./conversation.ts";
 export {
   ConversationReader,
   type PlacedConversation,

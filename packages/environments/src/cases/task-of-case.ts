@@ -29,7 +29,9 @@ export function taskOfCase(
     served,
   }: Pick<WorldSettings, "state"> & { domain: Domain; file: string; served: string[] },
 ): Case {
-  const { id, query, user, setup, changes, fault, rubric, state: reads = state } = written;
+  const [query, ...turns] = [written.query].flat();
+  const user = turns.length > 0 ? { persona: "", facts: [], ...written.user, turns } : written.user;
+  const { id, setup, changes, fault, rubric, state: reads = state } = written;
   const place = `${file}: case ${id}`;
   for (const tool of [...changes.map(({ after }) => after), ...(fault ? [fault.tool] : [])]) {
     if (Object.hasOwn(domain.tools, tool) || (tool === "ask_user" && tool !== fault?.tool))

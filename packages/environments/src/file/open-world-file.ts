@@ -35,7 +35,7 @@ export interface WorldFile {
   domain: Domain;
   cases: Case[];
   /** A case with no set-up and no checks, for a conversation that none of the cases fits. */
-  caseFor(id: string, query: string): Case;
+  caseFor(id: string, turns: string[]): Case;
   close(): Promise<void>;
 }
 

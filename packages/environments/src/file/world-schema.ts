@@ -4,6 +4,7 @@ import {
   formatVersion,
   jsonObjectSchema,
   jsonSchema,
+  MAX_USER_TURNS,
   caseSchema as taskSchema,
 } from "@detour/core";
 import { wordsOf } from "@detour/host";
@@ -123,7 +124,8 @@ const changeSchema = z.strictObject({
 
 const caseSchema = z.strictObject({
   id: word.pipe(taskSchema.shape.id),
-  query: text,
+  /** A list is the user's turns, in order. */
+  query: z.union([text, z.array(text).min(1).max(MAX_USER_TURNS)]),
   user: taskSchema.shape.user.optional(),
   setup: z.array(call.extend({ as: text.optional() })).default([]),
   /** In place of the world's. */

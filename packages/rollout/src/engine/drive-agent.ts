@@ -132,8 +132,8 @@ async function lendDesk(
       return observation;
     },
   };
-  // Where the guard holds its last words, the agent is run again, and is told why.
-  for (let { query } = desk; ; ) {
+  // Where the guard holds its words, or the user has more to say, the agent is run again and told so.
+  for (let [query, told] = [desk.query, desk.query]; ; ) {
     let thrown: unknown;
     const answer = await blaming(() => agent.run({ ...desk, query })).catch((error) => {
       if (!attempt.stopReason) thrown = error;
@@ -142,8 +142,12 @@ async function lendDesk(
     // A tool that broke comes first, since the agent may only have passed that on.
     if (fault || thrown) throw fault ?? thrown;
     const reply = attempt.stopReason ? undefined : await attempt.say(answer ?? "", used());
-    if (!reply?.startsWith(HELD)) return;
-    query = `${desk.query}\n\n${reply}`;
+    if (reply?.startsWith(HELD)) query = `${told}\n\n${reply}`;
+    else if (reply === undefined || !attempt.task.user.turns) return;
+    else {
+      told += `\n\nAssistant: ${answer}\n\nUser: ${reply}`;
+      query = told;
+    }
     messages.push(...structuredClone(attempt.messages.slice(-2)));
     if (copied >= 0) copied = messages.length;
   }

@@ -49,7 +49,10 @@ export class LiveEpisode {
     const setting = settingOf(task, kind);
     const usages: (Usage | undefined)[] = [];
     const briefing = { query: task.query, user: setting.user };
-    const user = userModel ? modelUser(userModel, briefing, (it) => usages.push(it)) : scenery.user;
+    const user =
+      userModel && !setting.user.turns
+        ? modelUser(userModel, briefing, (it) => usages.push(it))
+        : scenery.user;
     const attempt = await startAttempt(setting, domain, {
       variant,
       user,

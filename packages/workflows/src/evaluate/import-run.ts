@@ -21,7 +21,7 @@ export async function importRun(
   path: string,
   options: ImportOptions & OwnWorld & { out: string },
 ): Promise<RunResult & { read: ImportReading }> {
-  const { record, episodes, read } = await readForeignRun(
+  const { record, episodes, read, turns } = await readForeignRun(
     path,
     options,
     options.world !== undefined,
@@ -39,7 +39,7 @@ export async function importRun(
   const caseOf = new Map<string, Case>();
   for (const { id, query } of record.tasks) {
     const written = cases.find((one) => one.id === id) ?? cases.find((one) => one.query === query);
-    const task = written ?? caseFor(id.slice(0, 200), query || id);
+    const task = written ?? caseFor(id.slice(0, 200), [query || id, ...(turns.get(id) ?? [])]);
     if (task.checklist.rubric)
       throw new InputError(`Case ${task.id} has a rubric, and import has no judge.`);
     caseOf.set(id, task);

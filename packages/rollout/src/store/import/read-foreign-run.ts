@@ -5,10 +5,12 @@ import {
   type Episode,
   type FormatName,
   InputError,
+  MAX_USER_TURNS,
   type PlacedConversation,
   readConversations,
   speakerOf,
   sum,
+  wordsOf,
 } from "@detour/core";
 import type { RunRecord, StoredTask } from "../run-record.ts";
 import { type FieldOptions, type Graded, readGrade } from "./read-grade.ts";
@@ -50,7 +52,10 @@ export async function readForeignRun(path: string, options: ImportOptions, isReg
   }
   // The first pass finds any bad record before the folder is touched.
   const reader = new ConversationReader(options);
-  const { tasks, trials, content, ungraded, ...counts } = await survey(records(reader), reader);
+  const { tasks, turns, trials, content, ungraded, ...counts } = await survey(
+    records(reader),
+    reader,
+  );
   const { format } = reader;
   if (tasks.length === 0) throw new InputError(`${path}: ${whyEmpty(reader)}`);
   if (rewardField && ungraded && !isRegraded) throw new InputError(ungraded);
@@ -71,7 +76,7 @@ export async function readForeignRun(path: string, options: ImportOptions, isReg
   }
   const record: RunRecord = { kind: "import", settings, tasks };
   const read: ImportReading = { format, ...counts, notes: Object.fromEntries(reader.notes) };
-  return { record, episodes: episodes(), read };
+  return { record, episodes: episodes(), read, turns };
 }
 
 function whyEmpty({ notes }: ConversationReader): string {
@@ -87,6 +92,8 @@ async function survey(
   { note }: ConversationReader,
 ) {
   const tasks = new Map<string, StoredTask>();
+  /** What the user said after the query, in each task's first conversation. */
+  const turns = new Map<string, string[]>();
   const places = new Map<string, string>();
   const numbers = new Set<number>();
   let [content, calls] = ["", 0];
@@ -111,6 +118,7 @@ async function survey(
     places.set(`${trial} ${id}`, place);
     numbers.add(trial);
     if (!tasks.get(id)?.query) tasks.set(id, { format: 1, kind: "imported", id, query });
+    if (!turns.has(id)) turns.set(id, wordsOf(messages, "user").slice(1, 1 + MAX_USER_TURNS));
     content = digest([content, record]);
     calls += sum(messages.map((message) => message.calls.length));
     for (const gap of gapsIn(messages)) note(gap);
@@ -119,6 +127,7 @@ async function survey(
   const trials = new Map([...numbers].sort((a, b) => a - b).map((trial, at) => [trial, at]));
   return {
     tasks: [...tasks.values()],
+    turns,
     trials,
     content,
     ungraded,
