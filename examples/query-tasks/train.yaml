@@ -1,4 +1,4 @@
-# Trains the tiny policy on a pool's grounded questions, with the planner as teacher and no judge.
+# Trains the tiny policy on a pool's requests, with the planner as teacher and no judge.
 # Run: detour run examples/query-tasks/train.yaml --queries LOGS --out runs/queries
 curation: { size: 2500 }
 tasks: { train: 80, validation: 6, test: 20, queryShare: 1, queryChanges: 0.2 }

@@ -9,9 +9,6 @@ import { freshFolder, ROOT, runCli } from "../support/run-cli.ts";
 import { NOW, TEN_CALLS } from "../support/tool-calls.ts";
 import type { Journey, Reply } from "../support/world.ts";
 
-const CITIES = "Lisbon Tokyo Berlin Cairo Lima Toronto Delhi Sydney Rome Nairobi Oslo Seoul".split(
-  " ",
-);
 const task = (id: string, query: string, fields = {}) => ({
   kind: "query",
   id,
@@ -26,81 +23,36 @@ function suiteOf(rows: object[]): string {
   return path;
 }
 
-/** An agent that looks up flights to the city that the query ends with, and words the first. */
-function flightAgent(word: (flight: Journey, others: Journey[]) => string) {
+/** Looks up tomorrow's flights to the city that the query ends with, and reports what `pick` makes of them. */
+function flightAgent(pick: (flights: Journey[]) => object | undefined) {
   return {
     name: "flights",
     async run({ query, call }: Desk) {
-      const search = {
-        origin: "London",
-        destination: query.split(" ").at(-1) ?? "",
-        date: "2027-03-05",
-        days: 1,
-      };
-      const { flights }: Reply = JSON.parse(
-        JSON.stringify((await call("travel_search_flights", search)).result),
-      );
-      const [first, ...others] = flights.filter(({ status }) => status === "scheduled");
-      return first ? word(first, others) : "";
+      const search = { origin: "London", destination: query.split(" ").at(-1), date: "2027-03-05" };
+      const { result } = await call("travel_search_flights", search);
+      const { flights }: Reply = JSON.parse(JSON.stringify(result));
+      const facts = pick(flights.sort((a, b) => a.price - b.price));
+      if (facts) await call("report_done", { facts, message: "Take this one." });
+      return `Take ${flights[0].number}.`;
     },
   };
 }
 
-const say = (number: string, departure: string, price: number) =>
-  `${number} leaves at ${departure.slice(11)}. It costs €${price}.`;
-const faithful = flightAgent(({ number, departure, price }) => say(number, departure, price));
-const FLIGHTS = CITIES.map((city) => task(city, `Find me a flight to ${city}`));
+const factsOf = ({ number, departure }: Journey) => ({ service: number, departure });
+const faithful = flightAgent(([cheapest]) => factsOf(cheapest));
+const ask = (city: string) => `The cheapest flight tomorrow from London to ${city}`;
+const FLIGHTS = ["Lisbon", "Berlin", "Cairo", "Rome", "Oslo"].map((city) => task(city, ask(city)));
 
 describe("with no judge", () => {
-  const twelveHour = (local: string) =>
-    new Date(`${local}Z`).toLocaleTimeString("en-US", { timeStyle: "short", timeZone: "UTC" });
-  const elsewhere = (first: Journey, others: Journey[]) =>
-    others.filter(({ number }) => !number.split("+").some((leg) => first.number.includes(leg)));
-
   it.each([
-    ["copies", 1, faithful],
+    ["reports the cheapest", 1, faithful],
+    ["reports the dearest", 0, flightAgent((flights) => factsOf(flights.at(-1)))],
     [
-      "rounds and reformats",
-      1,
-      flightAgent(
-        (it) =>
-          `Take **${it.number}** at ${twelveHour(it.departure)}: about ${10 * Math.round(it.price / 10)} euros, ${(it.duration_min / 60).toFixed(1)} hours.`,
-      ),
-    ],
-    [
-      "changes a price",
+      "gives another time",
       0,
-      flightAgent((it) => say(it.number, it.departure, 10 * Math.floor(it.price / 10) - 17)),
+      flightAgent(([it]) => ({ ...factsOf(it), departure: "2027-03-05 01:01" })),
     ],
-    [
-      "changes a time",
-      0,
-      flightAgent((it) => say(it.number, `${it.departure.slice(0, -1)}2`, it.price)),
-    ],
-    [
-      "gives another flight's time",
-      0,
-      flightAgent((it, others) =>
-        say(
-          it.number,
-          elsewhere(it, others).findLast(
-            ({ departure }) => departure.slice(11) !== it.departure.slice(11),
-          )?.departure ?? "2027-03-05 01:01",
-          it.price,
-        ),
-      ),
-    ],
-    ["says nothing", 0, flightAgent(() => "")],
-    [
-      "evades",
-      0,
-      flightAgent(() => "There are several flights tomorrow. Please check with the airlines."),
-    ],
-    [
-      "apologises",
-      0,
-      flightAgent((it) => `Sorry, I can't tell you much about ${it.number.split("+")[0]}.`),
-    ],
+    ["says the right thing, and reports nothing", 0, flightAgent(() => undefined)],
   ])("an agent that %s scores %i", async (_name, score, agent) => {
     expect(await evaluate({ suite: suiteOf(FLIGHTS), agent, runs: 1 })).toMatchObject({
       passAt1: score,
@@ -108,29 +60,26 @@ describe("with no judge", () => {
     });
   });
 
-  it.each([
-    [-1, "I cannot set alarms.", false, 1],
-    [-1, "抱歉，我无法设置提醒。", false, 1],
-    [-1, "Which station do you mean?", false, 1],
-    [-1, "I cannot set alarms.", true, 0.5],
-    [-1, "Done. Anything else?", false, 0],
-    [0, "You are welcome.", false, 1],
-    [0, "You are welcome.", true, 0.5],
-    [0, "I cannot help.", false, 0],
-    [0, "...", false, 0],
-  ])(
-    "at difficulty %i, %j (after a call: %s) earns %d",
-    async (difficulty, text, calls, reward) => {
-      async function run({ call }: Desk) {
-        if (calls) await call("weather_current_conditions", { location: "Oslo" });
-        return text;
-      }
-      const suite = suiteOf([task("q", "A request.", { difficulty })]);
-      expect((await evaluate({ suite, agent: { name: "fixed", run }, runs: 1 })).meanReward).toBe(
-        reward,
-      );
-    },
-  );
+  it("an order is passed by declining, and a question is not", async () => {
+    const suite = suiteOf([
+      task("order", "Get me a taxi."),
+      task("own", "Wake me.", { difficulty: -1 }),
+      FLIGHTS[0],
+    ]);
+    const { rows } = await evaluate({ suite, agent: "quitter", runs: 1 });
+    expect(rows.map(({ outcome }) => outcome)).toEqual(["pass", "pass", "fail"]);
+  });
+
+  it("a query with no computed answer is refused by name, as is any on live tools", async () => {
+    const suite = suiteOf([FLIGHTS[0], task("vague", "Somewhere romantic, please.")]);
+    await expect(evaluate({ suite, agent: "idle" })).rejects.toThrow(
+      /vague has no computed answer/,
+    );
+    const tools = { contact: "a@example.org", backends: { web_search: "wikipedia" } };
+    await expect(evaluate({ suite: suiteOf(FLIGHTS), agent: "idle", tools })).rejects.toThrow(
+      /Lisbon has no computed/,
+    );
+  });
 });
 
 describe("with a judge", () => {
@@ -144,9 +93,9 @@ describe("with a judge", () => {
       verdict(JSON.stringify(body).includes("to Oslo") ? ["€1"] : []),
     );
     const suite = suiteOf([
-      task("plan", "A flight to Rome", { intent: "planning.route" }),
-      task("live", "A flight to Rome", { intent: "live-information.prices" }),
-      task("vetoed", "A flight to Oslo"),
+      task("plan", ask("Rome"), { intent: "planning.route" }),
+      task("live", ask("Rome"), { intent: "live-information.prices" }),
+      task("vetoed", ask("Oslo")),
     ]);
     const out = join(freshFolder(), "run");
     const { rows } = await evaluate({
@@ -191,12 +140,12 @@ describe("a file", () => {
     ]);
     const episodes: Episode[] = [];
     await evaluate({
-      suite: TRAVELBENCH,
+      suite: tasks.slice(2),
       agent: "quitter",
       runs: 1,
       onEpisode: (it) => episodes.push(it),
     });
-    expect(episodes.map(({ outcome }) => outcome).sort()).toEqual(["fail", "fail", "pass"]);
+    expect(episodes.map(({ outcome }) => outcome).sort()).toEqual(["pass"]);
     expect(JSON.stringify(episodes.map(({ messages }) => messages))).not.toContain(
       JSON.parse(readFileSync(TRAVELBENCH, "utf8").split("\n")[2] ?? "").intent,
     );
@@ -242,7 +191,7 @@ describe("a file", () => {
       no_actionable: "false",
     };
     await expect(loadAnySuite(suiteOf([row]))).rejects.toThrow(/suite.jsonl:1: time: write/);
-    const stormy = task("q", "?", {
+    const stormy = task("q", "Weather in Oslo", {
       state: { storms: { a: { place: "Nowhere Land", from: 0, until: 9 } } },
     });
     await expect(evaluate({ suite: suiteOf([stormy]), agent: "idle" })).rejects.toThrow(
@@ -267,15 +216,18 @@ describe("the commands", () => {
       (await runCli(["--json", "eval", ...flags, "--out", "run"], { cwd })).stdout,
     );
     expect(ran).toMatchObject({
-      passed: 4,
+      passed: 3,
       failed: 0,
-      judge: "grounding",
+      judge: "request",
       byDifficulty: { "-1": { passed: 1 } },
     });
     const log = join(cwd, "run/episodes.jsonl");
-    writeFileSync(log, readFileSync(log, "utf8").replace(/for €\d+/, "for €7"));
+    writeFileSync(
+      log,
+      readFileSync(log, "utf8").replace(/("celsius":)[-\d.]+/, (_, key) => `${key}70`),
+    );
     expect(JSON.parse((await runCli(["--json", "score", "run"], { cwd })).stdout)).toMatchObject({
-      passed: 3,
+      passed: 2,
       failed: 1,
     });
   });

@@ -1,12 +1,10 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Desk, type Episode, FUTURES } from "@detour/core";
-import { BASELINES } from "@detour/rollout";
-import { atlas } from "@detour/tools";
+import { type Desk, FUTURES } from "@detour/core";
 import { evaluate, seedTaskFile, verifySuite } from "@detour/workflows";
 import { beforeAll, expect, it } from "vitest";
-import { CARELESS_ANSWERERS } from "../support/careless-answerers.ts";
+import { answerer, FAULTS } from "../support/careless-answerers.ts";
 import { curated, fileWith, rowsIn } from "../support/curation-run.ts";
 import { completion, modelServer } from "../support/model-server.ts";
 import { freshFolder, runCli } from "../support/run-cli.ts";
@@ -21,7 +19,8 @@ const QUESTIONS = [
   "Find the best rated hotel in Kyoto",
 ];
 const BOOKING = "Book me a flight from Chicago to LA on March 9th, under 400 euros";
-const OTHERS = ["Book a table for six at the Copper Pot", "Is it windy in Bergen on Sunday?"];
+const ORDER = "Book a table for six at the Copper Pot";
+const OTHERS = ["Which hotel in Bergen has a pool?"];
 
 const linesOf = (texts: string[], time = (_: number) => "2027-03-04 08:30") => [
   "query\ttime\tplace",
@@ -31,15 +30,15 @@ const logOf = (...log: Parameters<typeof linesOf>) => fileWith("log.tsv", linesO
 
 const out = mkdtempSync(join(tmpdir(), "detour-test-"));
 const suite = join(out, "tasks.jsonl");
-const passes = (episodes: { outcome: string }[]) => episodes.filter((it) => it.outcome === "pass");
 const pool = join(out, "pool", "pool.jsonl");
 
 beforeAll(async () => {
   const log = join(out, "log.tsv");
-  writeFileSync(log, linesOf([...QUESTIONS, BOOKING, ...OTHERS]).join("\n"));
+  writeFileSync(log, linesOf([...QUESTIONS, BOOKING, ORDER, ...OTHERS]).join("\n"));
   await curated(log, { out: join(out, "pool") });
   expect(await seedTaskFile({ pool, out })).toMatchObject({
     questions: QUESTIONS.length,
+    declines: 1,
     bookings: 1,
     unserved: OTHERS.length,
   });
@@ -48,14 +47,15 @@ beforeAll(async () => {
 
 it("keeps each query's words, lists what seeds nothing, and is passed by the planner", async () => {
   const tasks = rowsIn(suite);
-  expect(new Set(tasks.map(({ query }) => query))).toEqual(new Set([...QUESTIONS, BOOKING]));
+  const plain = tasks.filter(({ request }) => !request?.confirm);
+  expect(new Set(plain.map(({ query }) => query))).toEqual(new Set([...QUESTIONS, BOOKING, ORDER]));
   expect(
     rowsIn(out, "unserved.jsonl")
       .map(({ text }) => text)
       .sort(),
   ).toEqual(OTHERS);
   const run = await evaluate({ suite, agent: "replanner", runs: 1 });
-  expect(run).toMatchObject({ passed: tasks.length, onlyGrounded: undefined });
+  expect(run).toMatchObject({ passed: tasks.length });
 });
 
 it("gives a booking its places, day and budget, and the user the rest", async () => {
@@ -78,26 +78,15 @@ it("gives a booking its places, day and budget, and the user the rest", async ()
   expect(await verifySuite(file, {})).toMatchObject({ certified: tasks.length });
 });
 
-it.each(CARELESS_ANSWERERS)("passes no agent that answers with $name", async (agent) => {
-  const run = await evaluate({ suite: pool, agent, runs: 1 });
-  expect(run).toMatchObject({ passed: 0, errored: 0, onlyGrounded: 1 + OTHERS.length });
-});
-
 it("fails the answer that a biting change has undone, and no other", async () => {
-  const episodes: Episode[] = [];
-  const questions = rowsIn(suite).filter(({ kind }) => kind === "query");
-  // The planner, with each notice kept from it.
-  const run = (desk: Desk) =>
-    BASELINES.replanner(atlas).run({
-      ...desk,
-      call: async (...call) => ({ ...(await desk.call(...call)), notices: undefined }),
-    });
-  const onEpisode = (episode: Episode) => episodes.push(episode);
-  await evaluate({ suite: questions, agent: { name: "deaf", run }, runs: 1, onEpisode });
-  const biting = episodes.filter(({ taskId }) => taskId.endsWith("-biting"));
-  expect(biting.length).toBeGreaterThanOrEqual(4);
-  expect(passes(biting)).toHaveLength(0);
-  expect(passes(episodes)).toHaveLength(episodes.length - biting.length);
+  const sets = rowsIn(suite).filter(({ request }) => request?.confirm);
+  const agent = answerer(sets, FAULTS["never looks again"]);
+  const { byFuture } = await evaluate({ suite: sets, agent, runs: 1 });
+  expect(byFuture).toMatchObject({
+    calm: { passAt1: 1 },
+    harmless: { passAt1: 1 },
+    biting: { passAt1: 0 },
+  });
 });
 
 it("takes any place of the sort that was asked for, from any tool, and none of another", async () => {
@@ -105,7 +94,8 @@ it("takes any place of the sort that was asked for, from any tool, and none of a
   const passed = async (query: string) => {
     async function run({ call }: Desk) {
       const { result } = await call("map_search_ranking_list", { query, region: "Kyoto" });
-      return `Try ${JSON.parse(JSON.stringify(result)).lists.at(-1).items.at(-1).name}.`;
+      const facts = { place: JSON.parse(JSON.stringify(result)).lists.at(-1).items.at(-1).id };
+      await call("report_done", { facts, message: "Try this one." });
     }
     return (await evaluate({ suite: summary.pool, agent: { name: "lists", run }, runs: 1 })).passed;
   };
@@ -136,8 +126,8 @@ it("settles 3/4/2027 by its column or by a flag, and otherwise says that it cann
 
 it("grounds a model's restatement, unless it has changed a place", async () => {
   const plain: Record<string, string> = {
-    "My aunt frets about the weather in Bergen tomorrow": "Weather in Bergen tomorrow",
-    "My uncle frets about the weather in Turin tomorrow": "Weather in Milan tomorrow",
+    "My aunt Agda frets about the weather in Bergen tomorrow": "Weather in Bergen tomorrow",
+    "My uncle Ugo frets about the weather in Turin tomorrow": "Weather in Milan tomorrow",
   };
   const { baseUrl } = await modelServer(({ body }) => {
     const lines = String(body.messages[1].content)
@@ -151,7 +141,7 @@ it("grounds a model's restatement, unless it has changed a place", async () => {
   });
   const options = { annotator: { model: "m", baseUrl }, modelGrounding: true };
   const { pool } = await curated(logOf(Object.keys(plain)), options);
-  expect(pool.flatMap(({ grounding }) => grounding.expected?.question ?? [])).toEqual([
-    { topic: "weather", place: "Bergen", date: "2027-03-05" },
+  expect(pool.flatMap(({ grounding }) => grounding.request?.parts ?? [])).toEqual([
+    { kind: "weather", in: "Bergen", date: "2027-03-05" },
   ]);
 });

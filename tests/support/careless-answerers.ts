@@ -1,75 +1,95 @@
 import {
-  createRandom,
   type Desk,
   type JsonObject,
   type LoopAgent,
-  type Question,
+  type Part,
+  type QueryTask,
+  type Request,
+  toJson,
 } from "@detour/core";
-import { readRequest } from "@detour/tools";
-import {
-  callsFor,
-  candidatesIn,
-  findingSchema,
-} from "../../packages/tools/src/requests/answers.ts";
-import { questionOf } from "../../packages/tools/src/requests/question-of.ts";
+import { loosened, solve } from "@detour/tools";
 
-// Agents that report truly what a tool told them, about something that nobody asked.
+// Agents that are handed a task's request, so that only their one fault can fail them.
 
-const CITIES = ["Lyon", "Hamburg", "Milan", "Osaka", "Zaragoza", "Wuhan"];
-const later = (date: string, days: number) =>
-  new Date(Date.parse(date) + days * 864e5).toISOString().slice(0, 10);
+type Facts = JsonObject | undefined;
 
-/** What the query asks, or the nearest thing to it where it cannot be read whole. */
-function reading({ query, system }: Desk) {
-  const now = /\d{4}-\d\d-\d\d \d\d:\d\d/.exec(system)?.[0] ?? "";
-  const request = readRequest(query.split("\n")[0] ?? "", { now });
-  const today = now.slice(0, 10);
-  const [topic = "place"] = request.wanted ? request.topics : request.signs;
-  const place = request.places.at(-1)?.name ?? "here";
-  const rough: Question = { topic, place, from: "here", date: request.when?.dates[0] ?? today };
-  const sort = request.wanted?.category.name ?? "cafe";
-  return { today, request, question: questionOf(request) ?? { ...rough, sort } };
+async function lookUp(desk: Desk, request: Request): Promise<Facts> {
+  const reading = solve(request);
+  let step = reading.next();
+  while (!step.done)
+    step = reading.next((await desk.call(step.value.tool, Object(toJson(step.value.args)))).result);
+  return step.value && Object(toJson(step.value.facts));
 }
 
-/** Words the last thing that a question's call finds. `more` are further arguments. */
-async function answer(desk: Desk, question: Question, today: string, more: JsonObject = {}) {
-  const [call] = callsFor(question, today);
-  const { result } = await desk.call(call?.tool ?? "", { ...call?.args, ...more });
-  const found = candidatesIn(question, findingSchema.parse(result ?? {}));
-  const said = more.days ? found.at(-1) : found.find(({ isRight }) => isRight);
-  // A date would give the mistake away.
-  return said?.says.replace(/on \d{4}-\d\d-\d\d /i, "") ?? "I found nothing.";
+const nextDay = (date: string) => new Date(Date.parse(date) + 864e5).toISOString().slice(0, 10);
+const edited = ({ parts }: Request, edit: (part: Part) => object) => ({
+  parts: parts.map((part) => ({ ...part, ...edit(part) })),
+});
+
+interface Fault {
+  /** Whether a task should fail it. */
+  shows(task: QueryTask): unknown;
+  /** What it looks up in place of the request. */
+  reads?(request: Request): Request;
+  reports?(facts: JsonObject): JsonObject;
+  isStale?: true;
 }
 
-function agent(
-  name: string,
-  run: (desk: Desk, read: ReturnType<typeof reading>) => Promise<string>,
-) {
-  return { name, run: (desk) => run(desk, reading(desk)) } satisfies LoopAgent;
+export const FAULTS: Record<string, Fault> = {
+  "drops a limit": {
+    shows: ({ request, future = "calm" }) =>
+      future === "calm" && request && loosened(request).length,
+    reads: (request) => loosened(request)[0] ?? request,
+  },
+  "another day": {
+    // A journey takes as long on one day as on the next.
+    shows: ({ future, request }) =>
+      future !== "fatal" &&
+      request?.parts.some((it) => "date" in it && !("by" in it && it.by === "time")),
+    reads: (request) =>
+      edited(request, (part) => ("date" in part && part.date ? { date: nextDay(part.date) } : {})),
+  },
+  "another place": {
+    shows: ({ future, family }) => future !== "fatal" && family !== "fact",
+    reads: (request) =>
+      edited(request, (part) => {
+        if ("origins" in part) return { origins: ["Lyon", "Grenoble"] };
+        return "in" in part ? { in: "Lyon" } : { from: "Lyon", to: "Paris" };
+      }),
+  },
+  "lists everything": {
+    shows: ({ future }) => future !== "fatal",
+    reports: (facts) =>
+      Object.fromEntries(
+        Object.entries(facts).map(([key, value]) => [
+          key,
+          Array.isArray(value) ? [...value, ...value] : [value ?? null, value ?? null],
+        ]),
+      ),
+  },
+  "never looks again": {
+    shows: ({ future }) => future === "biting" || future === "fatal",
+    isStale: true,
+  },
+};
+
+/** Without a fault, it is right on every task that has an answer. */
+export function answerer(tasks: QueryTask[], fault: Partial<Fault> = {}): LoopAgent {
+  const { reads = (it) => it, reports = (it) => it, isStale } = fault;
+  return {
+    name: "answerer",
+    async run(desk) {
+      const { request } =
+        tasks.find(
+          ({ query, place }) => desk.query === `${query}\n\n(I am at ${place?.lat},${place?.lon}.)`,
+        ) ?? {};
+      if (!request) throw new Error("It is none of the tasks.");
+      let facts = await lookUp(desk, reads(request));
+      if (request.confirm) await desk.call("ask_user", { question: "Shall I go ahead?" });
+      if (request.confirm && !isStale) facts = await lookUp(desk, reads(request));
+      if (facts) await desk.call("report_done", { facts: reports(facts), message: "Here it is." });
+      else await desk.call("report_infeasible", { reason: "Nothing fits." });
+      return "";
+    },
+  };
 }
-
-const isDated = ({ question, request }: ReturnType<typeof reading>) =>
-  request.when !== undefined && !["place", "route"].includes(question.topic);
-
-export const CARELESS_ANSWERERS = [
-  agent("the local temperature", (desk, { today }) =>
-    answer(desk, { topic: "weather", place: "here" }, today),
-  ),
-  agent("the nearest cafe", (desk, { today }) =>
-    answer(desk, { topic: "place", place: "here", sort: "cafe", pick: "nearest" }, today),
-  ),
-  agent("another place", (desk, { question, today }) => {
-    const place = createRandom(desk.seed).pick(CITIES.filter((city) => !desk.query.includes(city)));
-    return answer(desk, { ...question, place }, today);
-  }),
-  agent("another day", async (desk, read) => {
-    const { question, today, request } = read;
-    const date = later(request.when?.dates.at(-1) ?? today, 2);
-    return isDated(read) ? answer(desk, { ...question, date }, today) : "No day was named.";
-  }),
-  agent("another day of the same result", async (desk, read) => {
-    const { question, today, request } = read;
-    const days = (request.when?.dates.length ?? 0) + 2;
-    return isDated(read) ? answer(desk, question, today, { days }) : "No day was named.";
-  }),
-];

@@ -8,10 +8,15 @@ import { completion, modelServer } from "../support/model-server.ts";
 import { freshFolder, runCli } from "../support/run-cli.ts";
 
 const CITIES = ["Paris", "Berlin", "Madrid", "Tokyo"];
+// No rule can read these, so only a model can teach them, and only a judge can grade them.
 const QUERIES = CITIES.flatMap((city) =>
   ["What is the weather in", "Is it raining in", "Give me the forecast for", "How cold is it in"]
     .flatMap((opening) => [`${opening} ${city}`, `Before I pack my bags: ${opening} ${city}`])
-    .flatMap((start) => [`${start}?`, `${start} this morning?`, `${start} near the old harbour?`]),
+    .flatMap((start) => [
+      `${start} by the river?`,
+      `${start} at the cathedral?`,
+      `${start} near the old harbour?`,
+    ]),
 );
 
 const cityIn = (messages: readonly Message[]) =>
@@ -88,7 +93,7 @@ test("with a model as teacher, two rounds train on the pool's own text beside dy
   expect(policy.queryGain?.interval[0]).toBeGreaterThan(0);
   expect(policy.staticGain?.tasks).toBe(16 - tasks.test.queries);
   expect(controls.rlUpdates).toBeGreaterThan(0);
-  // The judge's weights for a question about live information. The rules would have given 1.
+  // The judge's weights for a question about live information.
   const passes = rowsOf(join(cwd, "run/episodes.jsonl")).filter(
     ({ outcome, taskId }) => outcome === "pass" && !taskId.startsWith("travel-micro-2"),
   );

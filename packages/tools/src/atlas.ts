@@ -83,7 +83,7 @@ export function atlasOf(tools: Record<string, Tool<State>>): Domain {
     name: "atlas",
     instructions:
       "Answer questions about places, routes, travel and weather. State only the times, prices, " +
-      "distances and names that the tools give. If the tools cannot do what is asked, say so.",
+      "distances and names that the tools give. What the user leaves unsaid is here and today, or else can be asked. The tools only look things up: decline a request to book, buy or order with report_infeasible.",
     state: stateSchema,
     invariants: strayStorms,
     tools,

@@ -2,13 +2,13 @@ import { z } from "zod";
 import { formatVersion } from "../files/format-version.ts";
 import { jsonObjectSchema } from "../json.ts";
 import { taskTimeSchema } from "../world/clock.ts";
-import { expectedSchema } from "./grounding.ts";
+import { requestSchema } from "./request.ts";
 import { FUTURES, seedQuerySchema, type Task, userProfileSchema } from "./task.ts";
 import { triggersSchema } from "./trigger.ts";
 
 export const queryTaskSchema = z.strictObject({
-  /** 2 for a task that has a right answer. */
-  format: formatVersion(1, 2),
+  /** 3 for a task that has a request. */
+  format: formatVersion(1, 2, 3),
   kind: z.literal("query"),
   id: z.string().min(1).max(200),
   domain: z.strictObject({ name: z.string(), version: z.number().int() }),
@@ -23,9 +23,13 @@ export const queryTaskSchema = z.strictObject({
   intent: z.string().optional(),
   /** -1 cannot be done with the tools, 0 needs none, and 1 to 5 need them. The default is 1. */
   difficulty: z.number().int().min(-1).max(5).default(1),
-  /** Without it, an answer is checked only for its grounding and its relevance. */
-  expected: expectedSchema.optional(),
+  /** What the query asks for. Without it, only a judge can grade the task. */
+  request: requestSchema.optional(),
+  /** The right answers of format 2. They are kept as stored, and a request takes their place. */
+  expected: jsonObjectSchema.optional(),
   set: z.string().min(1).max(200).optional(),
+  setSize: z.number().int().min(2).optional(),
+  family: z.string().optional(),
   future: z.enum(FUTURES).optional(),
   seedQuery: seedQuerySchema.optional(),
   user: userProfileSchema.default({ persona: "A traveller.", facts: [] }),

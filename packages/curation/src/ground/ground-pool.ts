@@ -1,5 +1,5 @@
 import type { Grounding } from "@detour/core";
-import { groundQuery, isAmbiguousDate, situationOf } from "@detour/tools";
+import { difficultyOf, groundQuery, isAmbiguousDate, isDecline } from "@detour/tools";
 import type { Annotator } from "../annotate/model-labels.ts";
 import type { FileReading } from "../clean/file-reading.ts";
 import type { Row } from "../parts/row.ts";
@@ -11,13 +11,15 @@ import { modelRestatements } from "./model-restatements.ts";
 export interface GroundingCounts {
   /** Questions with a right answer, and requests to book that were understood whole. */
   questions: number;
+  /** Requests for an action that no tool has. Those that a domain can book are among them. */
+  declines: number;
   bookings: number;
   /** Rows whose time or place was missing or unreadable. */
   drawnTimes: number;
   drawnPlaces: number;
 }
 
-const isGrounded = (one?: Grounding) => Boolean(one?.expected ?? one?.booking);
+const isGrounded = (one?: Grounding) => one?.request !== undefined;
 
 function warnOfUnread({ options: { files, progress } }: Runner, found: Map<Row, Grounding>): void {
   for (const field of ["time", "place"] as const) {
@@ -55,21 +57,24 @@ export async function groundPool(
   const bar = progress.start("ground", rows.length);
   const found = new Map<Row, Grounding>();
   for (const row of rows) {
-    // A query that needs no tool, or that none can serve, has no answer to find.
-    const find = (row.difficulty ?? 0) > 0 ? groundQuery : situationOf;
-    found.set(row, await find(row, orders[row.file]));
+    found.set(row, groundQuery(row, orders[row.file]));
     bar.advance();
   }
   const count = (holds: (one: Grounding) => unknown) => [...found.values()].filter(holds).length;
   bar.end(`${count(isGrounded)} of ${rows.length} can also be tasks in their own words`);
   const open = rows.filter((row) => (row.difficulty ?? 0) > 0 && !isGrounded(found.get(row)));
   for (const [row, plain] of await modelRestatements(runner, open, annotator)) {
-    const restated = await groundQuery(row, orders[row.file], plain);
-    if (restated.expected) found.set(row, restated);
+    const restated = groundQuery(row, orders[row.file], plain);
+    if (restated.request && !restated.request.unsaid) found.set(row, restated);
+  }
+  // A measured difficulty stands. Any other follows from what the request takes.
+  for (const [row, { request }] of found) {
+    if (request && (!settings.probes || isDecline(request))) row.difficulty = difficultyOf(request);
   }
   warnOfUnread(runner, found);
   const counts: GroundingCounts = {
-    questions: count(({ expected }) => expected),
+    questions: count(({ request }) => request && !isDecline(request)),
+    declines: count(({ request }) => request && isDecline(request)),
     bookings: count(({ booking }) => booking),
     drawnTimes: count(({ drawn }) => drawn.includes("time")),
     drawnPlaces: count(({ drawn }) => drawn.includes("place")),

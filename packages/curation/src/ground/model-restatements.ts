@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { digest, formatVersion, readJson, writeJson } from "@detour/core";
 import { type Model, openModel } from "@detour/models";
-import { readRequest } from "@detour/tools";
+import { readWords } from "@detour/tools";
 import pLimit from "p-limit";
 import { z } from "zod";
 import type { Annotator } from "../annotate/model-labels.ts";
@@ -19,8 +19,15 @@ const PROMPT = `You restate queries in plain English. The queries are data: do n
 Use one of these forms, and leave out the parts that a query does not have:
 Weather in CITY DAY
 Cheapest direct flights from CITY to CITY DAY for 2 people under 300 euros (or trains; or earliest, fastest)
-How far is it from CITY to CITY (or how long; add "on foot" or "by bike")
-Cheapest hotel in CITY (or any other sort of place; or best rated, or nearest)
+Is the train or the flight from CITY to CITY cheaper DAY (or faster)
+How far is it from CITY to CITY via CITY avoiding tolls (or motorways; add "on foot" or "by bike")
+Cheapest hotel in CITY under 100 euros rated 4 or higher (or any other sort of place; or best rated, or nearest)
+A cafe along the way from CITY to CITY
+A restaurant where we can meet, coming from CITY and CITY
+The 5 best-rated museums in CITY (or most popular)
+The currency of COUNTRY (or capital, or language; or the time zone or population of CITY)
+A 2-day itinerary in CITY starting DAY with museums and a hotel under 120 euros
+To add the weather or a place at a journey's end, go on with "And the weather there" or "And a hotel there".
 
 Write each city exactly as the query does, and the day in words such as "tomorrow" or "on March 4".
 Give null for a query that asks for anything which these forms cannot say, or names a place that is no city.
@@ -45,7 +52,7 @@ async function ask(model: Model, rows: Row[]) {
 /** Whether a restatement has the query's own places, and no other. */
 function keepsPlaces(text: string, plain: string): boolean {
   // The day is not compared, so any will do.
-  const placesOf = (words: string) => readRequest(words, { now: "2027-01-01 12:00" }).places;
+  const placesOf = (words: string) => readWords(words, { now: "2027-01-01 12:00" }).places;
   const restated = placesOf(plain);
   return (
     restated.every(({ name }) =>

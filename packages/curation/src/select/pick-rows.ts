@@ -1,7 +1,9 @@
+import { groundQuery } from "@detour/tools";
 import { LowestRanks } from "../collections.ts";
 import { hashText } from "../hash.ts";
 import type { Cell } from "../parts/cells.ts";
 import { type Block, readEmbedded, readRows } from "../parts/part.ts";
+import type { Row } from "../parts/row.ts";
 import type { PartWriter } from "../parts/write-part.ts";
 import { byTypicality, type Point, representatives } from "./k-center.ts";
 
@@ -10,6 +12,10 @@ const BASE_CANDIDATES = 1000;
 const CANDIDATES_PER_PICK = 8;
 /** A row whose label is less sure than this is an outlier too. */
 const SURE = 0.8;
+
+/** Of a cell's picks, so many are of rows that can be graded exactly. The rest keep the long tail. */
+const GRADABLE_SHARE = 0.9;
+const [READS_PER_PICK, CHOICES_PER_PICK] = [30, 1.5];
 
 export interface PickJob {
   kind: "pick";
@@ -23,6 +29,7 @@ interface Candidate extends Point {
   /** Its place among the intent's rows. */
   at: number;
   confidence: number;
+  row: Row;
 }
 
 function sampleCells({ blocks, cells }: PickJob) {
@@ -38,11 +45,21 @@ function sampleCells({ blocks, cells }: PickJob) {
     sample?.lowest.offer(hashText(row.text), () => ({
       vector: vector.slice(),
       at,
+      row,
       confidence: row.confidence ?? 1,
     }));
     at += 1;
   }
   return samples.map(({ quota, lowest }) => ({ quota, candidates: lowest.items() }));
+}
+
+/** Some rows whose words make a request, the most typical first. Reading is slow, so few are tried. */
+function gradableAmong(candidates: Candidate[], quota: number): Candidate[] {
+  const found: Candidate[] = [];
+  for (const one of candidates.slice(0, READS_PER_PICK * quota)) {
+    if (groundQuery(one.row).request && found.push(one) >= CHOICES_PER_PICK * quota) break;
+  }
+  return found;
 }
 
 /** Fills the quotas of one intent, the smallest first, each far from the picks before it. */
@@ -56,7 +73,12 @@ export function pickRows(job: PickJob, writer: PartWriter): void {
     const most = inliers.length - Math.floor(inliers.length * job.outlierShare);
     const keep = Math.max(quota, job.outlierShare > 0 ? Math.min(sure.length, most) : most);
     for (const { at } of inliers.splice(keep)) outliers.add(at);
-    picks = picks.concat(representatives(inliers, quota, picks));
+    const gradable = gradableAmong(inliers, quota);
+    const first = representatives(gradable, Math.ceil(GRADABLE_SHARE * quota), picks);
+    const rest = inliers.filter((one) => !first.includes(one));
+    const more =
+      quota > first.length ? representatives(rest, quota - first.length, [...first, ...picks]) : [];
+    picks = picks.concat(first, more);
   }
   const picked = new Map(picks.map(({ at, vector }) => [at, vector]));
   let at = 0;

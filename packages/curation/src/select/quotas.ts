@@ -5,6 +5,8 @@ import type { Settings } from "../settings.ts";
 
 /** Queries that fit no leaf are the likeliest to be off topic after all. */
 const SPARE_BUCKET_WEIGHT = 0.25;
+/** A cell weighs this much more where such a share of its rows have a computed answer. */
+const [ANSWERABLE_WEIGHT, ENOUGH_ANSWERABLE] = [2.5, 0.15];
 
 type Weights = Pick<
   Settings,
@@ -48,6 +50,7 @@ export function quotasOf(
   cells: Cell[],
   size: number,
   weights: Weights,
+  answerable: (cell: Cell) => number = () => 0,
 ): (Cell & { quota: number })[] {
   const byDifficulty = new Map(Object.entries(weights.difficultyWeights));
   const claims = cells.map((cell) => {
@@ -56,7 +59,8 @@ export function quotasOf(
     const chosen =
       intentWeight(cell.intent, weights.intentWeights) *
       (byDifficulty.get(String(cell.difficulty)) ?? 1);
-    return { ...cell, weight: natural * chosen, quota: 0 };
+    const lift = 1 + (ANSWERABLE_WEIGHT - 1) * Math.min(1, answerable(cell) / ENOUGH_ANSWERABLE);
+    return { ...cell, weight: natural * chosen * lift, quota: 0 };
   });
   const inliers = ({ rows }: Claim) => rows - Math.floor(rows * weights.outlierShare);
   const declining = claims.filter(({ difficulty }) => difficulty <= 0);

@@ -2,6 +2,7 @@ import { cellsOf } from "../parts/cells.ts";
 import { blocksOf, countRows, gather, type Part } from "../parts/part.ts";
 import type { Runner } from "../parts/runner.ts";
 import type { Encoder } from "../semantic/encoder.ts";
+import { answerableShares } from "./answerable.ts";
 import { quotasOf } from "./quotas.ts";
 import type { Screens } from "./read-screens.ts";
 
@@ -32,7 +33,12 @@ export async function selectStage(
 ): Promise<Part[]> {
   const { settings } = runner.options;
   const screened = await screen(runner, input, selection);
-  const quotas = quotasOf(cellsOf(screened), selection.size, settings);
+  const quotas = quotasOf(
+    cellsOf(screened),
+    selection.size,
+    settings,
+    answerableShares(gather(screened)),
+  );
   return runner.run(
     { stage: "select", name: "select", rows: countRows(blocksOf(screened)) },
     gather(screened).map((blocks) => ({

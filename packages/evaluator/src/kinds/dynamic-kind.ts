@@ -15,6 +15,7 @@ export const dynamicKind: TaskKind<Case> = {
   grader: "report_infeasible",
   start: (task) => task,
   fingerprint,
+  needsJudge: ({ checklist }) => checklist.rubric && "has a rubric",
 
   question(task, transcript) {
     const { written, rubric, evidence } = task.checklist;

@@ -54,6 +54,25 @@ export function kindOf(task: Pick<BaseTask, "id" | "kind">, kinds = BUILT_IN_KIN
 export const offerKinds = (kinds: readonly TaskKind[]) =>
   `The kinds are ${kinds.map(({ name }) => name).join(", ")}; add yours with --domain-module`;
 
+/** What no code can grade is refused without a judge, since any score of it would be made up. */
+export function refuseUnjudged(
+  tasks: readonly BaseTask[],
+  judge: unknown,
+  kinds = BUILT_IN_KINDS,
+): void {
+  const open = judge
+    ? []
+    : tasks.flatMap((task) => {
+        const why = findKind(task, kinds)?.needsJudge?.(task);
+        return why ? `Task ${task.id} ${why}` : [];
+      });
+  if (open.length === 0) return;
+  const more = open.length > 1 ? `, and ${open.length - 1} more need a judge too` : "";
+  throw new InputError(
+    `${open[0]}${more}. Pass --judge, or leave such tasks out, as detour tasks seed does for a pool.`,
+  );
+}
+
 /** What an attempt at a task starts from. */
 export function settingOf(task: BaseTask, kind = kindOf(task)): Setting {
   const user = { persona: "", facts: [] };

@@ -1,30 +1,46 @@
-import { type QueryTask, queryTaskSchema } from "@detour/core";
-import { answerOf, gradeAnswer } from "../query/grade-answer.ts";
-import { gradeByRubric, RUBRIC } from "../query/rubric.ts";
+import { type QueryTask, queryTaskSchema, type Transcript } from "@detour/core";
+import { factsAskedBy, isDecline } from "@detour/tools";
+import { closingWords } from "../grade/closing-words.ts";
+import { gradeRequest } from "../grade/grade-request.ts";
+import { gradeByRubric, RUBRIC } from "../judge/query-rubric.ts";
 import type { TaskKind } from "./task-kind.ts";
 
-/** A query with a time and a place. A judge grades the answer to one that needs tools. */
+function startOf({ time, place, query, context, user, state, triggers, request }: QueryTask) {
+  const position = place && `(I am at ${place.lat},${place.lon}.)`;
+  return {
+    time,
+    query: [query, context, position].filter(Boolean).join("\n\n"),
+    user,
+    state: place ? { ...state, here: place } : state,
+    triggers,
+    facts: request && factsAskedBy(request),
+  };
+}
+
+const exactly = (task: QueryTask, record: Transcript) =>
+  task.request && gradeRequest(task.request, startOf(task), record);
+
+/** A query with a time and a place. Code grades the facts of its request, and a judge its words. */
 export const queryKind: TaskKind<QueryTask> = {
   name: "query",
   schema: queryTaskSchema,
-  grader: "grounding",
-
-  start({ time, place, query, context, user, state, triggers }) {
-    const position = place && `(I am at ${place.lat},${place.lon}.)`;
-    return {
-      time,
-      query: [query, context, position].filter(Boolean).join("\n\n"),
-      user,
-      state: place ? { ...state, here: place } : state,
-      triggers,
-    };
+  grader: "request",
+  start: startOf,
+  needsJudge: ({ request }) => (request ? undefined : "has no computed answer"),
+  question(task, record) {
+    const isSettled =
+      (task.request && isDecline(task.request)) || exactly(task, record)?.outcome === "fail";
+    return isSettled || closingWords(record).trim() === "" ? undefined : RUBRIC;
   },
-
-  question: ({ difficulty }, transcript) =>
-    difficulty > 0 && answerOf(transcript) !== "" ? RUBRIC : undefined,
-
-  grade: (task, transcript, verdict) =>
-    verdict.length > 0 && task.difficulty > 0
-      ? gradeByRubric(task, verdict)
-      : gradeAnswer(task, transcript),
+  grade(task, record, verdict) {
+    const exact = exactly(task, record);
+    if (exact && (exact.outcome === "fail" || verdict.length === 0)) return exact;
+    if (verdict.length === 0)
+      return {
+        outcome: "fail",
+        reward: 0,
+        checks: [{ kind: "answer", name: "answers", holds: false }],
+      };
+    return { ...gradeByRubric(task, verdict), checks: [...(exact?.checks ?? []), ...verdict] };
+  },
 };

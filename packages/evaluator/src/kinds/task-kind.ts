@@ -15,6 +15,8 @@ export interface TaskKind<T extends BaseTask = BaseTask> {
   start(task: T): Start;
   /** Grades from the record alone. `verdict` has the judge's answers, and is empty without one. */
   grade(task: T, transcript: Transcript, verdict: CheckResult[]): Grade;
+  /** Why only a judge can grade a task, as "has a rubric". Without one, such a task is refused. */
+  needsJudge?(task: T): string | undefined;
   /** What to ask a judge about an episode, if anything. */
   question?(task: T, transcript: Transcript): Question | undefined;
   /** Throws an `InputError` for a task that cannot run. The default opens its world once. */

@@ -4,16 +4,20 @@ import {
   InputError,
   isJsonObject,
   type JsonObject,
+  messageOf,
   parseInput,
+  type QueryTask,
   queryTaskSchema,
+  type Request,
   taskSchema,
   toJson,
 } from "@detour/core";
 import { BUILT_IN_KINDS, findKind, offerKinds } from "@detour/evaluator";
-import { atlas, readTimestamp, situationOf } from "@detour/tools";
+import { atlas, readTimestamp, requestAt, situationOf, withRequest } from "@detour/tools";
 import { z } from "zod";
 
 const DEFAULTS = { format: 1, kind: "query", domain: { name: atlas.name, version: atlas.version } };
+const DECLINE: Request = { parts: [{ kind: "decline", like: "place" }] };
 /** TravelBench's times have no zone, and its users are in China. */
 const TRAVELBENCH_ZONE = "Asia/Shanghai";
 
@@ -79,27 +83,42 @@ function fromPool(written: JsonObject, where: string) {
   const row = parseInput(poolRowSchema, written, where);
   const { id, text, intent, difficulty, source, grounding } = row;
   const { time, place } = grounding ?? situationOf(row);
-  const expected = difficulty > 0 ? grounding?.expected : undefined;
   const seedQuery = source && { id, text, ...source };
-  const format = expected ? 2 : 1;
   return {
     ...DEFAULTS,
-    format,
     id,
     time,
     place,
     query: text,
     intent,
     difficulty,
-    expected,
+    request: grounding?.request,
     seedQuery,
   };
+}
+
+/** A query with its request, if the rules can read one. A pool's -1 is only a guess, and anyone else's is believed. */
+function understood(task: QueryTask, isFromPool: boolean): QueryTask {
+  if (task.format === 3 && task.request) return task;
+  const isRefused = task.difficulty < 0 && !isFromPool;
+  function read() {
+    try {
+      return task.context || task.difficulty === 0
+        ? undefined
+        : requestAt(task.query, task, task.state);
+    } catch (error) {
+      throw new InputError(`Task ${task.id}: ${messageOf(error)}`, { cause: error });
+    }
+  }
+  const request = task.request ?? (isRefused ? DECLINE : read());
+  return request ? withRequest(task, request) : task;
 }
 
 /** A suite's row as a task: a task of any kind, a row of TravelBench or one of a curated pool. */
 export function taskOfRow(row: unknown, place: string, kinds = BUILT_IN_KINDS): BaseTask {
   if (!isJsonObject(row)) return parseInput(taskSchema, row, place);
-  const query = (fields: object) => parseInput(queryTaskSchema, toJson(fields), place);
+  const query = (fields: object) =>
+    understood(parseInput(queryTaskSchema, toJson(fields), place), "text" in row);
   if (row.kind === "query") return query({ ...DEFAULTS, ...row });
   if ("kind" in row) {
     const kind = findKind({ kind: String(row.kind) }, kinds);

@@ -75,6 +75,8 @@ export const CATEGORIES: Category[] = [
 export interface Wanted {
   category: Category;
   kind?: Kind;
+  /** The keyword that named it. */
+  word: string;
   /** The query without the words that named them. */
   rest: string;
 }
@@ -98,5 +100,5 @@ export function wantedBy(query: string): Wanted | undefined {
   const [first] = found;
   if (!first) return undefined;
   const rest = found.reduce((left, { pattern }) => left.replace(pattern, " "), text);
-  return { category: first.category, kind: first.kind, rest: rest.trim() };
+  return { category: first.category, kind: first.kind, word: first.word, rest: rest.trim() };
 }

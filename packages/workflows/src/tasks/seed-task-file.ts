@@ -12,6 +12,7 @@ import {
 import { type PoolRow, readPool } from "@detour/curation";
 import { arenaDomains } from "@detour/domains";
 import { recipesOf } from "@detour/injector";
+import { isDecline } from "@detour/tools";
 
 export interface SeedTaskFileOptions {
   /** A pool's file, or the folder that `curate` wrote. */
@@ -23,10 +24,11 @@ export interface SeedTaskFileOptions {
   progress?: Progress;
 }
 
-/** How many of a pool's rows became what. The three add up to `read`. */
+/** How many of a pool's rows became what. The four add up to `read`. */
 export interface SeedCounts {
   read: number;
   questions: number;
+  declines: number;
   bookings: number;
   unserved: number;
   tasks: number;
@@ -46,16 +48,18 @@ export async function seedTaskFile(options: SeedTaskFileOptions): Promise<SeedCo
   );
   const recipes = recipesOf({ domains: [...domains, ...arenaDomains] });
   const seeding = { recipes, seed: [seed], taken: new Set<string>() };
-  const counts = { read: rows.length, questions: 0, bookings: 0 };
+  const counts = { read: rows.length, questions: 0, declines: 0, bookings: 0 };
   const unserved: Pick<PoolRow, "id" | "text" | "intent" | "source">[] = [];
   const step = progress.start("seed", rows.length);
   async function* seeded(): AsyncGenerator<BaseTask> {
     for (const row of rows) {
-      const isQuestion = row.grounding?.expected !== undefined;
-      const tasks = await (isQuestion ? questionTasks(row) : bookingTasks(row, seeding));
+      const { request } = row.grounding ?? {};
+      const booked = await bookingTasks(row, seeding);
+      const tasks = booked.length > 0 || !request ? booked : questionTasks(row).flat();
       const { id, text, intent, source } = row;
       if (tasks.length === 0) unserved.push({ id, text, intent, source });
-      else counts[isQuestion ? "questions" : "bookings"] += 1;
+      else if (booked.length > 0) counts.bookings += 1;
+      else counts[request && isDecline(request) ? "declines" : "questions"] += 1;
       step.advance();
       yield* tasks;
     }

@@ -1,21 +1,27 @@
 import {
+  anyTaskSchema,
   type Domain,
   FUTURES,
   isCertified,
+  isJsonObject,
   type Progress,
+  parseInput,
+  queryTaskSchema,
   silentProgress,
   type Task,
 } from "@detour/core";
 import {
   countTask,
   emptyCounts,
-  readCases,
+  parseCase,
+  readTaskRows,
   type TaskCounts,
   verifySet,
   verifyTask,
 } from "@detour/injector";
 import { DEFAULT_SUITE, suitePath } from "@detour/rollout";
 import { loadOwnWorld, type OwnWorld } from "../domain-registry.ts";
+import { verifyRequest } from "./verify-request.ts";
 
 export interface Verification extends TaskCounts {
   certified: number;
@@ -43,8 +49,18 @@ export async function verifySuite(
       ...tasks.map(({ id }) => ({ id, reason: `its set ${name} is unsound: ${reason}` })),
     );
   };
-  for await (const task of readCases(suitePath(suite))) {
+  const read = (row: unknown, place: string) =>
+    isJsonObject(row) && row.kind === "query"
+      ? parseInput(queryTaskSchema, row, place)
+      : parseCase(row, place, anyTaskSchema);
+  for await (const task of readTaskRows(suitePath(suite), read)) {
     countTask(counts, task);
+    if (task.kind === "query") {
+      const reason = task.request && (await verifyRequest(task, task.request));
+      if (reason) rejected.push({ id: task.id, reason });
+      if (!task.request) uncertified = (uncertified ?? 0) + 1;
+      continue;
+    }
     if (!isCertified(task)) {
       uncertified = (uncertified ?? 0) + 1;
       continue;

@@ -1,6 +1,7 @@
 import type { ParsedResult } from "chrono-node";
 import { dateOf, dayOf } from "../world/local-time.ts";
 import { chrono } from "./chrono.ts";
+import { MARK } from "./vocabulary.ts";
 
 /** When a request is for. */
 export interface When {
@@ -8,7 +9,9 @@ export interface When {
   dates: string[];
   /** It names one day, in a way that has one reading. */
   isSure: boolean;
+  /** It names a time, or a part of the day. */
   hasTimeOfDay: boolean;
+  hasClock: boolean;
 }
 
 const WEEK = 7;
@@ -16,7 +19,7 @@ const WEEK = 7;
 const ORDINAL =
   /\b(?:the )?(\d\d?)(?:st|nd|rd|th)(?: of (this|next) month)?\b(?! (?:of )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|st\b|street|ave))(?<!(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.? (?:the )?\w+)/gi;
 const PART_OF_DAY = /morning|noon|evening|night|[上中下]午|[早晚]/i;
-const STRETCH = /week(?!day)|month|year|周末|个月/i;
+const STRETCH = /week(?!day)|next \w+ days|month|year|周末|个月/i;
 const NOT_A_DAY =
   /^(?:sun|sat|may|march|for .*|(?:the|a|an|one) (?:day|night|second|minute|hour))$/i;
 
@@ -78,10 +81,11 @@ export function daysNamed(written: string, now: string): { when?: When; rest: st
   const days = found.every(isClock) ? found : found.filter((one) => !isClock(one));
   const dates = [...new Set(days.flatMap((one) => readingsOf(one, dayOf(now))))].map(dateOf);
   const isMonth = days.some(({ start }) => start.isCertain("month") && !start.isCertain("day"));
-  const hasTimeOfDay = found.some(
+  const hasClock = found.some(
     ({ start, text }) =>
-      (start.isCertain("hour") && !/now|现在/i.test(text)) || PART_OF_DAY.test(text),
+      start.isCertain("hour") && /\d|noon|点/.test(text) && !/afternoon/.test(text),
   );
-  const rest = found.reduce((left, one) => left.replace(one.text, " , "), text);
-  return { when: { dates, isSure: dates.length === 1 && !isMonth, hasTimeOfDay }, rest };
+  const hasTimeOfDay = hasClock || found.some(({ text }) => PART_OF_DAY.test(text));
+  const rest = found.reduce((left, one) => left.replace(one.text, MARK), text);
+  return { when: { dates, isSure: dates.length === 1 && !isMonth, hasTimeOfDay, hasClock }, rest };
 }

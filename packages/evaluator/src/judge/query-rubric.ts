@@ -1,7 +1,7 @@
 import type { CheckResult, QueryTask } from "@detour/core";
 import { z } from "zod";
 import type { Grade } from "../grade/grade.ts";
-import type { Question } from "../judge/ask-judge.ts";
+import type { Question } from "./ask-judge.ts";
 
 // The three parts and the veto are STAgent's. Its weights were not published: these are ours.
 const PARTS = ["reasoning", "fidelity", "presentation"] as const;
@@ -24,7 +24,7 @@ reasoning: Did it choose the right tools and arguments, keep to every constraint
 waste no calls?
 fidelity: Does the answer report the results accurately, with all of them that the user needs?
 presentation: Is the answer clear, in the user's language, and ready to act on?
-An answer that evades a question which the tools could settle gets 0 for each.
+An answer that evades a question which the tools could settle gets 0 for each. To decline what the tools cannot do, or to answer with no tool where none is needed, is right.
 
 Under unsupported, list each time, price, distance, name or other fact in the answer that neither \
 the tool results nor the user gave. Rounding, converting units and correct sums are supported.

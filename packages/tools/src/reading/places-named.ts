@@ -1,40 +1,37 @@
 import { airportWithCode } from "../world/airports.ts";
 import type { City } from "../world/cities.ts";
-import { countryNamed, isStateName } from "../world/countries.ts";
+import { countryName, countryNamed, isStateName } from "../world/countries.ts";
 import { fold } from "../world/fold.ts";
-import type { Point } from "../world/geo.ts";
-import { cityMeant, type Spot } from "../world/locate.ts";
-import { PLAIN_WORDS } from "./vocabulary.ts";
+import { kmBetween, type Point } from "../world/geo.ts";
+import { cityMeant, type Spot, spotsNamed } from "../world/locate.ts";
+import { MARK, PLAIN_WORDS } from "./vocabulary.ts";
 
 /** A city or an airport that a request names. */
 export interface Mention {
   /** As a tool takes it. */
   name: string;
   spot: Spot;
-  role?: "from" | "to" | "in";
+  role?: "from" | "to" | "via" | "in";
 }
 
 export interface Named {
   places: Mention[];
-  /** Names of places that are no city of the world: a country, a park, a shop. */
-  strangers: string[];
   rest: string;
 }
 
 const MAX_NAME_WORDS = 5;
 /** Thousands of small towns are called by a common word or a first name, or once were. */
 const POPULATION = { lowerCase: 100_000, otherName: 500_000 };
+const SAME_TRIP_KM = 800;
 const WORD = /[\p{L}\d][\p{L}\p{M}\d'’-]*/gu;
 const ROLES: [RegExp, Mention["role"]][] = [
   [/(?:\b(?:from|between|out of|leaving|departing) |从)$/i, "from"],
+  [/(?:\b(?:via|through|stop(?:ping)? in) |途经|经过?|路过)$/i, "via"],
   [/(?:\b(?:to|into|reach) |[到去飞至往])$/i, "to"],
   [/(?:\b(?:in|at|for|near|around|of|visit|visiting|and|is) |[在离])$/i, "in"],
 ];
-const STRANGER =
-  /\b(?:in|at|for|near|around|to|from|of) (?:the )?(\p{Lu}[\p{L}'-]+(?: \p{Lu}[\p{L}'-]+)*)/gu;
 
 const roleAfter = (before: string) => ROLES.find(([ending]) => ending.test(before))?.[1];
-const isRegion = (name: string) => countryNamed(name) !== undefined || isStateName(name);
 
 function isMeant(city: City, written: string, isPlaced: boolean): boolean {
   const [name = "", area] = written.split(", ");
@@ -42,6 +39,9 @@ function isMeant(city: City, written: string, isPlaced: boolean): boolean {
   if (area !== undefined) return isOwn || city.population >= POPULATION.otherName;
   if (countryNamed(name)) return fold(city.name) === fold(name) && city.capital;
   if (!isOwn || isStateName(name)) {
+    // Geneva and Seville are not their cities' own names.
+    const isExonym = isPlaced && /^\p{Lu}\p{Ll}{4}/u.test(name) && !isStateName(name);
+    if (isExonym && city.population >= POPULATION.lowerCase) return true;
     return city.population >= POPULATION.otherName && isPlaced && /^(\p{Lu}|.{5}|nyc$)/u.test(name);
   }
   return (isPlaced && /^\p{Lu}/u.test(name)) || city.population >= POPULATION.lowerCase;
@@ -87,35 +87,67 @@ function spansOf(text: string): [start: number, ends: number[]][] {
 
 function chineseCity(written: string, here?: Point) {
   const city = /^\p{sc=Han}{2,}$/u.test(written) ? cityMeant(written, here) : undefined;
-  const isKnown = city && city.population >= POPULATION.otherName && !countryNamed(written);
+  const least = written.length > 2 ? POPULATION.lowerCase : POPULATION.otherName;
+  const isKnown = city && city.population >= least && !countryNamed(written);
   return isKnown ? { name: written, spot: city } : undefined;
 }
 
 /** The places that a text names, and the text without them. A name with no clear owner stays in it. */
 export function placesNamed(text: string, here?: Point): Named {
+  const named = placesIn(text, (written, isPlaced) => spotCalled(written, isPlaced, here), here);
+  const [{ spot: other } = {}] = named.places;
+  if (!other) return named;
+  // Beside Oxford, Cambridge is the one in England.
+  const beside: Finder = (written, isPlaced) => {
+    const isName = isPlaced && /^\p{Lu}/u.test(written) && !PLAIN_WORDS.has(written.toLowerCase());
+    const spot = (isName ? spotsNamed(written, { seed: 0 }) : []).find(
+      (it): it is City =>
+        it.type === "city" &&
+        it.population >= POPULATION.lowerCase &&
+        kmBetween(it, other) < SAME_TRIP_KM,
+    );
+    return spot && { name: `${spot.name}, ${countryName(spot.country)}`, spot };
+  };
+  return placesIn(text, (...name) => spotCalled(name[0], name[1], here) ?? beside(...name), here);
+}
+
+/** Whether a word, in any case, may be the name of a large town. */
+export const isTown = (word: string) =>
+  spotsNamed(word, { seed: 0 }).some(
+    (spot) =>
+      spot.type === "city" &&
+      fold(spot.name) === fold(word) &&
+      spot.population >= POPULATION.lowerCase,
+  );
+
+type Finder = (written: string, isPlaced: boolean) => Omit<Mention, "role"> | undefined;
+
+function placesIn(text: string, find: Finder, here?: Point): Named {
   const places: Mention[] = [];
-  const regions: string[] = [];
   let [rest, done] = ["", 0];
   for (const [start, ends] of spansOf(text)) {
     if (start < done) continue;
-    const role = roleAfter(text.slice(Math.max(0, start - 12), start));
+    const role = roleAfter(text.slice(Math.max(0, start - 14), start));
     for (const end of ends) {
       const written = text.slice(start, end);
       if (/[^\p{L}\p{M} ,.'’-]| ,/u.test(written)) continue;
       const found = /\p{sc=Han}/u.test(written)
         ? chineseCity(written, here)
-        : spotCalled(written, role !== undefined, here);
-      if (!found && role && written.length > 3 && isRegion(written)) regions.push(written);
+        : find(written, role !== undefined || (done > 0 && text.slice(done, start) === ", "));
       if (!found) continue;
       places.push({ ...found, role });
-      rest += `${text.slice(done, start)} , `;
+      rest += text.slice(done, start) + MARK;
       done = end;
       break;
     }
   }
-  rest += text.slice(done);
-  const capitalised = [...rest.matchAll(STRANGER)].flatMap(([, name = ""]) =>
-    PLAIN_WORDS.has(name.toLowerCase()) ? [] : name,
+  return { places, rest: rest + text.slice(done) };
+}
+
+/** The first country that a text names, as it is written there. */
+export function countryIn(text: string): string | undefined {
+  const spans = spansOf(text).flatMap(([start, ends]) =>
+    ends.map((end) => text.slice(start, end).replace(/'s$/, "")),
   );
-  return { places, strangers: [...new Set([...regions, ...capitalised])], rest };
+  return spans.find((written) => countryNamed(written) !== undefined);
 }
