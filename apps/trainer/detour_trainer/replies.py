@@ -121,6 +121,11 @@ def pairs(items: list[str]) -> list[tuple[str, str]]:
 
 
 def typed(text: str, schema: dict[str, Any]) -> Any:
+    if fields := schema.get("properties"):
+        # An object has lost its punctuation, so each of its keys begins the next value.
+        keys = "|".join(map(re.escape, fields))
+        written = pairs(re.split(rf"(?<!\S)({keys})(?!\S)", text)[1:])
+        return {key: typed(value, fields[key]) for key, value in written}
     if schema.get("type") == "array":
         return [typed(word, schema.get("items", {})) for word in text.split()]
     return text.strip() if schema.get("type") == "string" else json_or_text(text.strip())

@@ -8,7 +8,7 @@ from samples import TOOLS, conversation
 
 from detour_trainer.chat import Chat
 from detour_trainer.events import TrainerError
-from detour_trainer.replies import read_tagged_reply
+from detour_trainer.replies import read_compact_reply, read_tagged_reply
 from detour_trainer.scratch import build_tokenizer
 
 TEXT_ONLY = "{% for message in messages %}{{ message.content }}{% endfor %}"
@@ -147,3 +147,19 @@ def test_a_broken_call_stays_as_text_and_reasoning_is_set_apart() -> None:
         "content": '<tool_call>{"name": </tool_call>',
         "reasoning_content": "hm",
     }
+
+
+def test_the_tiny_policy_writes_an_object_and_it_is_read_back() -> None:
+    fields = {
+        "flights": {"type": "array", "items": {"type": "string"}},
+        "at": {"type": "string"},
+        "total": {"type": "number"},
+    }
+    parameters = {"properties": {"facts": {"properties": fields}, "message": {"type": "string"}}}
+    tools = [{"type": "function", "function": {"name": "f", "parameters": parameters}}]
+    facts = {"flights": ["F1", "F2"], "at": "2027-03-04 14:30", "total": 412}
+    call = {"name": "f", "arguments": json.dumps({"facts": facts, "message": "Booked"})}
+    message = {"role": "assistant", "content": "So", "tool_calls": [{"function": call}]}
+    chat = Chat(build_tokenizer([{"messages": [message], "tools": tools}]))
+    written = chat.tokenizer.decode(chat.template.encode(chat.template.reply_text(message))[:-1])
+    assert gist(read_compact_reply(written, tools)) == gist(message)
