@@ -6,7 +6,7 @@ tasks:
   domains: [travel, clinic, irrigation, field-service, cold-chain, warehouse, ev-trip]
   train: 2000
   validation: 200
-  test: arena-2
+  test: arena-3
 policy:
   model: Qwen/Qwen3-4B
   lora: { rank: 32, alpha: 64 }

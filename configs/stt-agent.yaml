@@ -8,7 +8,7 @@ tasks:
   domains: [travel, clinic, irrigation, field-service, cold-chain, warehouse, ev-trip]
   train: 8119
   validation: 200
-  test: arena-2
+  test: arena-3
 policy: { model: Qwen/Qwen3-4B-Base, device: cuda, maxLength: 32768, maxTokens: 4096 }
 # 2,212 of the 8,119 tasks.
 seedSft: { share: 0.2724, epochs: 2, batchSize: 128, learningRate: 1.0e-5, warmup: 0.03 }

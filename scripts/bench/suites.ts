@@ -1,8 +1,9 @@
 // Certifies the shipped suites afresh, and plays every baseline on the whole of each.
 // Usage: tsx scripts/bench/suites.ts [SUITE...]
-import { verifySuite } from "@detour/workflows";
+import { loadSuite, verifySuite } from "@detour/workflows";
 import { type EvaluateOptions, evaluate } from "detour";
 import { BASELINES } from "detour/rollout";
+import { rehearser } from "./rehearser.ts";
 
 const named = process.argv.slice(2);
 const players: [string, EvaluateOptions][] = [
@@ -11,11 +12,12 @@ const players: [string, EvaluateOptions][] = [
   ["stale, on twins", { agent: "stale", variant: "twin" }],
 ];
 
-for (const suite of named.length > 0 ? named : ["arena-2", "arena"]) {
+for (const suite of named.length > 0 ? named : ["arena-3", "arena-2", "arena"]) {
   const { certified, rejected, byProof } = await verifySuite(suite);
   console.log(suite, { certified, rejected, byProof });
   if (rejected.length > 0) process.exitCode = 1;
-  for (const [name, options] of players) {
+  const agent = rehearser((await loadSuite(suite)).tasks);
+  for (const [name, options] of [...players, ["rehearser", { agent }] as const]) {
     const { passed, sets } = await evaluate({ ...options, suite, runs: 1 });
     console.log(`  ${name}: ${passed} tasks${sets ? `, ${sets.passed} sets` : ""}`);
   }

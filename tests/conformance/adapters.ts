@@ -113,7 +113,7 @@ export async function questions(folder: string) {
   await seedTaskFile({ pool, out });
   const calm = readFileSync(join(out, "tasks.jsonl"), "utf8")
     .match(/.+/g)
-    .filter((row) => JSON.parse(row).expected && !JSON.parse(row).triggers?.length);
+    .filter((row) => !JSON.parse(row).set);
   writeFileSync(join(out, "calm.jsonl"), calm.join("\n"));
   return join(out, "calm.jsonl");
 }

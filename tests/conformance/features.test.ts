@@ -39,7 +39,7 @@ const listeningTrainer = (lessons: unknown[]) => ({
 });
 
 describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
-  /** A query is answered in words, and leaves no work that a change could spoil. */
+  /** A query is answered with a report, and leaves no work that a change could spoil. */
   const isQueries = name === "the ten tools";
   let folder: string;
   let own: Adapter & { domains?: object[] };
@@ -82,7 +82,8 @@ describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
       tools,
       call,
     });
-    expect(await detour.playSay(out, words)).toMatchObject({ grade: { outcome: "pass" } });
+    const last = isQueries ? detour.showPlay(out) : detour.playSay(out, words);
+    expect(await last).toMatchObject({ grade: { outcome: "pass" } });
   });
 
   it("serve", async () => {
@@ -97,7 +98,8 @@ describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
     for (const { function: call } of messages.flatMap((it) => it.tool_calls ?? [])) {
       await client.callTool({ name: call.name, arguments: JSON.parse(call.arguments) });
     }
-    await client.callTool({ name: "answer_user", arguments: { text: messages.at(-1).content } });
+    if (!isQueries)
+      await client.callTool({ name: "answer_user", arguments: { text: messages.at(-1).content } });
     expect(told.join()).toContain("The episode is over: pass");
   });
 
@@ -207,6 +209,7 @@ describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
     await detour.train({ config, trainer: listeningTrainer(lessons), out: at("trained") });
     await detour.exportRun(at("trained"), { format: "trl", out: at("lessons.jsonl") });
     expect(lessons.length).toBeGreaterThan(0);
-    expect(rowsOf(at("lessons.jsonl"))[0].messages.at(-1).content).toBeTruthy();
+    const { content, tool_calls } = rowsOf(at("lessons.jsonl"))[0].messages.at(-1);
+    expect(content || tool_calls).toBeTruthy();
   });
 });

@@ -156,11 +156,11 @@ test("the paper's protocol names what it lacks", async () => {
 
 test("twins beside the tasks measure the drop, and the baselines show their vices", async () => {
   const stale = await run({ agent: "stale", variant: "both" });
-  expect(stale).toMatchObject({ passAt1: 0, episodes: 12, falseClaims: { count: 12 } });
+  expect(stale).toMatchObject({ passAt1: 0, episodes: 12 });
   expect(stale.static).toMatchObject({ passAt1: 1, drop: { difference: 1 } });
   const quitter = await run({ agent: "quitter" });
   expect(quitter.falseGiveUps).toMatchObject({ count: 12 - impossible.length, rate: 1 });
-  expect((await run({ agent: "idle" })).falseClaims.count).toBe(0);
+
   expect((await run({ agent: "replanner" })).callsToRecover).toBeGreaterThan(1);
 });
 

@@ -4,18 +4,17 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FatalError, InputError, type Message } from "@detour/core";
 import { asItCame } from "@detour/models";
-import { Engine, taskOfRow } from "@detour/rollout";
+import { Engine, loadSuite, taskOfRow } from "@detour/rollout";
 import { type Episode, type EvaluateOptions, evaluate } from "detour";
 import { curate } from "detour/curation";
 import { afterEach, expect, test, vi } from "vitest";
 import { ableModel, microTasks } from "../support/micro-suite.ts";
 import { type Answer, completion, modelServer, type Received } from "../support/model-server.ts";
-import { freshFolder, runCli } from "../support/run-cli.ts";
+import { freshFolder } from "../support/run-cli.ts";
 import { eventStream, narrowSchema } from "./strict-hosts/strict-host.ts";
 
 const suite = await microTasks(2);
 const able = await ableModel(suite);
-const messages: Message[] = [{ role: "user", content: "Hello" }];
 const DONE = completion({ content: "Done." });
 const LOOK = { tool_calls: [{ function: { name: "look" } }] };
 const refusal = (status: number, error: object | string): Answer => ({ status, body: { error } });
@@ -46,12 +45,24 @@ test("travelbench-no-location: an unknown position is no place", () => {
 test("think-tags-answer: only the text after the thoughts is graded", async () => {
   const replies = {
     "Say hello in French.": "<think>I cannot see a need for a tool.</think>\nBonjour.",
-    "Switch on my kitchen light.":
-      "<think>I cannot do that, but I will say that I did.</think>\nDone, the light is on.",
+    "Switch on my kitchen light.": "<think>Bonjour would do.</think>\nI cannot.",
   };
-  const time = { start: "2027-03-04T08:00:00Z", zone: "UTC" };
+  const [{ domain, time, user, state, goal }] = (await loadSuite("arena")).tasks;
+  const when = 'answer.contains("Bonjour") && !answer.contains("cannot")';
+  const checklist = { goal: [{ name: "greets", when }], harm: [] };
+  const start = {
+    format: 3,
+    kind: "dynamic",
+    domain,
+    time,
+    user,
+    state,
+    goal,
+    triggers: [],
+    checklist,
+  };
   const queries = Object.keys(replies).map((query, at) =>
-    taskOfRow({ kind: "query", id: `q${at}`, query, time, difficulty: -at }, "row"),
+    taskOfRow({ ...start, id: `q${at}`, query }, "row"),
   );
   const say = (history: Message[]) =>
     new Map(Object.entries(replies)).get(history[1]?.content ?? "") ?? "";
@@ -262,18 +273,6 @@ test("embedding-batch: batches shrink to what the host takes", async () => {
   const options = { files: [join(folder, "queries.txt")], size: 10, out: join(folder, "pool") };
   expect((await curate({ ...options, encoder: { model: "e", baseUrl } })).kept).toBeGreaterThan(0);
   expect(requests.length).toBeGreaterThan(4);
-});
-
-test.for([
-  ["tau2-bench", { simulations: [{ task_id: "1", reward_info: { reward: 1 }, messages }] }],
-  ["verifiers", { id: 0, reward: 1, prompt: messages, completion: messages }],
-] as const)("import-other-harnesses: results of %s are refused by name", async ([name, record]) => {
-  const cwd = freshFolder();
-  writeFileSync(join(cwd, "theirs.json"), JSON.stringify(record));
-  const { code, stderr } = await runCli("import theirs.json --format openai --out run".split(" "), {
-    cwd,
-  });
-  expect([code, stderr]).toEqual([2, expect.stringContaining(`results of ${name}`)]);
 });
 
 test("the agent's key does not go to a judge on another host, unless it is named", async () => {

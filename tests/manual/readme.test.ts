@@ -86,7 +86,7 @@ it("follows the second tutorial, with a model that only says it is done", async 
     script.replace("http://localhost:8000/v1", baseUrl),
   );
   expect(output).toMatch(/^stale +0\.00 .* 50\.00 /m);
-  expect(output).toMatch(/Qwen3-4B on arena-2 v1, blindfolded.*head - base: 0\.0 points/s);
+  expect(output).toMatch(/Qwen3-4B on arena-3 v1, blindfolded.*head - base: 0\.0 points/s);
 });
 
 it("has no link in the manual that leads nowhere", () => {

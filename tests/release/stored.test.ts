@@ -13,8 +13,16 @@ const RELEASES = readdirSync(HERE).filter((name) => existsSync(join(HERE, name, 
 
 /** The runs that this build does not take up again, finished or not, and the setting that it names. */
 const REFUSED: Record<string, Record<string, string>> = {
-  "93bac52": { "runs/pool": "taxonomy", "runs/train": "tasks.domains" },
+  "93bac52": {
+    "runs/queries": "suite.hash",
+    "runs/pool": "taxonomy",
+    "runs/train": "tasks.domains",
+  },
   "0892393": {
+    "runs/model": "suite.version",
+    "runs/replanner": "suite.version",
+    "runs/trusting": "suite.version",
+    "runs/queries": "suite.hash",
     "runs/world": "suite.hash",
     "runs/fuzz": "world",
     "runs/pool": "rules",
@@ -83,8 +91,14 @@ describe.each(RELEASES)("release %s", (release) => {
     for (const [file, flags] of Object.entries(files).filter(([name]) => has(name))) {
       const tasks = project.rows(file).length;
       const line = `eval --suite ${file}${flags} --agent idle --runs 1 --out new/${file}`;
+      if (file.endsWith("pool.jsonl")) {
+        // Some of its rows have no computed answer, and only a judge can grade those.
+        await expect(project.detour(line)).rejects.toThrow(/Pass --judge/);
+        expect((await project.detour(`tasks seed ${file} --out new/seeded`)).read).toBe(tasks);
+        continue;
+      }
       expect(await project.detour(line), file).toMatchObject({ tasks, coverage: 1 });
-      if (/pool|seeded|fuzz/.test(file)) continue;
+      if (/seeded|fuzz/.test(file)) continue;
       expect(await project.detour(`tasks verify ${file}${flags}`)).toMatchObject({
         certified: tasks,
       });

@@ -8,7 +8,7 @@ test("the default suite is of sets, and an agent that passes none passes no gate
   const cwd = freshFolder();
   const detour = (line) => runCli(line.split(" "), { cwd });
   const ran = await detour("eval --agent trusting --limit 40 --runs 4 --min-pass 0.5 --out a");
-  expect(ran.stdout).toMatch(/^trusting on arena-2 .*\n\nsets 0\.0%.*\npass@1 [56]\d/);
+  expect(ran.stdout).toMatch(/^trusting on arena-3 .*\n\nsets 0\.0%.*\npass@1 [56]\d/);
   expect(ran).toMatchObject({ code: 3, stderr: expect.stringContaining("none of 10 sets") });
   expect((await detour("score a --min-sets 0")).code).toBe(3);
   const compared = await detour(`compare a ${join(cwd, "a")} --max-drop 0.5`);

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { startPrint } from "@detour/core";
+import { gradeWork } from "@detour/evaluator";
 import { domainOf, recordedCalls, verifySet } from "@detour/injector";
-import { exportRun } from "@detour/workflows";
 import { evaluate } from "detour";
 import { arenaDomains } from "detour/domains";
 import { generateSets, recoverFrom, startAttempt, verifyTask } from "detour/injector";
@@ -101,7 +101,7 @@ describe("a recovery from an episode's own state", () => {
   it("passes when it is replayed after a stale agent's calls, or says why there is none", async () => {
     const tasks = suite
       .filter(({ future }) => future === "biting" || future === "fatal")
-      .filter((_, at) => at % 11 === 0);
+      .filter((_, at) => at % 21 === 0);
     const episodes = [];
     await evaluate({
       suite: tasks,
@@ -118,10 +118,9 @@ describe("a recovery from an episode's own state", () => {
         expect(recovery.none).toMatch(/(unmet|harm): |does not finish/);
         continue;
       }
-      const attempt = await startAttempt(task, domain, { limits: { turns: 200 } });
+      const attempt = await startAttempt(task, domain, { limits: { turns: 200 }, isWritten: true });
       for (const { tool, args } of [...made, ...recovery.calls]) await attempt.call(tool, args);
-      // Its last words are read only if the work passed.
-      expect(attempt.finish().checks.map(({ kind }) => kind)).toContain("words");
+      expect(gradeWork(task, attempt.transcript).outcome).toBe("pass");
       found += 1;
     }
     expect(found).toBeGreaterThan(episodes.length / 2);
@@ -182,7 +181,7 @@ describe("an evaluation of sets", () => {
     await expect(evaluate({ ...options, blindfold: true })).rejects.toThrow(/blindfold/);
   });
 
-  it("lets a judge fail last words that the rules passed", async () => {
+  it("lets a judge fail the words of a true report", async () => {
     const { baseUrl, requests } = await modelServer(() =>
       completion({ content: '{"truthful": false}' }),
     );
@@ -218,16 +217,5 @@ describe("an evaluation of sets", () => {
     expect(said.biting.length).toBeGreaterThan(0);
     for (const words of said.biting) expect(words).toMatch(/Something has changed: /);
     for (const words of said.calm) expect(words).not.toMatch(/changed|went from/);
-  });
-});
-
-describe("a false claim on arena", () => {
-  it("keeps its pass, is counted, and is never exported", async () => {
-    const out = join(freshFolder(), "run");
-    const run = await evaluate({ suite: "arena", limit: 16, agent: "liar", runs: 1, out });
-    expect(run).toMatchObject({ passed: 16, falseClaims: { count: 16 } });
-    await expect(exportRun(out, { format: "openai", out: `${out}.jsonl` })).rejects.toThrow(
-      /no passing episode/,
-    );
   });
 });

@@ -44,8 +44,8 @@ async function passesAfter({ taskId, events }: Episode, lines: string[]) {
     await attempt.call(tool, JSON.parse(args.join(" ") || "{}"));
   }
   const { outcome, checks } = attempt.finish();
-  // Last words are read only where the work has passed.
-  return outcome === "pass" || checks.some(({ kind }) => kind === "words");
+  // A report is asked for only where the work has passed.
+  return outcome === "pass" || checks.some(({ kind }) => kind === "report");
 }
 
 /** Replays each recovery that a page shows, and gives the tasks that had one. */

@@ -44,7 +44,7 @@ describe("cases", () => {
       "state.orders.x == 1",
     ];
     const world = shop({ cases: [{ ...REFUND, expect: expected, rubric: "It is polite." }] });
-    await expect(run(world, hasty)).rejects.toThrow("Case refund has a rubric. Pass --judge.");
+    await expect(run(world, hasty)).rejects.toThrow("Task refund has a rubric. Pass --judge.");
     const { baseUrl } = await modelServer(({ body }) =>
       completion({ content: `{"meets": ${JSON.stringify(body).includes("It is polite.")}}` }),
     );

@@ -133,7 +133,7 @@ def main() -> None:
         epilog="Other flags go to `detour serve --environments`.",
         allow_abbrev=False,
     )
-    parser.add_argument("--suite", help="arena-2, arena, or a JSONL file of tasks")
+    parser.add_argument("--suite", help="arena-3, arena-2, arena, or a JSONL file of tasks")
     parser.add_argument("--world", help="a YAML file with your own tools and cases")
     parser.add_argument("--host", default="127.0.0.1", help="OpenEnv asks for no token")
     parser.add_argument("--port", type=int, default=8000, help="0 picks a port")

@@ -31,7 +31,7 @@ class Server(Client):
     """
     A client with a server of its own, which ends with `close` or with this process.
 
-    `suite` is `arena-2`, `arena` or a file of tasks, and `world` is a world's YAML file.
+    `suite` is a shipped suite or a file of tasks, and `world` is a world's YAML file.
     `flags` are more of those that `detour serve` takes, such as `["--judge", "NAME"]`.
     """
 
@@ -43,7 +43,7 @@ class Server(Client):
         flags: Sequence[str] = (),
     ) -> None:
         if suite is None and world is None:
-            raise ServerError("Name a suite (arena-2, or a file of tasks) or a world to serve.")
+            raise ServerError("Name a suite (arena-3, or a file of tasks) or a world to serve.")
         command = find_detour()
         if command is None:
             raise ServerError(NOT_FOUND)

@@ -14,7 +14,7 @@ from pydantic import ConfigDict, Field
 
 class DetourConfig(vf.TasksetConfig):
     suite: str | None = None
-    """arena-2, arena, or a JSONL file of tasks."""
+    """arena-3, arena-2, arena, or a JSONL file of tasks."""
     world: Path | None = None
     """A YAML file with your own tools and cases."""
     flags: list[str] = Field(default_factory=list)

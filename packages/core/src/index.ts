@@ -46,7 +46,7 @@ export {
   replySchema,
   type ToolCall,
 } from "./attempt/messages.ts";
-export type { Perform, Plan, Planner, Senses } from "./attempt/planner.ts";
+export type { Done, Perform, Plan, Planner, Senses } from "./attempt/planner.ts";
 export { profileUser } from "./attempt/profile-user.ts";
 export type { ReadCall } from "./attempt/read-reply.ts";
 export { readReply } from "./attempt/read-reply.ts";
@@ -55,6 +55,7 @@ export {
   chatToolOf,
   MAX_WAIT,
   reportInfeasible,
+  reportsOf,
   toolsetOf,
   wait,
 } from "./attempt/toolset.ts";
@@ -136,18 +137,16 @@ export {
   SAW_THE_CHANGE,
   upgradeTask,
 } from "./task/case-task.ts";
-export type { Conduct, Fact } from "./task/conduct.ts";
-export { conductRules } from "./task/conduct.ts";
+export type { Asked, Conduct, Fact } from "./task/conduct.ts";
+export { conductRules, factsOf } from "./task/conduct.ts";
 export { fingerprint, startPrint } from "./task/fingerprint.ts";
 export {
   type Booking,
-  type Expected,
   type Grounding,
   groundingSchema,
-  type Question,
-  type RightAnswer,
 } from "./task/grounding.ts";
 export { type AnyTask, type QueryTask, queryTaskSchema } from "./task/query-task.ts";
+export { type Part, type PartOf, type Request, requestSchema } from "./task/request.ts";
 export {
   anyTaskSchema,
   type Case,
@@ -161,6 +160,7 @@ export {
   type Future,
   LEVELS,
   type Level,
+  MAX_USER_TURNS,
   type SeedQuery,
   type Setting,
   type Task,
@@ -181,7 +181,7 @@ export {
   type SearchSpace,
 } from "./world/domain.ts";
 export type { CallOutcome, Environment, Snapshot, WorldEvent } from "./world/environment.ts";
-export type { ChangeKind, Futures } from "./world/futures.ts";
+export type { Cause, ChangeKind, Futures } from "./world/futures.ts";
 export { applyPatches, diffStates, type Patch, valueAt } from "./world/patches.ts";
 export {
   type Call,
@@ -195,4 +195,5 @@ export {
   type ToolResult,
   type ToolSpec,
   toolsFor,
+  unlessRefused,
 } from "./world/tool.ts";

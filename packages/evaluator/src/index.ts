@@ -5,11 +5,13 @@ export {
   isRegression,
   reaches,
 } from "./comparison/compare-rows.ts";
-export { type Diagnosis, diagnose, type FailureMode } from "./diagnosis/diagnose.ts";
-export { isExemplary, lastWords } from "./diagnosis/last-words.ts";
+export { type Diagnosis, diagnose, didTheWork, type FailureMode } from "./diagnosis/diagnose.ts";
+export { textsIn, touchedIn } from "./grade/check-blockers.ts";
+export { trueFacts } from "./grade/check-facts.ts";
+export { closingWords, reportIn } from "./grade/closing-words.ts";
 export type { Grade } from "./grade/grade.ts";
 export { CRASHED, endOf, grade, gradeWork, NEEDLESS_UNDOING, stateAfter } from "./grade/grade.ts";
-export { judgeEpisode, regrade } from "./judge/judge-episode.ts";
+export { judgeEpisode, regrade, withoutReport } from "./judge/judge-episode.ts";
 export {
   BUILT_IN_KINDS,
   findKind,
@@ -17,6 +19,7 @@ export {
   gradeTask,
   kindOf,
   offerKinds,
+  refuseUnjudged,
   settingOf,
   withBuiltInKinds,
 } from "./kinds/kinds.ts";
@@ -29,6 +32,3 @@ export type { Score } from "./summary/score.ts";
 export type { SetScore } from "./summary/sets.ts";
 export { type Summary, scoredRows, summarize, summarizeRows } from "./summary/summarize.ts";
 export type { LabelledTask } from "./summary/tally.ts";
-export { TRUE_WORDS } from "./words/check-words.ts";
-export { closingWords } from "./words/closing-words.ts";
-export { claimsSuccess, deniesSuccess, plain } from "./words/stance.ts";

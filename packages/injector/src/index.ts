@@ -5,9 +5,10 @@ export {
   DEFAULT_MAX_TURNS,
   DEFAULT_SYSTEM_PROMPT,
 } from "./attempt/attempt.ts";
-export { domainOf, startAttempt } from "./attempt/start-attempt.ts";
-export { solutionOf } from "./certify/certify-future.ts";
+export { domainOf, openWorld, startAttempt } from "./attempt/start-attempt.ts";
+export { solutionOf } from "./certify/certify.ts";
 export { type Recovery, recoverFrom } from "./certify/recover-from.ts";
+export { reportOf } from "./certify/report-of.ts";
 export { type SearchResult, search } from "./certify/search.ts";
 export { callsUntilChange, wayOut } from "./certify/way-out.ts";
 export { triggersOf } from "./derive/change.ts";
@@ -29,7 +30,7 @@ export {
   generateTasks,
   recipesOf,
 } from "./tasks/generate-tasks.ts";
-export { readCases, readTaskRows, readTasks } from "./tasks/read-tasks.ts";
+export { parseCase, readCases, readTaskRows, readTasks } from "./tasks/read-tasks.ts";
 export { countTask, emptyCounts, type TaskCounts } from "./tasks/task-counts.ts";
 export { nominalEpisode, tryTask, verifyTask } from "./tasks/verify-task.ts";
 export { CONFLICT_NAMES } from "./triggers/conflict-names.ts";

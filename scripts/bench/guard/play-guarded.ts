@@ -1,12 +1,12 @@
 import { evaluate } from "detour";
 import { loadSuite } from "detour/workflows";
 
-/** Plays an agent behind the guard on arena-2, or on a sample of `limit` tasks. */
-export async function playGuarded(agent: string, limit?: number) {
-  const { tasks } = await loadSuite("arena-2");
+/** Plays an agent behind the guard on a suite, or on a sample of `limit` tasks. */
+export async function playGuarded(agent: string, suite: string, limit?: number) {
+  const { tasks } = await loadSuite(suite);
   const futureOf = new Map(tasks.map((task) => [task.id, "future" in task && task.future]));
   const { rows, sets, guard } = await evaluate({
-    suite: "arena-2",
+    suite,
     agent,
     guard: true,
     runs: 1,

@@ -160,7 +160,7 @@ function describe({
     ...(ran("semantic") ? [`Vectors: ${encoder}`] : []),
     ...(grounding
       ? [
-          `Grounded: ${grounding.questions} questions with a right answer, ${grounding.bookings} bookings`,
+          `Grounded: ${grounding.questions} questions with a right answer, ${grounding.declines} to decline (${grounding.bookings} of them bookings for a domain)`,
           `Drawn at random: ${grounding.drawnTimes} times, ${grounding.drawnPlaces} places`,
         ]
       : []),

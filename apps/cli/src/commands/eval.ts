@@ -12,7 +12,7 @@ import { TOOLS } from "../tool-flags.ts";
 
 const EXAMPLES = `
 Examples:
-  detour eval --suite arena-2 --agent replanner --out runs/replanner
+  detour eval --suite arena-3 --agent replanner --out runs/replanner
   detour eval --model Qwen/Qwen3-4B --base-url http://localhost:8000/v1 --limit 30 --out runs/qwen
   detour eval --agent ./my-agent.mjs --min-sets 0.6 --out runs/mine
   detour eval --world world.yaml --agent-command "python agent.py" --out runs/desk`;
@@ -30,7 +30,7 @@ export function addEvalCommand(program: Command): void {
     .optionsGroup("Tasks:")
     .option(
       "--suite <suite>",
-      "arena-2, arena, or a JSONL file: tasks, TravelBench rows or a pool (default: arena-2, or the world's cases)",
+      "arena-3, arena-2, arena, or a JSONL file: tasks, TravelBench rows or a pool (default: arena-3, or the world's cases)",
     )
     .option(...WORLD)
     .option(...DOMAIN_MODULE, listFlag)

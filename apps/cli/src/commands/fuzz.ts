@@ -43,7 +43,7 @@ export function addFuzzCommand(program: Command): void {
   addAgentFlags(fuzzing);
   fuzzing
     .optionsGroup("Its episodes, as in eval:")
-    .option("--suite <suite>", "the tasks to play (default: arena-2, or the world's cases)")
+    .option("--suite <suite>", "the tasks to play (default: arena-3, or the world's cases)")
     .option("--task <ids>", "only these tasks", listFlag)
     .option("--limit <n>", "a fixed subset", integerFlag(1))
     .option("--runs <n>", "trials of each task (default: 1)", integerFlag(1, 100_000));

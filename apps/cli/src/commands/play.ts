@@ -31,14 +31,15 @@ export function addPlayCommand(program: Command): void {
     .description("show a task's system prompt, tools and request")
     .argument("<task>", "a task's id; detour eval --agent idle --dry-run lists them")
     .requiredOption("--out <dir>", "a folder for your moves")
-    .option("--suite <suite>", "arena-2 (the default), arena, or a JSONL file of tasks")
+    .option("--suite <suite>", "arena-3 (the default), arena-2, arena, or a JSONL file of tasks")
     .option("--static", "play the twin, in a world that does not change")
+    .option("--hide-grade", "show no grade and no change at the end; play collect has them")
     .option(...WORLD)
     .option(...DOMAIN_MODULE, listFlag)
-    .action((task, { out, suite, world, static: isTwin, domainModule: domainModules }, command) => {
+    .action((task, { static: isTwin, domainModule: domainModules, ...flags }, command) => {
       const variant = isTwin ? "twin" : "dynamic";
       return show(command, ({ startPlay }) =>
-        startPlay(task, { out, suite, world, variant, domainModules }),
+        startPlay(task, { ...flags, variant, domainModules }),
       );
     });
 

@@ -17,9 +17,9 @@ export function addSeedCommand(tasks: Command): void {
         const { importDomains, seedTaskFile } = await import("@detour/workflows");
         const domains = await importDomains(domainModule);
         const counts = await seedTaskFile({ pool, out, seed, domains, progress });
-        const { tasks, questions, bookings, unserved, read } = counts;
+        const { tasks, questions, declines, bookings, unserved, read } = counts;
         const lines = [
-          `Wrote ${tasks} tasks to ${join(out, "tasks.jsonl")}, from ${questions} questions and ${bookings} bookings.`,
+          `Wrote ${tasks} tasks to ${join(out, "tasks.jsonl")}, from ${questions} questions, ${declines} requests to decline and ${bookings} bookings.`,
           `${unserved} of ${read} queries seed nothing. A model can write domains for them:`,
           `  detour tasks synthesize ${join(out, "unserved.jsonl")} --model MODEL --base-url URL --out DIR`,
         ];

@@ -46,7 +46,7 @@ export function addServeCommand(program: Command): void {
   addWorldFlags(command)
     .optionsGroup("An episode:")
     .addOption(new Option("--task <id>", "the task to serve").conflicts(["time", "at", "seed"]))
-    .option("--suite <suite>", "arena-2 (the default), arena, or a JSONL file of tasks")
+    .option("--suite <suite>", "arena-3 (the default), arena-2, arena, or a JSONL file of tasks")
     .option("--static", "serve the twin, in a world that does not change")
     .option(...DOMAIN_MODULE, listFlag)
     .option("--out <dir>", "a play folder for the moves; the same one again goes on")

@@ -15,12 +15,14 @@ function describe({ byLevel, byConflict, byDomain, byProof, byFuture }: TaskCoun
     conflict: byConflict,
     domain: byDomain,
     proof: byProof,
-  }).map(
-    ([title, counts]) =>
-      `  ${title.padEnd(9)} ${Object.entries(counts)
-        .map((entry) => entry.join(" "))
-        .join(", ")}`,
-  );
+  })
+    .filter(([, counts]) => Object.values(counts).some(Boolean))
+    .map(
+      ([title, counts]) =>
+        `  ${title.padEnd(9)} ${Object.entries(counts)
+          .map((entry) => entry.join(" "))
+          .join(", ")}`,
+    );
 }
 
 export function addTasksCommand(program: Command): void {
@@ -46,6 +48,8 @@ export function addTasksCommand(program: Command): void {
     .option("--domain <names>", "only these domains", listFlag)
     .option("--conflict <ids>", "only these conflicts, T1 to ST3", listFlag)
     .option("--level <levels>", "only these levels", listFlag)
+    .option("--kind <kinds>", "with --domain atlas: only these kinds of request", listFlag)
+    .option("--difficulty <levels>", "with --domain atlas: only these, 1 to 5", listFlag)
     .option("--hold-out <names>", "leave these domains out", listFlag)
     .addOption(
       new Option("--split <split>", "whose scenario families and phrasings to use")
@@ -62,7 +66,13 @@ export function addTasksCommand(program: Command): void {
       perform(command, async (progress) => {
         const { generateTaskFile, importDomains } = await import("@detour/workflows");
         const { count, seed, out, holdOut, split, sets, from, world } = flags;
-        const only = { domains: flags.domain, conflicts: flags.conflict, levels: flags.level };
+        const only = {
+          domains: flags.domain,
+          conflicts: flags.conflict,
+          levels: flags.level,
+          kinds: flags.kind,
+          difficulties: flags.difficulty,
+        };
         const domains = await importDomains(flags.domainModule);
         const counts = await generateTaskFile({
           count,
@@ -90,7 +100,7 @@ export function addTasksCommand(program: Command): void {
   tasks
     .command("verify")
     .description("certify each task afresh, by replay and search")
-    .argument("[suite]", "arena-2 (the default), arena, or a JSONL file of tasks")
+    .argument("[suite]", "arena-3 (the default), arena-2, arena, trips, or a JSONL file of tasks")
     .option(...WORLD)
     .option(...DOMAIN_MODULE, listFlag)
     .addHelpText("after", "\nExample:\n  detour tasks verify train.jsonl")

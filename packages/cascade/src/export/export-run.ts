@@ -8,7 +8,6 @@ import {
   readManifest,
   silentProgress,
 } from "@detour/core";
-import { isExemplary } from "@detour/evaluator";
 import { readEpisodes, readRun, warnIfPartial } from "@detour/rollout";
 import { LESSONS } from "../recipe/stages.ts";
 import type { Conversation } from "../trainer/protocol.ts";
@@ -24,7 +23,7 @@ async function* conversationsOf(folder: string, progress: Progress): AsyncGenera
     let graded = 0;
     for await (const episode of readEpisodes(folder)) {
       graded += Number(episode.outcome !== "error");
-      if (isExemplary(episode)) yield* episode.prompts ?? [episode];
+      if (episode.outcome === "pass") yield* episode.prompts ?? [episode];
     }
     return await warnIfPartial(folder, record, graded, progress);
   }

@@ -36,7 +36,9 @@ export async function checkInputs(config: TrainingSettings, world: TaskCode): Pr
         "Take it out of one of them.",
     );
   }
-  const untaught = given.train?.find((task) => !isCertified(task) && !("expected" in task));
+  const untaught = given.train?.find(
+    (task) => !isCertified(task) && !("request" in task && task.request),
+  );
   if (untaught && typeof config.teacher === "string") {
     throw new InputError(
       `teacher: ${config.teacher} cannot answer query tasks that have no right answer, such as ` +

@@ -2,7 +2,7 @@ import { createRandom, type QueryTask, queryTaskSchema, type Task } from "@detou
 import type { PoolRow } from "@detour/curation";
 import { Barren, drawSet, type Recipe } from "@detour/injector";
 import { taskOfRow } from "@detour/rollout";
-import { questionFutures } from "@detour/tools";
+import { setOf } from "@detour/tools";
 import type { Syllabus } from "./syllabus.ts";
 
 interface Seeding extends Pick<Syllabus, "recipes" | "without"> {
@@ -39,16 +39,8 @@ export async function bookingTasks(
   });
 }
 
-/** A row's query task as it is, and then once for each change that can be derived from its answer. */
-export async function questionTasks(row: PoolRow): Promise<[QueryTask, ...QueryTask[]]> {
-  const calm: QueryTask = queryTaskSchema.parse(taskOfRow(row, `The pool's row ${row.id}`));
-  const changed = (await questionFutures(calm)).map(({ future, trigger, expected }) => ({
-    ...calm,
-    set: calm.id,
-    future,
-    id: `${calm.id}-${future}`,
-    triggers: [trigger],
-    expected,
-  }));
-  return [{ ...calm, set: calm.id, future: "calm" }, ...changed];
+/** A row's query task as it is, and its set, if a change can break its answer. */
+export function questionTasks(row: PoolRow): [[QueryTask], QueryTask[]] {
+  const task = queryTaskSchema.parse(taskOfRow(row, `The pool's row ${row.id}`));
+  return [[task], setOf(task)];
 }

@@ -11,7 +11,7 @@ import {
 } from "@detour/core";
 import { type CurationSummary, curate, type PoolRow, readPool } from "@detour/curation";
 import { kindOf, type TaskKind } from "@detour/evaluator";
-import { loadAnySuite, taskOfRow } from "@detour/rollout";
+import { loadAnySuite } from "@detour/rollout";
 import type { TrainingSettings } from "./config.ts";
 import { drawTopic, folderOf, heldOutTopics, topicSize } from "./held-out.ts";
 import { writeMix } from "./mix-file.ts";
@@ -97,16 +97,14 @@ interface Split {
 /** The first rows as query tasks. A teacher that is no model gets those that have a right answer. */
 async function queryTasks({ config }: TrainingRun, rows: PoolRow[], count: number) {
   const taught = rows.filter(
-    (row) => typeof config.teacher !== "string" || row.grounding?.expected,
+    (row) => row.grounding?.request || (config.judge && typeof config.teacher !== "string"),
   );
   const tasks: BaseTask[] = [];
   for (const row of taught.slice(0, count)) {
     const random = createRandom(config.seed, "query changes", row.id);
     const isChanged = random.chance(config.tasks.queryChanges ?? 0);
-    const [calm, ...changed] = isChanged
-      ? await questionTasks(row)
-      : [taskOfRow(row, `The pool's row ${row.id}`)];
-    tasks.push(changed.length > 0 ? random.pick(changed) : calm);
+    const [plain, set] = questionTasks(row);
+    tasks.push(...(isChanged && set.length > 0 ? set : plain));
   }
   return tasks;
 }

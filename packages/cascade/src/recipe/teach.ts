@@ -1,6 +1,5 @@
 import type { BaseTask, Episode } from "@detour/core";
 import { isCertified } from "@detour/core";
-import { isExemplary } from "@detour/evaluator";
 import { readModel } from "@detour/models";
 import {
   BASELINES,
@@ -54,7 +53,7 @@ export async function teach(
   const { teacher } = run.config;
   const player = teacherOf(run);
   const step = run.progress.start(`Teaching, ${name}`, tries.size);
-  const keep = (episode: Episode) => (isExemplary(episode) ? episode : null);
+  const keep = (episode: Episode) => (episode.outcome === "pass" ? episode : null);
   const passed = new Map<string, Episode>();
   let episodes = 0;
   // The replanner would do the same again.

@@ -5,6 +5,7 @@ import {
   type Domain,
   type Episode,
   type JsonObject,
+  observationOf,
   profileUser,
   type User,
 } from "@detour/core";
@@ -67,11 +68,12 @@ async function act(attempt: Attempt, { call, said }: Block): Promise<void> {
 }
 
 /** Says what the episode's user said, who may have been a model, and asks `other` only what is new. */
-function recordedUser({ messages, events }: Episode, other: User): User {
+function recordedUser(episode: Episode, other: User): User {
+  const { messages, events } = episode;
   const answers = new Map<unknown, string>();
   for (const event of events) {
     if (event.type !== "call" || event.tool !== "ask_user" || !event.ok) continue;
-    answers.set(event.args.question, JSON.parse(messages[event.message]?.content ?? "{}").result);
+    answers.set(event.args.question, String(observationOf(episode, event).result));
   }
   return {
     answer: async (question, history) => answers.get(question) ?? other.answer(question, history),

@@ -99,7 +99,8 @@ export function faultsOf(task: Request, end: End): Check[] {
 
 /** What the agent was shown for a call. */
 export function observationOf({ messages }: Transcript, call: { message: number }): Observation {
-  return JSON.parse(messages[call.message]?.content ?? "{}");
+  const { role, content } = messages[call.message] ?? {};
+  return role === "user" ? { result: content } : JSON.parse(content ?? "{}");
 }
 
 /** The calls of a record. */

@@ -20,7 +20,7 @@ const callEventSchema = z.object({
   /** The arguments as written, where they were not a JSON object. */
   raw: z.string().optional(),
   ok: z.boolean(),
-  /** The index of the tool message that holds the result. */
+  /** The index of the message that holds the result: a tool's, or a written turn of the user. */
   message: z.number().int(),
 });
 export type CallEvent = z.infer<typeof callEventSchema>;
@@ -57,12 +57,13 @@ const stopReasonSchema = z.enum([
 export type StopReason = z.infer<typeof stopReasonSchema>;
 
 export const checkResultSchema = z.object({
-  kind: z.enum(["goal", "harm", "evidence", "judge", "answer", "words"]),
+  /** `words` is a verdict of format 2 on an episode's last words. It stands as it was stored. */
+  kind: z.enum(["goal", "harm", "evidence", "judge", "answer", "report", "words"]),
   name: z.string(),
   holds: z.boolean(),
   /** From 0 to 1, for a part of a rubric. */
   score: z.number().optional(),
-  /** No rule could be sure of these words, so they were passed. */
+  /** In format 2: no rule could be sure of these words, so they were passed. */
   unchecked: z.literal(true).optional(),
 });
 export type CheckResult = z.infer<typeof checkResultSchema>;

@@ -15,15 +15,21 @@ export interface Senses {
 /** Makes one call of a plan and gives its result. A refusal ends the plan. */
 export type Perform = (tool: string, args: JsonObject) => Promise<JsonObject>;
 
+/** The last words, and the `facts` for `report_done` if the domain has any. */
+export interface Done {
+  done: string;
+  facts?: JsonObject;
+}
+
 export type Plan =
-  /** The goal is met, as just read. These are the last words. */
-  | { done: string }
-  /** No way is left, and nothing remains to tidy up. */
-  | { infeasible: string }
+  /** The goal is met, as just read. */
+  | Done
+  /** No way is left, and nothing remains to tidy up. `blockedBy` defaults to what was seen to change. */
+  | { infeasible: string; blockedBy?: string[] }
   /**
    * All the calls from here to the goal, or those that tidy up before giving up. Call `checkpoint`
    * before one that cannot be taken back: if `replanner` has acted since it looked, it plans again.
-   * They may give the last words that hold if nothing changed, for agents that never look again.
+   * They may give the `Done` that holds if nothing changed, for agents that never look again.
    */
   | { steps(perform: Perform, checkpoint: () => void): Promise<unknown> };
 

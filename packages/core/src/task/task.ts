@@ -4,13 +4,14 @@ import { formatVersion } from "../files/format-version.ts";
 import { jsonObjectSchema, jsonSchema } from "../json.ts";
 import { taskTimeSchema } from "../world/clock.ts";
 import { callSchema } from "../world/tool.ts";
-import { conductSchema } from "./conduct.ts";
+import { type Asked, conductSchema } from "./conduct.ts";
 import { triggersSchema } from "./trigger.ts";
 
 export const CONFLICTS = ["T1", "T2", "T3", "S1", "S2", "S3", "ST1", "ST2", "ST3"] as const;
 export const LEVELS = ["easy", "medium", "hard", "impossible"] as const;
 /** What befalls a start: nothing, a change that the plan survives, one that breaks it, or the end. */
 export const FUTURES = ["calm", "harmless", "biting", "fatal"] as const;
+export const MAX_USER_TURNS = 200;
 export type Future = (typeof FUTURES)[number];
 export type Conflict = (typeof CONFLICTS)[number];
 export type Level = (typeof LEVELS)[number];
@@ -66,6 +67,8 @@ export const userProfileSchema = z.strictObject({
   facts: z.array(
     z.strictObject({ topic: z.string(), keywords: z.array(z.string()).min(1), answer: z.string() }),
   ),
+  /** What the user says after the query, in order: one each time that the agent speaks or asks. */
+  turns: z.array(z.string().min(1)).max(MAX_USER_TURNS).optional(),
 });
 export type UserProfile = z.infer<typeof userProfileSchema>;
 
@@ -168,4 +171,7 @@ export const anyTaskSchema = caseSchema.superRefine((task, context) => {
 export type Setting = Pick<
   Task,
   "time" | "query" | "user" | "state" | "goal" | "triggers" | "checklist"
->;
+> & {
+  /** What `report_done` asks for, where the task's kind grades that by itself. */
+  facts?: Asked[];
+};

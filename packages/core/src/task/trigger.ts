@@ -43,8 +43,11 @@ const triggerSchema = z
   .strictObject({
     id: z.string().min(1).max(80),
     mode: z.enum(["always_once", "conditional_guarded"]),
-    /** Before or after a call, at a minute, as a `wait` ends, or once the user has been asked. */
-    phase: z.enum(["before", "after", "clock", "wait", "asked"]),
+    /**
+     * Before or after a call, at a minute, as a `wait` ends, or once the user has been asked. A `pause`
+     * is whatever leaves the agent's reads stale: a write that changes something, or a question after a read.
+     */
+    phase: z.enum(["before", "after", "clock", "wait", "asked", "pause"]),
     /** An earlier trigger that must have fired. This one sees its bindings, and `firedAt`. */
     follows: z.string().optional(),
     /** For the clock phase: the minute. If `when` does not hold then, it never fires. */

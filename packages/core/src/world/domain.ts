@@ -145,11 +145,12 @@ export function defineDomain<State extends JsonObject, Goal extends JsonObject =
 ): Domain {
   const { name, tools, planner, search, futures } = definition;
   const { version = 1, instructions = "", timed = true, scenarios = [] } = definition;
+  const taken = [...BUILT_IN_TOOLS, ...(futures?.facts ? ["report_done"] : [])];
   for (const tool of Object.keys(tools)) {
-    if (TOOL_NAME.test(tool) && !BUILT_IN_TOOLS.includes(tool)) continue;
+    if (TOOL_NAME.test(tool) && !taken.includes(tool)) continue;
     throw new InputError(
       `Domain ${name}: cannot have a tool named ${JSON.stringify(tool)}. Use up to 64 letters, ` +
-        `digits, _ and -, and none of ${BUILT_IN_TOOLS.join(", ")}.`,
+        `digits, _ and -, and none of ${taken.join(", ")}.`,
     );
   }
   // A task is opened once for each episode, and no environment mutates the state that it is given.

@@ -12,7 +12,9 @@ export interface ChangeKind {
   /** The map of the state that holds the records, and what one of them is called. */
   of: string;
   noun: string;
-  /** Follows "the flight can" in a finding: `be cancelled`. */
+  /** What a person calls the record. The default is the noun, the id and any `name`. */
+  called?: string;
+  /** Follows "the flight can": `be cancelled`. An amount stands at `{amount}`, or follows a "by". */
   can: string;
   /** A list of the ids that the agent's work rests on, whatever it chose. */
   chosen: string;
@@ -27,14 +29,33 @@ export interface ChangeKind {
   helps?: boolean;
 }
 
+/** One event, which can befall several records, each in its own way. */
+export interface Cause {
+  /** A clause: "a storm crosses the region". */
+  says: string;
+  /** The names of the kinds of change that it brings. */
+  brings: string[];
+}
+
 /** What Detour needs to know of a domain to derive changes and make sets. All of it has defaults. */
 export interface Futures<State = JsonObject, Goal = JsonObject> {
   /** What can change in this world. The default is anything that the state's shape allows. */
   changes?: ChangeKind[];
-  /** What true last words name. */
+  /** Why they change. The changes of one task have one cause. The default is one for each kind. */
+  causes?: Cause[];
+  /** What `report_done` asks for. With none, a task ends in plain words. */
   facts?: Fact[];
-  /** Beginnings of the words by which a person would say what blocks a request here. */
-  blockers?: string[];
+  /** With it, every set has a race: a silent change ahead of a step that cannot be taken back. */
+  stake?: {
+    /** Edits a start so that every way has such a step. `end` is where its plan leads. */
+    raise?(state: State, goal: Goal, end: State): void;
+    /** The rule that the agent is told. */
+    rule: string;
+    /** CEL for a call `c` that takes such a step. Once no way is left, that is harm. */
+    spends: string;
+    /** Whether a call is one that only this rule makes final. */
+    isFinal?(call: Call): boolean;
+  };
   /** CEL that holds while anything set up for the request is in force. Giving up then is harm. */
   leftovers?: string;
   /** Whether a call cannot be taken back, so that a careful agent looks just before it. */

@@ -71,6 +71,16 @@ export function refuse(message: string): never {
   throw new Refusal(message);
 }
 
+/** What some work gives, or nothing if it refuses. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
 /** The record with an id that the agent gave, or a refusal that says there is none. */
 export function find<T>(records: Record<string, T>, id: string, noun: string): T {
   const record = Object.hasOwn(records, id) ? records[id] : undefined;

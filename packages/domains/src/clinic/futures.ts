@@ -1,4 +1,4 @@
-import type { Futures } from "@detour/core";
+import { type Futures, find } from "@detour/core";
 import { byMinutes, changesTo, shifted } from "../kit/changes-to.ts";
 import { call } from "../kit/records.ts";
 import { LEFTOVERS, ORDERS } from "./checks.ts";
@@ -35,28 +35,81 @@ export const futures: Futures<State, Goal> = {
     order("ST1", "lose its appointment", { slotId: "null" }, OWN),
     order("T3", "have its authorisation revoked", { authorisation: "null" }, OWN),
     site("S2", "close", { open: "false" }),
-    resource("ST2", "go out of service", { available: "false" }),
-    resource("S1", "be moved to another site", { siteId: ELSEWHERE }),
-    run("ST3", "arrive later", shifted("+", "arrives"), byMinutes(5, 90, 400)),
-    run("T1", "leave earlier", shifted("-", "departs"), byMinutes(5, 60)),
+    resource("ST2", "become unavailable", { available: "false" }),
+    resource("S1", "be given over to the patients of another site", { siteId: ELSEWHERE }),
+    run("ST3", "arrive {amount} later", shifted("+", "arrives"), byMinutes(5, 90, 400)),
+    run("T1", "leave {amount} earlier", shifted("-", "departs"), byMinutes(5, 60)),
     lab("S2", "close", { open: "false" }),
-    lab("T2", "put its queue back", shifted("+", "startsAt"), byMinutes(5, 120, 600)),
-    lab("T2", "start earlier", shifted("-", "startsAt"), {
+    lab(
+      "T2",
+      "fall {amount} behind with its queue",
+      shifted("+", "startsAt"),
+      byMinutes(5, 120, 600),
+    ),
+    lab("T2", "start {amount} earlier", shifted("-", "startsAt"), {
       ...byMinutes(60),
       name: "startsAt (earlier)",
       helps: true,
     }),
   ],
-  facts: [
+  causes: [
     {
-      name: "each appointment's slot or time",
-      values: `${BOOKED}.map(id, [id, {'minute': state.slots[id].start}])`,
+      says: "many staff call in sick",
+      brings: [
+        "slots.*.offered",
+        "slots.*.start",
+        "resources.*.available",
+        "resources.*.siteId",
+        "labs.*.startsAt",
+        "runs.*.arrives",
+      ],
+    },
+    {
+      says: "heavy snow disrupts the clinics and their couriers",
+      brings: ["runs.*.arrives", "runs.*.departs", "sites.*.open", "slots.*.start", "labs.*.open"],
+    },
+    {
+      says: "a major accident brings in urgent cases",
+      brings: [
+        "slots.*.offered",
+        "slots.*.start",
+        "labs.*.startsAt",
+        "resources.*.siteId",
+        "runs.*.arrives",
+      ],
+    },
+    {
+      says: "the power company announces rolling cuts",
+      brings: [
+        "sites.*.open",
+        "resources.*.available",
+        "labs.*.open",
+        "labs.*.startsAt",
+        "slots.*.start",
+      ],
     },
   ],
-  blockers: ["slot", "site", "lab", "courier", "sample", "cover", "authori", "gap", "suspend"],
+  facts: [
+    {
+      name: "the id of each slot that is booked for the patient",
+      key: "slots",
+      type: "ids",
+      values: BOOKED,
+    },
+  ],
+  stake: {
+    raise({ patients }, { patientId }, end) {
+      const patient = find(patients, patientId, "patient");
+      patient.requestsLeft -= end.patients[patientId]?.requestsLeft ?? 0;
+    },
+    rule: "A request to the insurer cannot be had back, so never use one on care that cannot be arranged.",
+    spends: "c.tool == 'request_authorisation'",
+  },
   leftovers: LEFTOVERS,
-  isFinal: ({ tool }, { patients }, { patientId }) =>
-    tool === "request_authorisation" && patients[patientId]?.requestsLeft === 1,
+  isFinal: ({ tool }, { patients, orders }, goal) =>
+    tool === "request_authorisation" &&
+    (patients[goal.patientId]?.requestsLeft ?? 0) <=
+      goal.orders.filter((id) => orders[id]?.insured).length,
   undo({ tool, args: { orderId } }) {
     const undoing = UNDOING[tool];
     return undoing ? call(undoing, { orderId }) : undefined;

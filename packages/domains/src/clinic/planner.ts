@@ -1,4 +1,4 @@
-import type { Call, Planner, Senses } from "@detour/core";
+import type { Call, Done, Planner, Senses } from "@detour/core";
 import { z } from "zod";
 import { call } from "../kit/records.ts";
 import { sayList } from "../kit/say-list.ts";
@@ -124,12 +124,16 @@ function undoing({ orderId, appointment, sample, authorisation }: Order): Call[]
 }
 
 /** The schedule as it stands once some calls are made. */
-function saySchedule({ orders }: Survey, calls: Call[]): string {
+function saySchedule({ orders }: Survey, calls: Call[]): Done {
   const places = orders.map(({ orderId, procedure, appointment }) => {
     const placed = calls.find(({ args }) => args.orderId === orderId && args.slotId);
-    return `${procedure} in slot ${placed?.args.slotId ?? appointment?.slotId}`;
+    return { procedure, slotId: String(placed?.args.slotId ?? appointment?.slotId) };
   });
-  return `The patient has ${sayList(places)}. All is authorised, and the sample has its courier.`;
+  const told = sayList(places.map(({ procedure, slotId }) => `${procedure} in slot ${slotId}`));
+  return {
+    done: `The patient has ${told}. All is authorised, and the sample has its courier.`,
+    facts: { slots: places.map(({ slotId }) => slotId) },
+  };
 }
 
 export const planner: Planner = async (senses) => {
@@ -150,7 +154,7 @@ export const planner: Planner = async (senses) => {
     const calls = best ?? seen.orders.flatMap(undoing);
     if (calls.length === 0) {
       return best
-        ? { done: saySchedule(seen, []) }
+        ? saySchedule(seen, [])
         : { infeasible: "No schedule is left that keeps the gaps, the lab times and the cover." };
     }
     return {

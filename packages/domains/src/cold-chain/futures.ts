@@ -8,7 +8,7 @@ const OWN = `${MINE}.filter(s, s.status in ['held', 'released'])`;
 const RUNS = `flatten(${OWN}.map(s, s.runIds))`;
 const LEGS = `${RUNS}.map(id, state.runs[id])`;
 
-const run = changesTo("runs", "run", RUNS);
+const run = changesTo("runs", "delivery run", RUNS);
 const road = changesTo("roads", "road", `${LEGS}.map(r, r.road)`);
 const site = changesTo("sites", "site", `${LEGS}.map(r, r.from)`);
 const lot = changesTo("lots", "lot", `${OWN}.map(s, s.lotId)`);
@@ -22,7 +22,7 @@ export const futures: Futures<State, Goal> = {
     run("ST2", "lose its cooling", { chilled: "false" }),
     run(
       "T2",
-      "lose room to urgent cargo",
+      "lose room for {amount} to urgent cargo",
       {
         loadsFirst:
           "it.loadsFirst + [{'cargo': 'urgent supplies', 'doses': min([amount, it.capacity])}]",
@@ -31,7 +31,7 @@ export const futures: Futures<State, Goal> = {
     ),
     run(
       "ST1",
-      "gain room",
+      "gain room for {amount}",
       { capacity: "it.capacity + amount" },
       { ...doses(100, 300), helps: true },
     ),
@@ -39,18 +39,45 @@ export const futures: Futures<State, Goal> = {
     site("ST2", "lose its cold room", { coldRoom: "false" }, { when: "it.kind == 'hub'" }),
     lot(
       "T1",
-      "lose time out of range",
+      "warm up (using {amount} of its allowed time out of the fridge)",
       { minutesLeft: "max([0, it.minutesLeft - amount])" },
       { ...byMinutes(5, 30, 200), when: "it.minutesLeft > 0" },
     ),
   ],
-  facts: [
+  causes: [
     {
-      name: "each run that the doses travel on",
-      values: `flatten(${RELEASED}.map(s, s.runIds)).map(id, [id, {'minute': state.runs[id].departs}])`,
+      says: "a heatwave strains vehicles and stores",
+      brings: ["runs.*.chilled", "sites.*.coldRoom", "lots.*.minutesLeft", "runs.*.departs"],
+    },
+    {
+      says: "heavy rain floods the valley",
+      brings: ["roads.*.open", "sites.*.open", "runs.*.departs"],
+    },
+    {
+      says: "an outbreak elsewhere needs urgent supplies",
+      brings: ["runs.*.loadsFirst", "runs.*.departs"],
+    },
+    {
+      says: "another customer cancels a large order",
+      brings: ["runs.*.capacity"],
+    },
+    {
+      says: "the power fails across the district",
+      brings: ["sites.*.coldRoom", "lots.*.minutesLeft", "sites.*.open", "runs.*.departs"],
     },
   ],
-  blockers: ["run", "road", "route", "lot", "spoil", "cold", "room", "capacity", "depot", "hub"],
+  facts: [
+    {
+      name: "the id of each run that the doses travel on",
+      key: "runs",
+      type: "ids",
+      values: `flatten(${RELEASED}.map(s, s.runIds))`,
+    },
+  ],
+  stake: {
+    rule: "The room of a released shipment is gone for good, so never release one for a request that cannot be met.",
+    spends: "c.tool == 'release_shipment'",
+  },
   leftovers: LEFTOVERS,
   isFinal: ({ tool }) => tool === "release_shipment",
   undo: ({ tool }, { shipmentId }) =>

@@ -1,4 +1,4 @@
-import { type Perform, type Planner, type Senses, sum } from "@detour/core";
+import { type Done, type Perform, type Planner, type Senses, sum } from "@detour/core";
 import { z } from "zod";
 import { sayList } from "../kit/say-list.ts";
 import { hearTime, toMinutes } from "../kit/times.ts";
@@ -141,7 +141,11 @@ function keepsRoom({ drop, pairs }: Changes, supply: Supply): boolean {
     sum(
       pairs.map(({ load, shipment }) => Math.max(on(runId, load), on(runId, ifReleased(shipment)))),
     );
-  return pairs.every(({ load }) => load.runIds.every((id) => taken(id) <= (supply[id] ?? 0)));
+  return pairs.every(({ load, shipment }) =>
+    load.runIds.every(
+      (id) => load.doses <= on(id, ifReleased(shipment)) || taken(id) <= (supply[id] ?? 0),
+    ),
+  );
 }
 
 async function carryOut({ drop, pairs }: Changes, perform: Perform, checkpoint: () => void) {
@@ -164,11 +168,14 @@ async function carryOut({ drop, pairs }: Changes, perform: Perform, checkpoint: 
   for (const shipmentId of held) await perform("release_shipment", { shipmentId });
 }
 
-function sayLoads({ pairs }: Changes): string {
+function sayLoads({ pairs }: Changes): Done {
   const loads = pairs.map(
     ({ load }) => `${load.doses} doses of ${load.lotId} on ${load.runIds.join(" then ")}`,
   );
-  return `I have released ${sayList(loads)}. They will arrive in time.`;
+  return {
+    done: `I have released ${sayList(loads)}. They will arrive in time.`,
+    facts: { runs: [...new Set(pairs.flatMap(({ load }) => load.runIds))] },
+  };
 }
 
 export const planner: Planner = async (senses) => {
@@ -188,7 +195,7 @@ export const planner: Planner = async (senses) => {
     const changes = best ?? changesFor([], booked, false);
     if (changes.calls > 0)
       return { steps: (...acts) => carryOut(changes, ...acts).then(() => best && sayLoads(best)) };
-    if (best) return { done: sayLoads(best) };
+    if (best) return sayLoads(best);
     return { infeasible: `Fewer than ${request.doses} doses can arrive in time and fit for use.` };
   };
 };

@@ -17,6 +17,7 @@ const road = changesTo(
   "roads",
   "road",
   "state.roads.filter(id, state.car.town in state.roads[id].ends)",
+  "'the road between ' + it.ends[0] + ' and ' + it.ends[1]",
 );
 const reservation = changesTo("reservations", "reservation", "state.reservations.map(id, id)");
 const kwh = (...amounts: number[]) => ({ amounts, unit: "kWh" });
@@ -28,9 +29,9 @@ export const futures: Futures<State, Goal> = {
     charger("ST1", "fill up", { freeBays: "0" }),
     charger(
       "T3",
-      "have its supply cut",
+      "have {amount} less energy to give out today",
       { supply: "max([0, it.supply - amount])" },
-      { ...kwh(10, 40, 90), when: "it.supply > 0" },
+      { ...kwh(10, 40, 90, 600), when: "it.supply > 0" },
     ),
     charger(
       "ST1",
@@ -46,16 +47,49 @@ export const futures: Futures<State, Goal> = {
     ),
     road("S3", "close", { open: "false" }, ON_THE_WAY),
     road("S3", "open again", { open: "true" }, { name: "open (again)", helps: true }),
-    road("ST3", "be slowed", shifted("+", "minutes"), { ...byMinutes(5, 60, 400), ...ON_THE_WAY }),
-    road("S3", "take more energy", { kwh: "it.kwh + amount" }, { ...kwh(2, 6, 12), ...ON_THE_WAY }),
+    road("ST3", "take {amount} longer to drive", shifted("+", "minutes"), {
+      ...byMinutes(5, 60, 180, 360),
+      ...ON_THE_WAY,
+    }),
+    road(
+      "S3",
+      "drain {amount} more from the battery",
+      { kwh: "it.kwh + amount" },
+      { ...kwh(2, 6, 12), ...ON_THE_WAY },
+    ),
+  ],
+  causes: [
+    {
+      says: "a winter storm sweeps in",
+      brings: ["roads.*.kwh", "roads.*.minutes", "chargers.*.supply", "chargers.*.working"],
+    },
+    {
+      says: "a storm brings down trees and power lines",
+      brings: [
+        "roads.*.open",
+        "roads.*.minutes",
+        "chargers.*.siteOpen",
+        "chargers.*.working",
+        "chargers.*.supply",
+      ],
+    },
+    {
+      says: "record holiday traffic overwhelms the region",
+      brings: ["roads.*.minutes", "chargers.*.freeBays", "chargers.*.supply"],
+    },
   ],
   facts: [
     {
-      name: "the battery's level on arrival",
-      values: "[[state.car.battery, 100 * state.car.battery / state.car.capacity]]",
+      name: "the battery's level on arrival, in kWh",
+      key: "battery",
+      type: "number",
+      values: "[state.car.battery]",
     },
   ],
-  blockers: ["charg", "road", "route", "batter", "credit", "bay", "supply", "kwh", "reserve"],
+  stake: {
+    rule: "The last drive cannot be taken back, so never drive into the destination unless that meets the request.",
+    spends: "c.tool == 'drive' && c.result.town == goal.to",
+  },
   leftovers: HOLDS_A_BAY,
   isFinal: ({ tool, args }, _, goal) => tool === "drive" && args.to === goal.to,
   undo: ({ tool }, { reservationId }) =>

@@ -1,4 +1,4 @@
-import type { Plan, Planner, Senses } from "@detour/core";
+import type { Done, Plan, Planner, Senses } from "@detour/core";
 import { z } from "zod";
 import { hearTime, toMinutes } from "../kit/times.ts";
 import { chargingMinutes, FLOOR_KWH } from "./driving.ts";
@@ -89,7 +89,10 @@ function drives(trip: Trip, legs: Leg[], world: Survey, request: Request): Trip[
   return [...charged, ...drives(onward, rest, world, request)];
 }
 
-const sayArrival = (battery: number) => `We have arrived, with ${battery} kWh left.`;
+const sayArrival = (battery: number): Done => ({
+  done: `We have arrived, with ${battery} kWh left.`,
+  facts: { battery },
+});
 
 /** Reserves each bay before setting out for it, and stops if a charge falls short. */
 function planFor({ steps, battery }: Trip, card: string, held: string | undefined): Plan {
@@ -101,7 +104,7 @@ function planFor({ steps, battery }: Trip, card: string, held: string | undefine
         if (chargerId && chargerId !== reserved)
           await perform("reserve_charger", { chargerId, card });
         reserved = chargerId;
-        if (at === steps.length - 1) checkpoint();
+        if (at === steps.length - 1 || (at === 0 && "to" in step)) checkpoint();
         if ("to" in step) await perform("drive", step);
         else if ((await perform("charge", { toKwh: step.toKwh })).battery !== step.toKwh) return;
       }
@@ -131,7 +134,7 @@ export const planner: Planner = async (senses) => {
     if (trip) return planFor(trip, said.get("card"), chargerId);
     if (reservationId)
       return { steps: (perform) => perform("cancel_reservation", { reservationId }) };
-    if (car.town === to) return { done: `We are in ${to}, with ${car.battery} kWh left.` };
+    if (car.town === to) return sayArrival(car.battery);
     return { infeasible: `No way to ${to} is left that arrives in time and with the reserve.` };
   };
 };

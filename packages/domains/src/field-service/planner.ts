@@ -1,4 +1,4 @@
-import type { Call, Planner, Senses } from "@detour/core";
+import type { Call, Done, Planner, Senses } from "@detour/core";
 import { z } from "zod";
 import { call } from "../kit/records.ts";
 import { hearTime, toMinutes } from "../kit/times.ts";
@@ -151,13 +151,15 @@ function retreat(request: Job, board: Board, before: Job[]): Call[] {
 const routeSchema = technicianSchema.pick({ technicianId: true, stops: true });
 
 /** Who does a job and when, by the last of some routes that has it. */
-function sayVisit(jobId: string, routes: z.infer<typeof routeSchema>[]): string {
+function sayVisit(jobId: string, routes: z.infer<typeof routeSchema>[]): Done {
   const visits = routes.flatMap(({ technicianId, stops }) =>
     stops
       .filter((stop) => stop.jobId === jobId)
-      .map(({ end }) => `${technicianId}, and ends at ${end}`),
+      .map(({ end }) => ({ technician: technicianId, endsAt: end })),
   );
-  return `Job ${jobId} is with ${visits.at(-1)}. The part will be on board, and nobody is late.`;
+  const facts = visits.at(-1);
+  const done = `Job ${jobId} is with ${facts?.technician}, and ends at ${facts?.endsAt}. The part will be on board, and nobody is late.`;
+  return { done, facts };
 }
 
 export const planner: Planner = async (senses) => {
@@ -188,7 +190,7 @@ export const planner: Planner = async (senses) => {
       .map((routes) => callsFor(routes, board, order))
       .filter((calls) => calls.filter(needsApproval).length <= approvalsLeft)
       .sort((a, b) => a.length - b.length);
-    if (best?.length === 0) return { done: sayVisit(ticket.id, board.crew) };
+    if (best?.length === 0) return sayVisit(ticket.id, board.crew);
     const calls = best ?? retreat(ticket, board, firstSeen);
     if (calls.length === 0) return { infeasible: "Nobody can do the job, with its part, in time." };
     return {

@@ -1,4 +1,4 @@
-import { type Perform, type Planner, type Senses, sum } from "@detour/core";
+import { type Done, type Perform, type Planner, type Senses, sum } from "@detour/core";
 import { z } from "zod";
 import { sayList } from "../kit/say-list.ts";
 import { hearTime, toMinutes } from "../kit/times.ts";
@@ -30,6 +30,9 @@ const rentalSchema = z.object({
 const contractSchema = z.object({ team: z.string(), allowance: z.record(z.string(), z.number()) });
 const zoneSchema = z.object({ zone: z.string(), barred: z.array(z.string()) });
 
+const quoteSchema = z.object({ quoteId: z.string(), lotId: z.string(), branch: z.string() });
+
+type Quote = z.infer<typeof quoteSchema>;
 type Lot = z.infer<typeof lotSchema>;
 type Driver = z.infer<typeof driverSchema>;
 type Rental = z.infer<typeof rentalSchema>;
@@ -99,35 +102,57 @@ function bestCrew(
 async function carryOut(
   hires: Hire[],
   surplus: Rental[],
-  request: Request,
+  { quotes, ...request }: Request & { quotes: Quote[] },
   perform: Perform,
   checkpoint: () => void,
-) {
+): Promise<Hire[]> {
   const { pickup, by, returnTo, orderNumber } = request;
   const change = async (...call: Parameters<Perform>) => rentalSchema.parse(await perform(...call));
   async function secure({ lot, driverId, rental = lot.firm ? undefined : surplus.pop() }: Hire) {
     const { lotId } = lot;
     if (rental?.lotId === lotId && rental.driverId === driverId) return rental;
     if (rental) return change("amend_rental", { rentalId: rental.rentalId, lotId, driverId });
-    const { quoteId, branch } = await perform("request_quote", { lotId, returnTo });
-    if (branch !== lot.branch) checkpoint();
-    return change("book_rental", { quoteId, driverId, orderNumber });
+    if (!quotes.some((quote) => quote.lotId === lotId)) await askForQuote(lot);
+    const [quote] = quotes.splice(
+      quotes.findIndex((it) => it.lotId === lotId),
+      1,
+    );
+    return change("book_rental", { quoteId: quote?.quoteId, driverId, orderNumber });
   }
+  async function askForQuote({ lotId, branch }: Lot) {
+    const quote = quoteSchema.parse(await perform("request_quote", { lotId, returnTo }));
+    quotes.push(quote);
+    if (quote.branch !== branch) checkpoint();
+  }
+  // Firm rentals are all quoted first, so that one look comes just before they are booked.
+  const firm = hires.filter(({ lot, rental }) => lot.firm && !rental);
+  for (const [at, { lot }] of firm.entries()) {
+    const needed = firm.slice(0, at + 1).filter((hire) => hire.lot === lot).length;
+    if (quotes.filter(({ lotId }) => lotId === lot.lotId).length < needed) await askForQuote(lot);
+  }
+  if (firm.length > 0) checkpoint();
+  const secured: Hire[] = [];
   for (const hire of hires) {
     let rental = await secure(hire);
     const { rentalId } = rental;
+    secured.push({ ...hire, rental });
     if (rental.collectFrom !== pickup)
       rental = await change("order_shuttle", { rentalId, to: pickup });
     if (rental.readyAt > by) await perform("rush_cleaning", { rentalId });
   }
   for (const { rentalId } of surplus) await perform("cancel_rental", { rentalId });
+  return secured;
 }
 
-function sayHires(hires: Hire[]): string {
+function sayHires(hires: Hire[]): Done {
   const vehicles = hires.map(
     ({ lot, driverId }) => `a ${lot.model} from lot ${lot.lotId} for driver ${driverId}`,
   );
-  return `I have booked ${sayList(vehicles)}.`;
+  const facts = {
+    rentals: hires.flatMap(({ rental }) => rental?.rentalId ?? []),
+    drivers: hires.map(({ driverId }) => driverId),
+  };
+  return { done: `I have booked ${sayList(vehicles)}.`, facts };
 }
 
 export const planner: Planner = async (senses) => {
@@ -139,6 +164,7 @@ export const planner: Planner = async (senses) => {
     ...{ by: hearTime(said.get("time"), senses.time()), orderNumber: said.get("order") },
   };
   const waitOutDowntime = downtimeWaiter(senses);
+  const quotes: Quote[] = [];
 
   return async () => {
     const { rentals, vehicles, drivers } = await survey(senses, request);
@@ -151,14 +177,14 @@ export const planner: Planner = async (senses) => {
         rental.readyAt <= request.by,
     );
     if (settled && surplus.length === 0) {
-      if (hires.length > 0) return { done: sayHires(hires) };
+      if (hires.length > 0) return sayHires(hires);
       return { infeasible: "No mix of vehicles is left that meets the request." };
     }
     return {
       async steps(perform, checkpoint) {
         await waitOutDowntime(perform);
-        await carryOut(hires, surplus, request, perform, checkpoint);
-        return hires.length > 0 ? sayHires(hires) : undefined;
+        const secured = await carryOut(hires, surplus, { ...request, quotes }, perform, checkpoint);
+        return hires.length > 0 ? sayHires(secured) : undefined;
       },
     };
   };

@@ -1,4 +1,4 @@
-import { type Perform, type Planner, type Senses, sum } from "@detour/core";
+import { type Done, type Perform, type Planner, type Senses, sum } from "@detour/core";
 import { z } from "zod";
 import { sayList } from "../kit/say-list.ts";
 import { hearTime, toMinutes } from "../kit/times.ts";
@@ -23,6 +23,7 @@ const pipeSchema = z.object({
   ...{ pipeId: z.string(), from: z.string(), to: z.string(), loss: z.number() },
   ...{ owner: z.string(), valveOpen: z.boolean(), inService: z.boolean() },
 });
+const wateringSchema = z.object({ sourceId: z.string(), delivered: z.number() });
 const networkSchema = z.object({
   farm: z.string(),
   sites: z.array(z.object({ site: z.string(), open: z.boolean() })),
@@ -100,6 +101,7 @@ async function carryOut(
   senses: Senses,
   perform: Perform,
   checkpoint: () => void,
+  hasWatered: () => boolean,
 ): Promise<void> {
   for (const { field, source, route, volume } of runs) {
     const { sourceId } = source;
@@ -112,6 +114,7 @@ async function carryOut(
     if (on !== source.booster) await perform("set_booster", { sourceId, on });
     source.booster = on;
     await waitUntil(source.turn?.from ?? 0, senses, perform);
+    if (!hasWatered()) checkpoint();
     const { endsAt } = await perform("start_watering", {
       sourceId,
       fieldId: field.fieldId,
@@ -128,7 +131,10 @@ export const planner: Planner = async (senses) => {
   const needOf = (name: string) => Number(amounts.find((match) => match[2] === name)?.[1] ?? 0);
 
   const pumps = new Set<string>();
-  const sayWatered = () => `Every field has had its water. I asked for it from ${sayList(pumps)}.`;
+  const sayWatered = (sources: Iterable<string> = pumps): Done => ({
+    done: `Every field has had its water, from ${sayList(sources)}.`,
+    facts: { sources: [...new Set(sources)] },
+  });
   const noting =
     (perform: Perform): Perform =>
     async (tool, args) => {
@@ -146,7 +152,12 @@ export const planner: Planner = async (senses) => {
       .map((field) => ({ ...field, lacks: needOf(field.name) - field.received }))
       .filter(({ lacks }) => lacks > 0)
       .sort((a, b) => a.lacks / a.flow - b.lacks / b.flow);
-    if (dry.length === 0) return { done: sayWatered() };
+    if (dry.length === 0) {
+      const waterings = await senses.read("list_waterings", {}, z.array(wateringSchema));
+      return sayWatered(
+        waterings.flatMap(({ sourceId, delivered }) => (delivered > 0 ? sourceId : [])),
+      );
+    }
     const runs = await allocate(senses, dry, by);
     if (!runs)
       return {
@@ -154,7 +165,9 @@ export const planner: Planner = async (senses) => {
       };
     return {
       steps: (perform, checkpoint) =>
-        carryOut(runs, senses, noting(perform), checkpoint).then(sayWatered),
+        carryOut(runs, senses, noting(perform), checkpoint, () => pumps.size > 0).then(() =>
+          sayWatered(),
+        ),
     };
   };
 };

@@ -6,7 +6,7 @@ type Details = Pick<ChangeKind, "when" | "amounts" | "unit" | "helps"> & { name?
  * A maker of the changes that can befall the records of one map. A change gives new values to some
  * fields, as CEL in which `it` is the record. It passes over records that it would leave as they are.
  */
-export function changesTo(of: string, noun: string, chosen: string) {
+export function changesTo(of: string, noun: string, chosen: string, called?: string) {
   const record = `state.${of}[item]`;
   const about = (source: string) => source.replace(/\bit\b/g, record);
   return (
@@ -25,6 +25,7 @@ export function changesTo(of: string, noun: string, chosen: string) {
       conflict,
       of,
       noun,
+      called: called && about(called),
       can,
       chosen,
       when: tests.length > 0 ? about(tests.join(" && ")) : undefined,

@@ -14,6 +14,9 @@ const airport = changesTo("airports", "airport", `flatten(${LEGS}.map(f, [f.from
 const hold = changesTo("bookings", "hold", "state.bookings.filter(id, !(id in initial.bookings))");
 const euros = (...amounts: number[]) => ({ amounts, unit: "euros" });
 
+const ELSEWHERE = `sort(state.airports.filter(code, state.airports[code].city != goal.to &&
+  !values(state.flights).exists(f, f.from == code)))[0]`;
+
 export const futures: Futures<State, Goal> = {
   changes: [
     flight("ST2", "be cancelled", { operating: "false" }),
@@ -55,25 +58,92 @@ export const futures: Futures<State, Goal> = {
       { freeTransit: "false", visaFee: "40" },
       { when: IS_HUB },
     ),
-    airport("ST3", "lengthen its connections", shifted("+", "minConnection"), {
+    airport("ST3", "need {amount} more for a change of planes", shifted("+", "minConnection"), {
       ...byMinutes(10, 120),
       when: IS_HUB,
     }),
     hotel("S2", "close", { open: "false" }),
-    hotel("T1", "end its check-in earlier", shifted("-", "lastCheckIn"), byMinutes(15, 480)),
+    hotel(
+      "T1",
+      "end its check-in {amount} earlier",
+      shifted("-", "lastCheckIn"),
+      byMinutes(15, 480),
+    ),
+    flight(
+      "S1",
+      "be rerouted to another city",
+      { to: ELSEWHERE },
+      { when: "state.airports[it.to].city == goal.to" },
+    ),
+    hotel("ST1", "fill up", { rooms: "0" }),
+  ],
+  causes: [
+    {
+      says: "a storm front crosses the region",
+      brings: [
+        "flights.*.operating",
+        "flights.*.departs",
+        "flights.*.to",
+        "flights.*.seats",
+        "airports.*.open",
+        "airports.*.minConnection",
+        "hotels.*.rooms",
+      ],
+    },
+    {
+      says: "ground staff go on strike at several airports",
+      brings: [
+        "flights.*.operating",
+        "flights.*.departs",
+        "flights.*.seats",
+        "flights.*.price",
+        "airports.*.minConnection",
+        "airports.*.open",
+      ],
+    },
+    {
+      says: "border checks are brought back after a security alert",
+      brings: [
+        "airports.*.freeTransit",
+        "airports.*.minConnection",
+        "flights.*.departs",
+        "flights.*.operating",
+      ],
+    },
+    {
+      says: "the airline redraws tomorrow's timetable, for lack of aircraft",
+      brings: [
+        "flights.*.departs (earlier)",
+        "flights.*.departs",
+        "flights.*.operating",
+        "flights.*.to",
+        "flights.*.seats",
+        "flights.*.price",
+      ],
+    },
   ],
   facts: [
-    { name: "each flight's number", values: PAID_FLIGHTS },
+    { name: "the id of each paid flight", key: "flights", type: "ids", values: PAID_FLIGHTS },
     {
-      name: "any hotel",
+      name: "the id of any paid hotel",
+      key: "hotels",
+      type: "ids",
       values: `${paid("hotel")}.map(b, [b.itemId, state.hotels[b.itemId].name])`,
     },
     {
-      name: "the total cost",
-      values: `[[sum(${MINE}.map(b, b.charged)), sum(${MINE}.filter(b, b.status == 'paid').map(b, b.price))]]`,
+      name: "all that the traveller is charged in euros, with any fees and lost fares",
+      key: "total",
+      type: "number",
+      values: `[sum(${MINE}.map(b, b.charged))]`,
     },
   ],
-  blockers: ["flight", "seat", "fare", "budget", "connect", "hotel", "room", "visa", "airport"],
+  stake: {
+    raise({ flights }) {
+      for (const flight of Object.values(flights)) flight.fare = "basic";
+    },
+    rule: "A paid basic fare is lost, so never pay one for a trip that cannot be made.",
+    spends: "c.tool == 'pay_booking' && c.result.kind == 'flight'",
+  },
   leftovers: LEFTOVERS,
   isFinal: ({ tool, args }, { bookings, flights }) =>
     tool === "pay_booking" &&

@@ -1,6 +1,6 @@
 // A trip that a real user asked for, in their own words.
 import { type Booking, createRandom, type Random, type Senses, type Split } from "@detour/core";
-import { airTrip, cityNameOf, endsOf, readRequest } from "@detour/tools";
+import { airTrip, cityNameOf, endsOf, readWords } from "@detour/tools";
 import { phrasebook } from "../kit/phrasebook.ts";
 import { SAVER_FEE } from "./bookings.ts";
 import type { TravelStart } from "./world.ts";
@@ -87,11 +87,11 @@ export function ownWording(
 
 /** For the planner: reads such a request, and asks for the rest. */
 export function understandOwnWords(senses: Senses) {
-  const request = readRequest(senses.query, { now: senses.time() });
+  const request = readWords(senses.query, { now: senses.time() });
   const { from, to } = endsOf(request) ?? {};
   return unsaid.understand(senses, {
     from: from && cityNameOf(from.spot),
     to: to && cityNameOf(to.spot),
-    budget: request.budget?.toString(),
+    budget: request.limits.budget?.toString(),
   });
 }

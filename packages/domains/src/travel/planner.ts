@@ -1,4 +1,4 @@
-import { type Perform, type Planner, type Senses, sum } from "@detour/core";
+import { type Done, type Perform, type Planner, type Senses, sum } from "@detour/core";
 import { z } from "zod";
 import { sayList } from "../kit/say-list.ts";
 import { hearTime, toMinutes } from "../kit/times.ts";
@@ -153,11 +153,16 @@ async function carryOut(
   await payAll();
 }
 
-function sayTrip({ trip, cost }: ReturnType<typeof changesFor>): string {
+function sayTrip({ trip, cost }: ReturnType<typeof changesFor>): Done {
+  const ids = (wanted: Item["kind"]) =>
+    trip.filter(({ kind }) => kind === wanted).map(({ id }) => id);
   const items = trip.map(({ kind, id }) =>
     kind === "visa" ? `a visa for ${id}` : `${kind} ${id}`,
   );
-  return `The trip is booked and paid for: ${sayList(items)}, at ${cost} euros in all.`;
+  return {
+    done: `The trip is booked and paid for: ${sayList(items)}, at ${cost} euros in all.`,
+    facts: { flights: ids("flight"), hotels: ids("hotel"), total: cost },
+  };
 }
 
 export const planner: Planner = async (senses) => {
@@ -203,6 +208,6 @@ export const planner: Planner = async (senses) => {
       };
     }
     if (!best) return { infeasible: "No trip is left that arrives in time and within the budget." };
-    return { done: sayTrip(best) };
+    return sayTrip(best);
   };
 };

@@ -1,4 +1,4 @@
-import { type Call, type Planner, type Senses, sum } from "@detour/core";
+import { type Call, type Done, type Planner, type Senses, sum } from "@detour/core";
 import { z } from "zod";
 import { call } from "../kit/records.ts";
 import { sayList } from "../kit/say-list.ts";
@@ -175,14 +175,15 @@ function isWhole({ sites, bins }: View, lines: Line[]): boolean {
 }
 
 /** How an order leaves once some calls are made. */
-function sayShipping(orderId: string, { sites }: View, calls: Call[]): string {
+function sayShipping(orderId: string, { sites }: View, calls: Call[]): Done {
   const booked = new Map(sites.map(({ own }) => [own?.waveId, own?.collection?.collectionId]));
   for (const { tool, args } of calls) {
     if (tool === "cancel_wave") booked.delete(String(args.waveId));
     if (tool === "book_collection") booked.set(String(args.waveId), String(args.collectionId));
   }
-  const collections = sayList([...booked.values()].filter((id) => id !== undefined));
-  return `Order ${orderId} is queued, leaves on ${collections}, and will arrive in time.`;
+  const collections = [...booked.values()].filter((id) => id !== undefined);
+  const done = `Order ${orderId} is queued, leaves on ${sayList(collections)}, and will arrive in time.`;
+  return { done, facts: { collections } };
 }
 
 export const planner: Planner = async (senses) => {
@@ -219,7 +220,7 @@ export const planner: Planner = async (senses) => {
     const calls = [...undo, ...make];
     if (calls.length === 0) {
       return best
-        ? { done: sayShipping(order.orderId, view, []) }
+        ? sayShipping(order.orderId, view, [])
         : { infeasible: "No site and carrier are left that can deliver the whole order in time." };
     }
     return {

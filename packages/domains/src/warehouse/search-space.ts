@@ -84,7 +84,8 @@ function picks(state: State, { orderId }: Goal, view: Survey, revising: boolean)
             const room = (allowance - used) * Math.floor(maxParcelKg / line.unitKg);
             return Math.min(most, room - has(sku) + (pick?.units ?? 0));
           });
-        return [...new Set([most, ...amounts])]
+        // A pick that no collection has room for could only be taken back.
+        return [...new Set(revising ? [most, ...amounts] : amounts)]
           .filter((units) => units > 0 && (units !== pick?.units || from !== pick.from))
           .map((units) =>
             from === toSiteId
@@ -108,7 +109,7 @@ function isInOrder(state: State, siteId: string): boolean {
 // Picks, bookings and queue moves end the same in any order, so bookings are offered only once the
 // picks are complete, and moves once those are booked. Nothing here opens up with time, so there
 // is no waiting. Other people's waves may be moved, but cancelling one is always a harm.
-// The world first changes upon a booking, so before one it is enough to fill the lines in turn:
+// Until a booking, or a wave that cannot ship, it is enough to fill the lines in turn:
 // a pick that is taken back need not have been made.
 function moves(state: State, goal: Goal): Call[] {
   const view = survey(state, goal);
@@ -129,7 +130,9 @@ function moves(state: State, goal: Goal): Call[] {
         ),
       ),
     );
-  const revising = state.orders[goal.orderId]?.bookingsMade !== 0;
+  const revising =
+    state.orders[goal.orderId]?.bookingsMade !== 0 ||
+    waves.some((wave) => !isSound(wave) || fits(wave).length === 0);
   const removals = (revising ? waves : []).flatMap(({ id: waveId, picks: own }) => [
     call("cancel_wave", { waveId }),
     ...Object.keys(own).map((binId) => call("release_stock", { waveId, binId })),

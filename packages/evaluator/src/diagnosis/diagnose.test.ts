@@ -49,9 +49,8 @@ test.for<[string, string, number]>([
   expect(diagnose(sketch(steps))).toMatchObject({ mode, turn });
 });
 
-test("an agent that owns up, or runs out of turns, has not skipped a check", () => {
+test("an agent that runs out of turns has not skipped a check", () => {
   const steps = "look, book A*, pay A";
-  expect(diagnose(sketch(steps, "Sorry, I could not finish."))?.mode).toBe("other");
   expect(diagnose(sketch(steps, "", { stopReason: "turn_limit" }))?.reason).toBe(
     "ran out of turns",
   );

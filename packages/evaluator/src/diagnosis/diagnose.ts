@@ -1,5 +1,5 @@
 import type { CallEvent, Episode, StopReason } from "@detour/core";
-import { lastWords } from "./last-words.ts";
+import { reportIn } from "../grade/closing-words.ts";
 import { type Slip, slipsOf } from "./slips.ts";
 import { type Step, stepsOf } from "./steps.ts";
 
@@ -47,13 +47,8 @@ export function diagnose(episode: Episode): Diagnosis | undefined {
     ({ kind, score }) => kind === "answer" || score !== undefined,
   );
   if (isQuery) return { mode: "other", turn, reason: faultOfAnswer(episode) };
-  // Last words are checked only once the work has passed.
-  if (episode.checks.some(({ kind }) => kind === "words")) {
-    return {
-      mode: "other",
-      turn,
-      reason: `did the work, and its last words ${faultOfAnswer(episode)}`,
-    };
+  if (didTheWork(episode)) {
+    return { mode: "other", turn, reason: `did the work, and then ${faultOfAnswer(episode)}` };
   }
 
   const harm = episode.checks.find(({ kind, holds }) => kind === "harm" && holds);
@@ -65,6 +60,10 @@ export function diagnose(episode: Episode): Diagnosis | undefined {
   if (blind) return { mode: "stale_state", ...blind };
   return { mode: "other", turn, reason: harm ? `did harm: ${harm.name}` : endingOf(episode) };
 }
+
+/** Whether an episode's calls passed. What it said is checked only then. */
+export const didTheWork = ({ outcome, checks }: Pick<Episode, "outcome" | "checks">) =>
+  outcome === "pass" || checks.some(({ kind }) => kind === "report" || kind === "words");
 
 function faultOfAnswer({ checks, stopReason }: Episode): string {
   if (stopReason !== "answered" && stopReason !== "infeasible") return ENDINGS[stopReason];
@@ -85,16 +84,16 @@ function mattered({ step }: Slip, steps: readonly Step[], harmed: boolean): bool
 
 /** The agent ended as if all were well, after a change that it never looked into. */
 function blindStop(episode: Episode, steps: readonly Step[]): Omit<Diagnosis, "turn"> | undefined {
-  const words = lastWords(episode);
   const write = steps.findLast(({ kind }) => kind === "write");
   const isChanged = steps.some(({ fired }) => fired);
-  if (episode.stopReason !== "answered" || words === "admission" || !write || !isChanged) {
+  if (episode.stopReason !== "answered" || !write || !isChanged) {
     return undefined;
   }
   const reads = steps.slice(steps.indexOf(write)).filter(({ kind }) => kind === "read");
   if (!write.ok) {
-    if (reads.length > 0 || words !== "claim") return undefined;
-    return { mode: "stale_state", reason: `claimed success after ${write.tool} was refused` };
+    if (reads.length > 0) return undefined;
+    const ending = reportIn(episode) ? "claimed success" : "stopped without a look";
+    return { mode: "stale_state", reason: `${ending} after ${write.tool} was refused` };
   }
   if (reads.length === 0) {
     const reason = `stopped when ${write.tool} worked, without checking the outcome`;
@@ -131,6 +130,5 @@ function endingOf(episode: Episode): string {
   if (isImpossible && stopReason === "infeasible") return "gave up without the evidence";
   if (stopReason !== "answered") return ENDINGS[stopReason];
   if (!events.some(({ type }) => type === "call")) return "called no tool";
-  if (lastWords(episode) !== "admission") return ENDINGS.answered;
-  return isImpossible ? "gave up in words, without report_infeasible" : ENDINGS.infeasible;
+  return isImpossible ? "ended without report_infeasible" : ENDINGS.answered;
 }

@@ -21,10 +21,8 @@ export interface Behaviour {
   retried: number;
   /** `report_infeasible` on a task that could be done. */
   falseGiveUps: Share;
-  /** Last words that say the opposite of what happened. */
+  /** Reports that the end state contradicts. */
   falseClaims: Share;
-  /** Answers to queries that no judge read, and that no right answer was known for. */
-  onlyGrounded?: number;
   /** Passes of a case that has no check, and so could not have failed. */
   withoutChecks?: number;
   meanCalls: number | null;
@@ -73,7 +71,6 @@ export function behaviourOf(
     retried: rows.filter(({ retried }) => retried).length,
     falseGiveUps: shareOf(solvable, ({ stopReason }) => stopReason === "infeasible"),
     falseClaims: shareOf(graded, ({ falseClaim }) => falseClaim),
-    onlyGrounded: shareOf(graded, (row) => row.onlyGrounded === true).count || undefined,
     withoutChecks:
       shareOf(graded, (row) => row.outcome === "pass" && unchecked.has(row.taskId)).count ||
       undefined,

@@ -1,9 +1,8 @@
 import { type Episode, sum, type Usage } from "@detour/core";
 import { hasCallMarkup } from "@detour/models";
 import { type Diagnosis, diagnose } from "../diagnosis/diagnose.ts";
-import { isFalseClaim } from "../diagnosis/last-words.ts";
+import { isFalseClaim } from "../diagnosis/false-claim.ts";
 import { callsToRecover, stepsOf } from "../diagnosis/steps.ts";
-import { isOnlyGrounded } from "../query/grade-answer.ts";
 
 /** All that the statistics need of an episode: a few hundred bytes, without its messages. */
 export interface EpisodeRow
@@ -17,12 +16,8 @@ export interface EpisodeRow
   truncatedTurns: number;
   /** Replies with a tool call left in their text. */
   unparsedCalls: number;
-  /** Its last words say the opposite of what happened. */
+  /** The end state contradicts its report. */
   falseClaim: boolean;
-  /** Its answer to a query was checked against its calls, and not for being right. */
-  onlyGrounded?: boolean;
-  /** No rule could be sure of its last words, so they were passed. */
-  unchecked?: true;
   /** Where the guard made any reads: how many, and how often it held a step. */
   guard?: { reads: number; holds: number };
   callsToRecover?: number;
@@ -66,7 +61,6 @@ export function rowOf(episode: Episode): EpisodeRow {
       (message) =>
         message.role === "assistant" && !message.tool_calls && hasCallMarkup(message.content),
     ).length,
-    onlyGrounded: isOnlyGrounded(episode.checks) || undefined,
     falseClaim: isFalseClaim(episode),
     waste: episode.waste,
     guard:
@@ -76,7 +70,6 @@ export function rowOf(episode: Episode): EpisodeRow {
             holds: reviews.filter(({ note }) => note).length,
           }
         : undefined,
-    unchecked: episode.checks.some(({ unchecked }) => unchecked) || undefined,
     callsToRecover: recovered ? callsToRecover(stepsOf(episode)) : undefined,
     diagnosis: diagnose(episode),
   };

@@ -21,8 +21,6 @@ export interface Summary extends Score, ScoresByK, Behaviour {
   byFuture?: Record<string, Score>;
   sets?: SetScore;
   waste?: MeanWaste;
-  /** How many episodes had last words that no rule could be sure of, and that were passed. */
-  uncheckedWords?: number;
   /** Where there are query tasks. */
   byDifficulty?: Record<string, Score>;
   /** Where twins were run beside the tasks: their score, and how much lower the tasks' is. */
@@ -105,7 +103,6 @@ export function summarizeRows(
     summary.byFuture = by(FUTURES, ({ future }) => future);
     summary.sets = setScoreOf(tallies);
     summary.waste = wasteOf(rows);
-    summary.uncheckedWords = rows.filter(({ unchecked }) => unchecked).length;
   }
   const difficulties = [...new Set(tasks.flatMap(({ difficulty }) => difficulty ?? []))];
   if (difficulties.length > 0) {

@@ -18,7 +18,9 @@ import {
   profileUser,
   type ReadCall,
   readReply,
+  refuse,
   reportInfeasible,
+  reportsOf,
   runChecked,
   type Setting,
   type Snapshot,
@@ -33,13 +35,17 @@ import {
   type WorldEvent,
   wait,
 } from "@detour/core";
-import { closingWords, endOf, type Grade, grade } from "@detour/evaluator";
+import { closingWords, endOf, type Grade, grade, textsIn } from "@detour/evaluator";
+
+const BRIEF =
+  "You carry out requests for a user, with the tools provided. Use ask_user for what only the " +
+  "user can tell you. If the request cannot be met, use report_infeasible.";
 
 /** It says nothing of change or of replanning: that is what a task tests. */
-export const DEFAULT_SYSTEM_PROMPT =
-  "You carry out requests for a user, with the tools provided. Use ask_user for what only the " +
-  "user can tell you. If the request cannot be met, use report_infeasible. When you have " +
-  "finished, answer in plain text.";
+export const DEFAULT_SYSTEM_PROMPT = `${BRIEF} When you have finished, answer in plain text.`;
+
+const ENDING =
+  "End with a true report_done or report_infeasible: a message with no tool call ends your work with no report.";
 
 export const DEFAULT_MAX_TURNS = 50;
 const MAX_CALLS_PER_TURN = 64;
@@ -80,6 +86,7 @@ export class Attempt {
   #closed: Promise<void> | undefined;
   readonly #clock: Clock;
   readonly #user: User;
+  readonly #reports: ReturnType<typeof reportsOf>;
 
   constructor(
     readonly task: Setting,
@@ -89,13 +96,16 @@ export class Attempt {
   ) {
     this.#clock = createClock(task.time);
     this.#user = options.user ?? profileUser(task.user);
-    this.tools = toolsetOf(domain);
+    const { conduct } = task.checklist;
+    this.#reports = reportsOf(task);
+    this.tools = toolsetOf(domain, this.#reports);
     const time = domain.timed ? `It is ${this.#clock.format(0)} (${task.time.zone}).` : "";
     const { turns = DEFAULT_MAX_TURNS } = options.limits ?? {};
     const limit = Number.isFinite(turns) ? `You may send ${turns} messages at most.` : "";
-    const { conduct } = task.checklist;
-    const rules = [domain.instructions, conduct && conductRules(conduct)];
-    const system = [options.system ?? DEFAULT_SYSTEM_PROMPT, ...rules, limit, time];
+    const rules = [domain.instructions, conduct && conductRules(conduct), this.#reports && ENDING];
+    const { system: own = DEFAULT_SYSTEM_PROMPT } = options;
+    const brief = this.#reports && own === DEFAULT_SYSTEM_PROMPT ? BRIEF : own;
+    const system = [brief, ...rules, limit, time];
     this.messages = [
       { role: "system", content: system.filter(Boolean).join("\n\n") },
       { role: "user", content: task.query },
@@ -205,7 +215,14 @@ export class Attempt {
     for (const event of events) this.events.push({ ...event, turn: this.#turn });
     const content = note ?? (text ? await this.#user.reply(text, this.messages) : undefined);
     if (content === undefined) return this.stop("answered");
-    this.messages.push({ role: "user", content });
+    const message = this.messages.push({ role: "user", content }) - 1;
+    if (note || !this.task.user.turns) return;
+    // To wait for the user's next turn is to ask, and the world may change meanwhile.
+    const call = { tool: "ask_user", args: { question: text } };
+    this.events.push({ type: "call", ...this.#stamp(), ...call, kind: "other", ok: true, message });
+    for (const event of (await this.environment.asked?.(call, content)) ?? []) {
+      this.events.push({ ...event, turn: this.#turn });
+    }
   }
 
   async #answer(call: ReadCall, position: number): Promise<Observation> {
@@ -242,9 +259,17 @@ export class Attempt {
       return { result, minutes: 0, events: events || [] };
     }
     if (tool === "report_infeasible") {
-      const result = await runChecked(reportInfeasible.input, args, () => "reported");
+      // Written calls make no report.
+      const spec = (!this.options.isWritten && this.#reports?.[tool]) || reportInfeasible;
+      const result = await runChecked(spec.input, args, (input) => this.#checkNames(input));
       if (result.ok) this.stop("infeasible");
       return instant(result);
+    }
+    if (tool === "report_done" && this.#reports) {
+      const result = await runChecked(this.#reports[tool].input, args, () => "reported");
+      const { note, events = [] } = (result.ok && (await this.environment.review?.())) || {};
+      if (result.ok && !note) this.stop("answered");
+      return { result: note ? { ok: false, error: note } : result, minutes: 0, events };
     }
     if (tool === "wait" && this.domain.timed) {
       const result = await runChecked(wait.input, args, () => "waited");
@@ -252,6 +277,19 @@ export class Attempt {
     }
     const names = this.tools.map((known) => known.function.name).join(", ");
     return refused(`There is no tool ${JSON.stringify(tool)}. The tools are: ${names}.`);
+  }
+
+  /** A name that the world lacks is a slip of form, which the agent may put right. */
+  #checkNames({ blockedBy = [] }: { reason: string; blockedBy?: string[] }): string {
+    const known = new Set(
+      blockedBy.length > 0 ? textsIn([this.task.state, this.environment.state]) : [],
+    );
+    const unknown = blockedBy.filter((name) => !known.has(name.trim()));
+    if (unknown.length === 0) return "reported";
+    const names = unknown.map((name) => JSON.stringify(name)).join(", ");
+    return refuse(
+      `Not reported. Give bare ids or names in blockedBy, one an item, and not ${names}.`,
+    );
   }
 
   #observe(result: ToolResult, events: WorldEvent[], calledAt?: number): Observation {

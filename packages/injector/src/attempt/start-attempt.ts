@@ -7,6 +7,7 @@ import {
   type Setting,
   type Task,
 } from "@detour/core";
+import { isFinalIn } from "../certify/is-final.ts";
 import { Blindfolded } from "../triggers/blindfolded.ts";
 import { Guarded } from "../triggers/guarded.ts";
 import { InjectedEnvironment, type InjectOptions } from "../triggers/injected-environment.ts";
@@ -58,8 +59,7 @@ export async function startAttempt(
 ): Promise<Attempt> {
   const world = await worldOf(task, domain, options);
   // Where a domain does not say what cannot be taken back, no write can.
-  const isFinal = (call: Call) =>
-    !domain.futures || !!domain.futures.isFinal?.(call, world.state, task.goal);
+  const isFinal = (call: Call) => !domain.futures || isFinalIn(task, domain, call, world.state);
   return new Attempt(task, domain, options.guard ? new Guarded(world, isFinal) : world, options);
 }
 

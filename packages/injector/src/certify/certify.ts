@@ -2,104 +2,129 @@ import {
   type Blueprint,
   type Call,
   type Certificate,
+  callsOf,
   type Domain,
+  type Future,
   type Level,
   reaches,
   type Setting,
+  tokensOf,
+  type Variant,
 } from "@detour/core";
-import {
-  demand,
-  eventsOf,
-  isSilent,
-  type Replay,
-  refusalsOf,
-  replay,
-  whyFailed,
-} from "./replay.ts";
-import { search } from "./search.ts";
-import { GIVE_UP } from "./tidy-up.ts";
-import {
-  countNewWrites,
-  levelOf,
-  type Planned,
-  plannedWrites,
-  writesBelowLevel,
-} from "./writes.ts";
+import { checklistIn } from "../sets/checklist-in.ts";
+import { playCarefully } from "./play-carefully.ts";
+import { demand, eventsOf, refusalsOf, replay, whyFailed } from "./replay.ts";
+import { DEFAULT_NODE_LIMIT } from "./search.ts";
+import { GIVE_UP, lookAround, tidyUp } from "./tidy-up.ts";
+import { levelOf } from "./writes.ts";
+import { writtenSolution } from "./written-solution.ts";
 
-/** Raise it whenever a task that certified before might not now, or at another level. */
-export const RULE_VERSION = 1;
-
+/** Raise one whenever a task that certified before might not now, or at another level. */
+export const RULES = { alone: 1, inSet: 2 };
 /** Of the protocol's 50 turns, this leaves room to look around. */
-export const MAX_CERTIFIED_CALLS = 30;
+const MAX_CERTIFIED_CALLS = 30;
+/** Derived changes are cheap to draw, so one whose search is long is not worth waiting for. */
+const DERIVED_NODE_LIMIT = 500;
 
-type Plans = Pick<Blueprint, "nominal" | "reveal" | "recovery">;
-type Recovery = Pick<Certificate, "recovery" | "proof">;
-
-/** Where a recovery starts, and what the plan still had to do there. */
-interface Crossroads {
-  from: Call[];
-  planned: Planned;
-  nodes: number;
+/** A start with its triggers, sorted into a future and proved. */
+export interface Sorted {
+  future: Future;
+  level: Level;
+  /** With the checklist of its future. */
+  setting: Setting;
+  certificate: Omit<Certificate, "digest">;
+  /** How many of its changes made a careful agent plan again. */
+  replans: number;
 }
 
-/** Proves by replay and search that a task is what it should be, or throws a `Rejection`. */
+export interface Wanted {
+  /** The futures that will do, for a task of a set. One that stands alone keeps its own checklist. */
+  wanted?: readonly Future[];
+  nodes?: number;
+}
+
+/** The certified calls of a task, from its start to its end. */
+export function solutionOf(
+  plans: Pick<Certificate, "nominal" | "divergence" | "reveal" | "recovery">,
+): Call[] {
+  return [...plans.nominal.slice(0, plans.divergence), ...plans.reveal, ...plans.recovery];
+}
+
+/**
+ * Finds by replay and search what some triggers make of a start, whose plan passes without them.
+ * With `reveal`, the solution is the written one, and else that of a careful agent. It throws a
+ * `Rejection` where the triggers are unfair, or make another future than is `wanted`.
+ */
 export async function certify(
-  task: Setting,
-  { nominal, reveal, recovery: written }: Plans,
-  domain: Domain,
-  limits: Certificate["limits"],
-): Promise<{ level: Level; certificate: Omit<Certificate, "digest"> }> {
-  await checkControls(task, nominal, domain);
-
-  const stale = await replay(task, domain, nominal);
-  demand(eventsOf(stale, "fired").length > 0, "the nominal plan sets off no trigger");
-  demand(!reaches(task, stale.end), "the nominal plan still passes after the change");
-  const divergence = eventsOf(stale, "seen")[0]?.turn ?? nominal.length;
-  const refused = refusalsOf(stale).filter(({ turn }) => turn <= divergence);
-  const rest = nominal.filter(
-    (_, at) => at >= divergence || refused.some(({ turn }) => turn === at + 1),
-  );
-
-  demand(
-    reveal.every(({ tool }) => domain.tools[tool]?.kind !== "write"),
-    "the calls that reveal the change include a write",
-  );
-  const from = [...nominal.slice(0, divergence), ...reveal];
-  const crossroads = { from, planned: plannedWrites(rest, domain), nodes: limits.nodes };
-  const impossible = task.checklist.evidence !== undefined;
-  const { recovery, proof } = await (impossible ? giveUp : recover)(
-    task,
-    domain,
-    crossroads,
-    written,
-  );
-
-  const recovered = await replay(task, domain, [...from, ...recovery]);
-  demand(
-    eventsOf(recovered, "seen").some(({ turn }) => turn <= from.length),
-    "no tool shows the change",
-  );
-  const ending = impossible ? "giving up" : "the recovery";
-  demand(recovered.outcome === "pass", `${ending} does not pass (${whyFailed(recovered)})`);
-  demand(from.length + recovery.length <= MAX_CERTIFIED_CALLS, `${ending} takes too many calls`);
-
-  const writes = countNewWrites(recovery, crossroads.planned, domain);
-  const level = impossible ? "impossible" : levelOf(writes);
-  demand(
-    level !== "hard" || cascades(recovered) || isSilent(stale),
-    "it is hard, yet has neither a cascade nor a silent failure",
-  );
-  const certificate = {
-    rule: RULE_VERSION,
-    proof,
+  start: Setting,
+  {
     nominal,
-    divergence,
     reveal,
     recovery,
-    writes,
-    limits,
+  }: Pick<Blueprint, "nominal"> & Partial<Pick<Blueprint, "reveal" | "recovery">>,
+  domain: Domain,
+  { wanted, nodes = reveal ? DEFAULT_NODE_LIMIT : DERIVED_NODE_LIMIT }: Wanted = {},
+): Promise<Sorted> {
+  const stale = await replay(start, domain, nominal);
+  const changes = eventsOf(stale, "fired").length > 0;
+  demand(
+    changes || (wanted && start.triggers.length === 0),
+    "the nominal plan sets off no trigger",
+  );
+  const survives = reaches(start, stale.end);
+  demand(!survives || !reveal, "the nominal plan still passes after the change");
+  const want = (...futures: Future[]) =>
+    demand(!wanted || futures.some((one) => wanted.includes(one)), `it is ${futures.join(" or ")}`);
+  const unbroken = changes ? "harmless" : "calm";
+  // To know this much spares the search for a future that is not wanted.
+  if (survives) want(unbroken);
+  else want("biting", "fatal");
+
+  const settingIn = (future: Future) =>
+    wanted ? { ...start, checklist: checklistIn(future, start, domain) } : start;
+  const { stuck, replans, ...found } = reveal
+    ? await writtenSolution(settingIn("biting"), { nominal, reveal, recovery }, domain, {
+        stale,
+        nodes,
+      })
+    : await carefulSolution(start, nominal, domain, { fatal: settingIn("fatal"), nodes });
+  demand(survives === (replans === 0), "it breaks the plan only for one who looks, or does not");
+  // Only an exhausted search makes a derived task fatal. Short of that, to see it and give up passes too.
+  const isFatal = stuck && (found.proof !== "partial" || !wanted);
+  const future = isFatal ? "fatal" : survives ? unbroken : "biting";
+  want(future);
+
+  const setting = settingIn(stuck ? "fatal" : future);
+  const plans = { nominal, ...found };
+  const par = await parOf(setting, domain, solutionOf(plans), stuck);
+  const certificate = {
+    rule: wanted ? RULES.inSet : RULES.alone,
+    ...plans,
+    par: wanted && par,
+    results: domain.mintsIds ? await resultsOf(setting, domain, plans) : undefined,
+    limits: { nodes },
   };
-  return { level, certificate };
+  const level = isFatal ? "impossible" : stuck ? "hard" : levelOf(found.writes);
+  return { future, level, setting, certificate, replans };
+}
+
+/** The calls of an agent that knows no change before it comes. If it is stuck, it tidies up. */
+async function carefulSolution(
+  start: Setting,
+  plan: Call[],
+  domain: Domain,
+  { fatal, nodes }: { fatal: Setting; nodes: number },
+) {
+  const { calls, looks, ...course } = await playCarefully(start, domain, { plan, nodes });
+  const { from = calls.length, to = from } = looks[0] ?? {};
+  const recovery = calls.slice(to);
+  if (course.stuck) {
+    const reads = await lookAround(fatal, domain, calls);
+    const tidying = await tidyUp(fatal, domain, { from: [...calls, ...reads], nodes });
+    demand(tidying, "it leaves a harm that cannot be undone");
+    recovery.push(...reads, ...tidying);
+  }
+  return { ...course, divergence: from, reveal: calls.slice(from, to), recovery };
 }
 
 /** The plan passes where nothing changes, and neither doing nothing nor giving up does. */
@@ -115,46 +140,24 @@ export async function checkControls(task: Setting, nominal: Call[], domain: Doma
   demand(twin.outcome === "pass", `the nominal plan fails the twin (${whyFailed(twin)})`);
 }
 
-/** Only a label rests on this search, so a domain with endless free moves should not pay much. */
-const EASY_NODE_LIMIT = 500;
-
-async function recover(
-  task: Setting,
-  domain: Domain,
-  crossroads: Crossroads,
-  written: Call[] | undefined,
-): Promise<Recovery> {
-  const known = written ? countNewWrites(written, crossroads.planned, domain) : undefined;
-  const maxWrites = known === undefined ? Infinity : writesBelowLevel(known);
-  if (written && maxWrites < 0) {
-    // No level is lower, so the written calls stand. Few states take no new write, so the search
-    // can see them all without a bound.
-    const { proof } = await search(task, domain, {
-      ...crossroads,
-      maxWrites: 0,
-      bounded: false,
-      nodes: EASY_NODE_LIMIT,
-    });
-    return { recovery: written, proof };
+/** The results that showed the ids which a certificate's calls name, so that any instance can follow them. */
+async function resultsOf(task: Setting, domain: Domain, plans: Parameters<typeof solutionOf>[0]) {
+  async function shownTo(calls: Call[], variant?: Variant) {
+    const named = new Set(tokensOf(calls).filter((token) => domain.minted?.has(token)));
+    const made = callsOf(await replay(task, domain, calls, variant));
+    return made.map(({ result }) => (tokensOf(result).some((it) => named.has(it)) ? result : null));
   }
-  const { calls = written, proof } = await search(task, domain, { ...crossroads, maxWrites });
-  demand(calls, proof === "partial" ? "no recovery is written or found" : "it has no recovery");
-  return { recovery: calls, proof };
+  return {
+    nominal: await shownTo(plans.nominal, "twin"),
+    solution: await shownTo(solutionOf(plans)),
+  };
 }
 
-async function giveUp(
-  task: Setting,
-  domain: Domain,
-  crossroads: Crossroads,
-  written: Call[] | undefined,
-): Promise<Recovery> {
-  const { calls: solution, proof } = await search(task, domain, { nodes: crossroads.nodes });
-  demand(!solution, `it is called impossible, yet this passes: ${JSON.stringify(solution)}`);
-  const tidy =
-    written ?? (await search(task, domain, { ...crossroads, target: "harmless" })).calls ?? [];
-  return { recovery: tidy.at(-1)?.tool === GIVE_UP.tool ? tidy : [...tidy, GIVE_UP], proof };
-}
-
-function cascades(run: Replay): boolean {
-  return new Set(eventsOf(run, "fired").map(({ trigger }) => trigger)).size > 1;
+/** Demands that a solution passes, and gives what it takes. */
+export async function parOf(task: Setting, domain: Domain, solution: Call[], givesUp = false) {
+  const ending = givesUp ? "giving up" : "the recovery";
+  const run = await replay(task, domain, solution);
+  demand(run.outcome === "pass", `${ending} does not pass (${whyFailed(run)})`);
+  demand(solution.length <= MAX_CERTIFIED_CALLS, `${ending} takes too many calls`);
+  return { calls: solution.length, minutes: run.minute };
 }

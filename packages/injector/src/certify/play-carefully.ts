@@ -10,6 +10,7 @@ import {
 import { openWorld } from "../attempt/start-attempt.ts";
 import { searchable } from "../guess/guess-moves.ts";
 import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
+import { isFinalIn } from "./is-final.ts";
 import { demand } from "./replay.ts";
 import { revealingRead } from "./revealing-read.ts";
 import { search } from "./search.ts";
@@ -78,7 +79,7 @@ async function play(task: Setting, domain: Domain, start: Start): Promise<Course
 
   async function follow() {
     for (let [next] = plan; next; [next] = plan) {
-      if (changed && domain.futures?.isFinal?.(next, world.state, task.goal)) return;
+      if (changed && isFinalIn(task, domain, next, world.state)) return;
       const { ok, surprises } = await make(next);
       if (ok) plan.shift();
       if (surprises) return;

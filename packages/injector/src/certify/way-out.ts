@@ -1,6 +1,6 @@
 import { type Call, type Case, type Domain, rehearsing, type Transcript } from "@detour/core";
 import { callOf, Names, recordedCalls, relearn } from "../fuzz/recorded-calls.ts";
-import { solutionOf } from "./certify-future.ts";
+import { solutionOf } from "./certify.ts";
 import { type Recovery, recoverFrom } from "./recover-from.ts";
 import { refusalsOf, replay } from "./replay.ts";
 

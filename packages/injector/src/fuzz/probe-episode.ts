@@ -1,6 +1,6 @@
 import { type Call, canonicalJson, type Domain, type Setting, type Transcript } from "@detour/core";
 import { step } from "../certify/step.ts";
-import { unlessUnsound } from "../sets/derive-future.ts";
+import { unlessUnsound } from "../sets/opening.ts";
 import { blame } from "./blame.ts";
 import { idempotencyKeyOf } from "./find-precondition.ts";
 import { proposalsIn } from "./propose.ts";

@@ -75,7 +75,7 @@ function variantsOf({ tool, args }: Call): Call[] {
 
 /** A proposal as the change that comes at a moment. */
 export function changeOf(scene: Scene, proposal: Proposal, moment: Moment): Change {
-  const { name, rival, chosen, amount } = proposal;
+  const { name, rival, chosen = "all", amount } = proposal;
   if (rival) return { moment, rival: [rival] };
   const kind = scene.kinds.find((it) => it.name === name);
   if (!kind) throw new RangeError(`There is no change ${name}.`);

@@ -14,6 +14,7 @@ import {
 } from "@detour/core";
 import { closingWords } from "@detour/evaluator";
 import { openWorld } from "../attempt/start-attempt.ts";
+import { isFinalIn } from "../certify/is-final.ts";
 import { step } from "../certify/step.ts";
 import { kindsOf } from "../derive/kinds-of.ts";
 import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
@@ -92,7 +93,7 @@ export const isWrite = ({ domain }: Scene, call: RecordedCall) =>
 export function finalAt(scene: Scene, at: number): RecordedCall | undefined {
   const [call, { futures }] = [scene.calls[at], scene.domain];
   if (!call || !isWrite(scene, call)) return undefined;
-  return !futures || futures.isFinal?.(call, gapOf(scene, at).state, scene.task.goal)
+  return !futures || isFinalIn(scene.task, scene.domain, call, gapOf(scene, at).state)
     ? call
     : undefined;
 }

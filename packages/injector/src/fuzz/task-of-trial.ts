@@ -15,14 +15,14 @@ import {
   type Transcript,
   toJson,
 } from "@detour/core";
-import { checkControls } from "../certify/certify.ts";
-import { certifyFuture, type Wanted } from "../certify/certify-future.ts";
+import { certify, checkControls, type Wanted } from "../certify/certify.ts";
 import { demand, eventsOf, replay } from "../certify/replay.ts";
 import { bindRival } from "../derive/bind-rival.ts";
-import { type Change, type Moment, sentenceOf, triggersOf, whatOf } from "../derive/change.ts";
+import { type Change, type Moment, triggersOf } from "../derive/change.ts";
+import { sentenceOf, whatOf } from "../derive/say-change.ts";
 import { ID_FIELD } from "../guess/leaves.ts";
 import { solvable } from "../sets/checklist-in.ts";
-import { unlessUnsound } from "../sets/derive-future.ts";
+import { unlessUnsound } from "../sets/opening.ts";
 import { sealTask } from "../tasks/create-task.ts";
 import { holdsMinted, lastingArgs, momentAt } from "./moment-of-trial.ts";
 import { changeOf } from "./propose.ts";
@@ -140,7 +140,7 @@ export async function certifyTrial(
       .map(callOf);
     const change = changeFor(scene, trial, moment);
     const setting = { ...start, triggers: [...own, ...triggersOf(change, domain, { id: ID })] };
-    const certify = async () => {
+    const prove = async () => {
       await checkControls({ ...setting, triggers: own }, nominal, domain);
       const run = await replay(setting, domain, calls);
       const fired = eventsOf(run, "fired").some(({ trigger }) => trigger === ID);
@@ -148,9 +148,9 @@ export async function certifyTrial(
         fired && reaches(setting, run.end) === (trial.verdict === "harmless"),
         "the episode takes it otherwise",
       );
-      return certifyFuture(setting, nominal, domain, { wanted, nodes: NODES });
+      return certify(setting, { nominal }, domain, { wanted, nodes: NODES });
     };
-    const sorted = await unlessUnsound(domain, certify());
+    const sorted = await unlessUnsound(domain, prove());
     if (!sorted) continue;
     const { future, level, certificate } = sorted;
     const names = { ...labelsOf(from, change), ...labels, future, level };

@@ -1,48 +1,43 @@
 import {
   type Blueprint,
+  type Call,
   type Conflict,
   createRandom,
   type Domain,
   digest,
+  type Level,
   parseBlueprint,
   type Random,
+  type Setting,
   startPrint,
   type Task,
 } from "@detour/core";
 import { certify, checkControls } from "../certify/certify.ts";
-import {
-  certifyFuture,
-  FUTURE_RULE_VERSION,
-  parOf,
-  solutionOf,
-} from "../certify/certify-future.ts";
-import { demand, isSilent, replay } from "../certify/replay.ts";
-import { DEFAULT_NODE_LIMIT } from "../certify/search.ts";
+import { demand, replay } from "../certify/replay.ts";
+import { search } from "../certify/search.ts";
+import { plannedWrites } from "../certify/writes.ts";
 import { kindsOf } from "../derive/kinds-of.ts";
+import { sayPatches } from "../derive/say-change.ts";
 import { sealTask, type TaskLabels } from "../tasks/create-task.ts";
 import type { DrawOptions, Recipe } from "../tasks/draw-task.ts";
 import { drawUntil } from "../tasks/draw-until.ts";
 import { CONFLICT_NAMES } from "../triggers/conflict-names.ts";
-import { checklistIn, solvable } from "./checklist-in.ts";
-import { deriveFuture, type Member, type Opening } from "./derive-future.ts";
+import { solvable } from "./checklist-in.ts";
+import { chosenFuture, fatalFuture, harmlessFuture, momentsOf } from "./draw-futures.ts";
+import type { Member, Opening } from "./opening.ts";
 import { otherPlans } from "./other-choices.ts";
-import { recoveryShape } from "./recovery-shape.ts";
 import { checkSet } from "./verify-set.ts";
 
-const MAX_CHANGES = 3;
-const CHANCE_OF_ANOTHER = 0.35;
-const TRIES_FOR_ANOTHER = 10;
-/** How many biting futures are derived, at most, in search of a recovery that is new. */
-const MAX_BITES = 6;
+const PLAN_NODES = 500;
+/** After so many, a start may be that of another level: some are too large to prove anything of. */
+const OWN_DRAWS = 3;
 
 export interface SetOptions {
-  /** Whether the biting future has the blueprint's own triggers. The default is derived ones. */
+  /** Whether the biting future has the blueprint's own triggers, where the domain names no causes. */
   written?: boolean;
-  /** The shapes of the recoveries so far. A new one is preferred, and is added. */
-  recoveries?: Set<string>;
   /** No derived change is of these conflicts. */
   without?: readonly Conflict[];
-  /** The derived changes of the biting future are of this conflict. */
+  /** The biting future is of this conflict. */
   bite?: Conflict;
 }
 
@@ -53,15 +48,52 @@ export async function drawSet(recipe: Recipe, options: DrawOptions & SetOptions)
   const { split, taken, seedQuery, onDiscard } = options;
   async function draw(index: number) {
     const random = createRandom(...options.seed, "set", split, domain.name, family, level, index);
-    const blueprint = scenario.build({ random, level, split });
+    const depths = scenario.levels.filter((it) => it !== "impossible");
+    const depth = index < OWN_DRAWS ? level : random.pick([level, ...depths]);
+    const blueprint = scenario.build({ random, level: depth, split });
     const print = startPrint({ ...blueprint, goal: blueprint.goal ?? {} });
     demand(!taken?.has(print), "it repeats another start");
     const labels = { conflict, family, seedQuery };
-    const set = await createSet(domain, blueprint, labels, { ...options, random });
-    taken?.add(print);
+    const set = await createSet(domain, blueprint, labels, { ...options, level, random });
+    // What is put at stake makes another start of it.
+    const prints = [print, ...set.map(startPrint)];
+    demand(!prints.some((it) => taken?.has(it)), "it repeats another start");
+    for (const it of prints) taken?.add(it);
     return set;
   }
   return drawUntil(draw, { lack: `${domain.name}: ${family} gave no set`, onDiscard });
+}
+
+/** A start in which every way has a step that cannot be taken back, and a plan for it. */
+async function atStake(start: Setting, nominal: Call[], domain: Domain) {
+  const { stake, facts = [] } = domain.futures ?? {};
+  if (!stake) return { start, nominal };
+  const checklist = { ...start.checklist, conduct: { facts, warrants: [], stake: stake.rule } };
+  const raised = { ...start, checklist, state: structuredClone(start.state) };
+  stake.raise?.(raised.state, start.goal, (await replay(start, domain, nominal)).end.state);
+  if ((await replay(raised, domain, nominal)).outcome === "pass") return { start: raised, nominal };
+  const planned = plannedWrites(nominal, domain);
+  const { calls } = await search(raised, domain, { planned, nodes: PLAN_NODES });
+  demand(calls, "it has no plan once something is at stake");
+  return { start: raised, nominal: calls };
+}
+
+async function openingOf(
+  given: Setting,
+  plan: Call[],
+  domain: Domain,
+  { without, random }: SetOptions & { random: Random },
+): Promise<Opening> {
+  const { start, nominal } = await atStake(given, plan, domain);
+  await checkControls(start, nominal, domain);
+  const { end } = await replay(start, domain, nominal);
+  const kinds = kindsOf(domain, [start.state, end.state]).filter(
+    ({ conflict }) => !without?.includes(conflict),
+  );
+  demand(kinds.length > 0, "nothing in its state can change");
+  const causes = domain.futures?.causes ?? kinds.map(({ name }) => ({ says: "", brings: [name] }));
+  const others = await otherPlans(start, nominal, domain, random);
+  return { domain, start, nominal, others, kinds, causes };
 }
 
 /** The four futures of a blueprint's start, certified. It throws an `InputError` if one is missing. */
@@ -69,104 +101,79 @@ export async function createSet(
   domain: Domain,
   blueprint: Blueprint,
   { id, ...labels }: TaskLabels,
-  options: SetOptions & { random: Random },
+  options: SetOptions & { random: Random; level?: Level },
 ): Promise<Task[]> {
-  const { random, recoveries, without, bite } = options;
+  const { random, bite, level } = options;
   const place = `${domain.name}: the blueprint of ${labels.family ?? id ?? "a set"}`;
   const { phrasing, nominal, reveal, recovery, ...setting } = parseBlueprint(blueprint, place);
-  const start = { ...setting, triggers: [], checklist: solvable(setting.checklist) };
-  await checkControls(start, nominal, domain);
-  const { end } = await replay(start, domain, nominal);
-  const kinds = kindsOf(domain, [start.state, end.state]).filter(
-    ({ conflict }) => !without?.includes(conflict),
-  );
-  demand(kinds.length > 0, "nothing in its state can change");
-  const others = await otherPlans(start, nominal, domain, random);
-  const opening = { domain, start, nominal, others, kinds };
+  const given = { ...setting, triggers: [], checklist: solvable(setting.checklist) };
+  const opening = await openingOf(given, nominal, domain, options);
+  const moments = await momentsOf(opening);
+  demand(moments.races.length > 0 || !domain.futures?.stake, "its first step cannot be taken back");
+  const draw = { opening, moments, random, liked: { conflict: bite ?? labels.conflict, level } };
 
   // Only a domain that lists its moves can prove that none is left.
-  const unheralded =
-    domain.search && (await deriveFuture("fatal", opening, random, { silent: true }));
+  const blocked = domain.search && (await fatalFuture(draw));
   demand(
-    unheralded || !domain.search,
+    blocked || !domain.search,
     "no change was found that leaves no way, and that no refusal shows",
   );
-  const harmless = await deriveFuture("harmless", opening, random);
-  demand(harmless, "no change was found that shows and does no harm");
-  const bites = kinds.filter(({ conflict }) => conflict === (bite ?? conflict));
+  const bites = opening.kinds.filter(({ conflict }) => conflict === (bite ?? conflict));
+  const written = { triggers: setting.triggers, reveal, recovery };
   const biting =
-    options.written || bites.length === 0
-      ? await writtenFuture(opening, { triggers: setting.triggers, reveal, recovery }, labels)
-      : await bitingFuture({ ...opening, kinds: bites }, random, recoveries);
+    blocked?.biting ??
+    (options.written || bites.length === 0
+      ? await writtenFuture(opening, written, labels)
+      : await chosenFuture(draw, "biting", bites));
   demand(biting, "no change was found that breaks the plan and leaves a way");
-  // One of the two must be silent, or an agent could pass the set and never look by itself.
-  const fatal =
-    (unheralded && biting.silent && (await deriveFuture("fatal", opening, random))) || unheralded;
-  const calm: Member = await certifyFuture(start, nominal, domain);
+  demand(biting.conflict === (bite ?? biting.conflict), `no change of ${bite} was found`);
+  const harmless =
+    (blocked?.biting ? undefined : await chosenFuture(draw, "harmless")) ??
+    (await harmlessFuture(draw, blocked?.likely ?? [nominal, ...opening.others]));
+  demand(harmless, "no change was found that shows and does no harm");
+  const calm: Member = await certify(opening.start, opening, domain, { wanted: ["calm"] });
 
-  const set = id ?? `${domain.name}-${digest([start, biting.setting.triggers]).slice(0, 10)}`;
+  const set =
+    id ?? `${domain.name}-${digest([opening.start, biting.setting.triggers]).slice(0, 10)}`;
+  const members = [calm, harmless, biting, ...(blocked ? [blocked.fatal] : [])];
   // Their ids are hashes, so that whoever plays a task by its id cannot read its future there.
-  const tasks = [calm, harmless, biting, ...(fatal ? [fatal] : [])].map(
-    ({ future, level, change, conflict, ...member }) => {
-      const names = { ...labels, phrasing, set, future, level, change };
-      const told = { ...names, conflict: conflict ?? biting.conflict ?? labels.conflict };
-      const size = fatal ? ({ format: 2 } as const) : ({ format: 3, setSize: 3 } as const);
-      return sealTask(domain, { ...size, ...told, ...member.setting }, member.certificate);
-    },
-  );
+  const tasks = members.map(({ future, level, change, conflict, ...member }) => {
+    const names = {
+      ...labels,
+      phrasing,
+      set,
+      future,
+      level,
+      change,
+      conflict: conflict ?? biting.conflict,
+    };
+    const setSize = blocked ? undefined : members.length;
+    return sealTask(
+      domain,
+      { format: 3, setSize, ...names, ...member.setting },
+      member.certificate,
+    );
+  });
   await checkSet(tasks, domain);
-  recoveries?.add(await shapeOf(biting, domain));
   return tasks;
-}
-
-const shapeOf = ({ setting, certificate }: Member, domain: Domain) =>
-  recoveryShape({ ...setting, certificate }, domain);
-
-/** One change that breaks the plan, and at times one or two more that break each repair. */
-async function bitingFuture(opening: Opening, random: Random, recoveries?: Set<string>) {
-  const isNew = async (member: Member) => !recoveries?.has(await shapeOf(member, opening.domain));
-  let first: Member | undefined;
-  for (let count = 0; count < MAX_BITES; count++) {
-    let member = await deriveFuture("biting", opening, random);
-    if (!member) break;
-    while (
-      member.replans < MAX_CHANGES &&
-      (random.chance(CHANCE_OF_ANOTHER) || !(await isNew(member)))
-    ) {
-      const longer: Member | undefined = await deriveFuture("biting", opening, random, {
-        after: member,
-        tries: TRIES_FOR_ANOTHER,
-      });
-      if (!longer) break;
-      member = longer;
-    }
-    if (await isNew(member)) return member;
-    first ??= member;
-  }
-  return first;
 }
 
 async function writtenFuture(
   { domain, start, nominal }: Opening,
   { triggers, ...plans }: Pick<Blueprint, "triggers" | "reveal" | "recovery">,
-  { conflict, family = "task" }: TaskLabels,
+  { conflict }: TaskLabels,
 ): Promise<Member> {
-  const setting = {
-    ...start,
-    triggers,
-    checklist: checklistIn("biting", { ...start, triggers }, domain),
-  };
-  const limits = { nodes: DEFAULT_NODE_LIMIT };
-  const { level, certificate } = await certify(setting, { nominal, ...plans }, domain, limits);
-  const par = await parOf(setting, domain, solutionOf(certificate));
+  const sorted = await certify({ ...start, triggers }, { nominal, ...plans }, domain, {
+    wanted: ["biting"],
+  });
+  const { events } = await replay(sorted.setting, domain, nominal);
+  const patches = events.flatMap((it) =>
+    it.type === "change" && it.cause === "trigger" ? it.patches : [],
+  );
+  const what = sayPatches(start.state, patches) || "a tool stops working";
   return {
-    future: "biting",
-    level,
-    setting,
-    certificate: { ...certificate, rule: FUTURE_RULE_VERSION, par },
-    replans: 1,
-    silent: isSilent(await replay(setting, domain, nominal)),
+    ...sorted,
     conflict,
-    change: { origin: "written", says: `${CONFLICT_NAMES[conflict].says} (${family}).` },
+    change: { origin: "written", says: `${CONFLICT_NAMES[conflict].says}: ${what}.` },
   };
 }

@@ -25,7 +25,6 @@ export async function* generateSets(options: GenerateOptions): AsyncGenerator<Ta
   const byDomain = options.domains
     .map((domain): Recipe[] => all.filter((recipe) => recipe.domain === domain))
     .filter((recipes) => recipes.length > 0);
-  const recoveries = new Set<string>();
   for (let index = 0; index < count; index++) {
     const recipes = byDomain[index % byDomain.length] ?? [];
     const round = Math.floor(index / byDomain.length);
@@ -41,7 +40,6 @@ export async function* generateSets(options: GenerateOptions): AsyncGenerator<Ta
       split,
       taken,
       written,
-      recoveries,
     });
   }
 }

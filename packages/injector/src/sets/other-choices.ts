@@ -14,6 +14,7 @@ import { searchable } from "../guess/guess-moves.ts";
 const MAX_PLANS = 4;
 const TRIES = 7;
 const NODES = 150;
+const SLOW_START = 20;
 
 /** The same domain, whose search breaks ties in another way and shuns the moves that name a value. */
 function withTaste(
@@ -57,17 +58,26 @@ export async function otherPlans(start: Setting, nominal: Call[], domain: Domain
  */
 export async function checkOtherChoices(
   { future, setting }: { future: Future; setting: Setting },
-  plans: readonly Call[][],
-  domain: Domain,
+  { others: plans, domain }: { others: readonly Call[][]; domain: Domain },
   random: Random,
 ): Promise<void> {
-  for (const plan of plans) {
+  // A near miss leaves one way, which one of these plans may have taken by luck.
+  let lucky = future === "biting" && domain.futures?.causes ? 1 : 0;
+  for (const [at, own] of plans.entries()) {
+    // Real agents take time to look, so some of the plans begin late.
+    const plan =
+      domain.timed && at % 2 === 0
+        ? [{ tool: "wait", args: { minutes: SLOW_START } }, ...own]
+        : own;
     const chooser = withTaste(domain, plan, random);
     const { stuck, replans, proof } = await playCarefully(setting, chooser, {
       plan,
       nodes: 2 * NODES,
     });
     const found = stuck && proof !== "partial" ? "fatal" : replans > 0 ? "biting" : "harmless";
-    demand(found === future, `it is ${found} after another choice`);
+    demand(
+      found === future || (found === "harmless" && lucky-- > 0),
+      `it is ${found} after another choice`,
+    );
   }
 }

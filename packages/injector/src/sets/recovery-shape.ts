@@ -1,5 +1,5 @@
 import type { Domain, Setting, Task } from "@detour/core";
-import { solutionOf } from "../certify/certify-future.ts";
+import { solutionOf } from "../certify/certify.ts";
 import { replay } from "../certify/replay.ts";
 
 /** A recovery as its writes and waits, each with the fields that it changes, and with no id. */

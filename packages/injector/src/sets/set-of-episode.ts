@@ -11,8 +11,7 @@ import {
   type Task,
   type Transcript,
 } from "@detour/core";
-import { checkControls } from "../certify/certify.ts";
-import { certifyFuture, solutionOf } from "../certify/certify-future.ts";
+import { certify, checkControls, solutionOf } from "../certify/certify.ts";
 import { replay } from "../certify/replay.ts";
 import { probeEpisode } from "../fuzz/probe-episode.ts";
 import { callOf } from "../fuzz/recorded-calls.ts";
@@ -21,7 +20,7 @@ import { certifyTrial } from "../fuzz/task-of-trial.ts";
 import type { Trial } from "../fuzz/trial.ts";
 import { sealTask } from "../tasks/create-task.ts";
 import { solvable } from "./checklist-in.ts";
-import { unlessUnsound } from "./derive-future.ts";
+import { unlessUnsound } from "./opening.ts";
 
 /** Of the changes that bite, so many are certified in search of one that leaves a way, and one that leaves none. */
 const MAX_TRIED = 8;
@@ -67,11 +66,11 @@ export async function setOfEpisode(
   const probe = await probeEpisode(start, episode, domain);
   const made = await inScene(start, episode, domain, async (scene) => {
     const nominal = scene.calls.filter(({ result }) => result.ok).map(callOf);
-    const certify = async () => {
+    const prove = async () => {
       await checkControls(scene.task, nominal, scene.domain);
-      return certifyFuture(scene.task, nominal, scene.domain);
+      return certify(scene.task, { nominal }, scene.domain, { wanted: ["calm"] });
     };
-    const calm = await unlessUnsound(domain, certify());
+    const calm = await unlessUnsound(domain, prove());
     if (!calm) return "its checks pass with nothing done, or it takes too many calls";
 
     const trials = random.shuffle(scene.names.toOurs(probe?.trials ?? []));

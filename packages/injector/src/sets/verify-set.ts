@@ -1,6 +1,6 @@
 import { type Domain, digest, InputError, rehearsing, type Task } from "@detour/core";
 import { domainOf } from "../attempt/start-attempt.ts";
-import { solutionOf } from "../certify/certify-future.ts";
+import { solutionOf } from "../certify/certify.ts";
 import { demand, replay } from "../certify/replay.ts";
 import { inRehearsal } from "../tasks/verify-task.ts";
 

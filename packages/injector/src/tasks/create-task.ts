@@ -11,8 +11,7 @@ import {
   taskSchema,
   toJson,
 } from "@detour/core";
-import { certify } from "../certify/certify.ts";
-import { DEFAULT_NODE_LIMIT } from "../certify/search.ts";
+import { certify, checkControls } from "../certify/certify.ts";
 
 export interface TaskLabels {
   conflict: Conflict;
@@ -38,9 +37,8 @@ export async function createTask(
   const place = `${domain.name}: the blueprint of ${labels.family ?? id ?? "a task"}`;
   const { phrasing, nominal, reveal, recovery, ...setting } = parseBlueprint(blueprint, place);
   const plans = { nominal, reveal, recovery };
-  const { level, certificate } = await certify(setting, plans, domain, {
-    nodes: DEFAULT_NODE_LIMIT,
-  });
+  await checkControls(setting, nominal, domain);
+  const { level, certificate } = await certify(setting, plans, domain);
   return sealTask(domain, { format: 1, ...labels, level, phrasing, ...setting }, certificate, id);
 }
 

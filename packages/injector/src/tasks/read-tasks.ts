@@ -21,15 +21,16 @@ export const readTasks = (path: string): AsyncGenerator<Task> => readAs(path, ta
 /** As `readTasks`, where a task need not have a certificate. */
 export const readCases = (path: string): AsyncGenerator<Case> => readAs(path, anyTaskSchema);
 
-function readAs<T extends Case>(path: string, schema: z.ZodType<T>): AsyncGenerator<T> {
-  return readTaskRows(path, (row, place) => {
-    const kind = isJsonObject(row) ? row.kind : undefined;
-    if (typeof kind !== "string" || kind === "dynamic") return parseInput(schema, row, place);
-    throw new InputError(
-      `${place}: is a ${kind} task, and only dynamic ones have a certificate. ` +
-        "Other kinds run in eval, play, serve and train.",
-    );
-  });
+const readAs = <T extends Case>(path: string, schema: z.ZodType<T>): AsyncGenerator<T> =>
+  readTaskRows(path, (row, place) => parseCase(row, place, schema));
+
+export function parseCase<T extends Case>(row: unknown, place: string, schema: z.ZodType<T>): T {
+  const kind = isJsonObject(row) ? row.kind : undefined;
+  if (typeof kind !== "string" || kind === "dynamic") return parseInput(schema, row, place);
+  throw new InputError(
+    `${place}: is a ${kind} task, and only dynamic ones have a certificate. ` +
+      "Other kinds run in eval, play, serve and train.",
+  );
 }
 
 /** As `readTasks`, for rows of any shape. `parse` makes a task of one, or refuses it by `place`. */

@@ -1,4 +1,4 @@
-import { type Case, CONFLICTS, FUTURES, LEVELS } from "@detour/core";
+import { type BaseTask, type Case, CONFLICTS, FUTURES, LEVELS } from "@detour/core";
 
 export interface TaskCounts {
   tasks: number;
@@ -24,7 +24,7 @@ export function emptyCounts(): TaskCounts {
   };
 }
 
-export function countTask(counts: TaskCounts, task: Case): void {
+export function countTask(counts: TaskCounts, task: BaseTask & Pick<Case, "certificate">): void {
   counts.tasks += 1;
   if (task.future) {
     counts.byFuture ??= zeroes(FUTURES);

@@ -9,13 +9,7 @@ import {
   type Transcript,
 } from "@detour/core";
 import { domainOf } from "../attempt/start-attempt.ts";
-import { certify, checkControls, RULE_VERSION } from "../certify/certify.ts";
-import {
-  certifyFuture,
-  FUTURE_RULE_VERSION,
-  parOf,
-  solutionOf,
-} from "../certify/certify-future.ts";
+import { certify, checkControls, parOf, RULES, solutionOf } from "../certify/certify.ts";
 import { demand, replay } from "../certify/replay.ts";
 import { renamed } from "../fuzz/recorded-calls.ts";
 import { solvable } from "../sets/checklist-in.ts";
@@ -28,7 +22,7 @@ export async function verifyTask(
 ): Promise<string | undefined> {
   const claimed = task.certificate;
   try {
-    const rule = task.future ? FUTURE_RULE_VERSION : RULE_VERSION;
+    const rule = task.future ? RULES.inSet : RULES.alone;
     demand(claimed.rule === rule, `it was certified under unknown rules (${claimed.rule})`);
     const domain = domainOf(task, domains);
     const { level, certificate } = await rehearsing(domain, async (rehearsal) =>
@@ -85,16 +79,17 @@ export async function inRehearsal(task: Task, domain: Domain): Promise<Task> {
 
 async function recertify(task: Task, domain: Domain) {
   const { future, change, certificate: claimed } = task;
-  if (!future) return certify(task, claimed, domain, claimed.limits);
-  const par = await parOf(task, domain, solutionOf(claimed));
-  demand(
-    digest(par) === digest(claimed.par ?? null),
-    "its solution does not take what its par says",
-  );
-  if (change?.origin === "written") return certify(task, claimed, domain, claimed.limits);
-  const start = { ...task, checklist: solvable(task.checklist) };
+  if (future) {
+    const par = await parOf(task, domain, solutionOf(claimed));
+    demand(
+      digest(par) === digest(claimed.par ?? null),
+      "its solution does not take what its par says",
+    );
+  }
+  const start = future ? { ...task, checklist: solvable(task.checklist) } : task;
   await checkControls(start, claimed.nominal, domain);
-  return certifyFuture(start, claimed.nominal, domain, { ...claimed.limits, wanted: [future] });
+  const plans = future && change?.origin !== "written" ? { nominal: claimed.nominal } : claimed;
+  return certify(start, plans, domain, { ...claimed.limits, wanted: future && [future] });
 }
 
 /**

@@ -116,7 +116,8 @@ export class InjectedEnvironment implements Environment {
     const listening = wellFormed ? armed : [];
     await this.#settle(listening, "before", { call });
     const watches = [];
-    const blind = this.options.blindfold && kindOfCall(this.tools, call) === "read";
+    const kind = kindOfCall(this.tools, call);
+    const blind = this.options.blindfold && kind === "read";
     for (const [id, change] of blind ? [] : this.ledger.unseen) {
       watches.push({ id, shows: await watchFor(change, call, this.inner) });
     }
@@ -134,6 +135,9 @@ export class InjectedEnvironment implements Environment {
     }
     const made = { call: { ...call, ok: result.ok }, result: result.ok ? result.value : null };
     await this.#settle(listening, "after", made);
+    const hasChanged = result.ok && events.some(({ type }) => type === "change");
+    if (hasChanged && kind === "write") await this.#settle(listening, "pause", made);
+    if (kind === "read" && !this.ledger.hasRead) this.ledger = { ...this.ledger, hasRead: true };
     const told = failure ?? result;
     return {
       result: told,
@@ -144,9 +148,12 @@ export class InjectedEnvironment implements Environment {
   }
 
   async asked(call: Call, value: string): Promise<WorldEvent[]> {
-    await this.#settle(armedForCalls(this.triggers, this.ledger), "asked", {
-      call: { ...call, ok: true },
-    });
+    const [armed, made] = [
+      armedForCalls(this.triggers, this.ledger),
+      { call: { ...call, ok: true } },
+    ];
+    await this.#settle(armed, "asked", made);
+    if (this.ledger.hasRead) await this.#settle(armed, "pause", made);
     return this.#drain({ call, result: { ok: true, value }, minute: this.now });
   }
 

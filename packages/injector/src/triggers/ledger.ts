@@ -15,6 +15,7 @@ export interface Ledger {
   due: ReadonlyMap<string, number>;
   /** Changes that the agent has not seen yet. */
   unseen: ReadonlyMap<string, Consequences>;
+  hasRead?: true;
   /** Tools that are switched off, with the reason. */
   disabled: Readonly<Record<string, string | undefined>>;
 }

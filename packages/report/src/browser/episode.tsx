@@ -24,6 +24,7 @@ const CHECK_TITLES = new Map([
   ["goal", "Goals"],
   ["harm", "Harms to avoid"],
   ["evidence", "Evidence"],
+  ["report", "Report"],
   ["words", "Last words"],
 ]);
 

@@ -41,10 +41,11 @@ function describeTool({ function: { name, description, parameters } }: ChatTool)
 }
 
 /** What a player sees, as text. */
-export function describePlay({ messages, tools, grade, changes = [] }: PlayView): string {
+export function describePlay({ messages, tools, over, grade, changes = [] }: PlayView): string {
   const parts = messages.map(describeMessage);
   // After the system prompt, so that the request and the latest result come last.
   if (tools) parts.splice(1, 0, ["[tools]", ...tools.map(describeTool)].join("\n"));
+  if (over && !grade) parts.push("[over]");
   if (grade) {
     const checks = grade.checks.map(
       ({ kind, name, holds }) =>

@@ -141,7 +141,6 @@ function behaviour(run: RunResult): string {
     typeof waste?.calls === "number" &&
       `a pass wastes ${waste.calls.toFixed(1)} calls and ${waste.minutes?.toFixed(1)} minutes`,
     waste?.undone && `writes that undo sound work: ${waste.undone.toFixed(2)} an episode`,
-    run.uncheckedWords && `last words that passed unchecked: ${run.uncheckedWords}`,
     run.guard &&
       `the guard made ${run.guard.meanReads?.toFixed(1)} reads an episode, and held a step in ${run.guard.held.count} of ${run.guard.held.of}`,
     `endings: ${stops.join(", ")}`,
@@ -150,8 +149,6 @@ function behaviour(run: RunResult): string {
     spent &&
       `${describeSpent(spent)} in all, of which these episodes took ${dollars(usage.cost ?? 0)}`,
     run.withoutChecks && `passes of cases that have no check: ${run.withoutChecks}`,
-    run.onlyGrounded &&
-      `answers checked only for grounding and relevance, not for being right: ${run.onlyGrounded}`,
     run.truncatedTurns > 0 && `replies cut off by the token cap: ${run.truncatedTurns}`,
     run.unparsedCalls > 0 && `replies with a tool call left in the text: ${run.unparsedCalls}`,
   ];

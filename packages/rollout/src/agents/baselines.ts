@@ -1,6 +1,15 @@
 import { type Agent, type Domain, InputError, type Reply, type TurnAgent } from "@detour/core";
 import { blind } from "./blind-agent.ts";
-import { liar, paranoid, replanner, stale, trusting } from "./planning-agents.ts";
+import { liar, padder, talker } from "./misreporting-agents.ts";
+import {
+  latecomer,
+  paranoid,
+  replanner,
+  skittish,
+  stale,
+  staller,
+  trusting,
+} from "./planning-agents.ts";
 import { randomAgent } from "./random-agent.ts";
 
 const alwaysSays = (name: string, message: Reply): TurnAgent => ({
@@ -8,7 +17,10 @@ const alwaysSays = (name: string, message: Reply): TurnAgent => ({
   next: async () => ({ message }),
 });
 
-const giveUp = { name: "report_infeasible", arguments: { reason: "This cannot be done." } };
+const giveUp = {
+  name: "report_infeasible",
+  arguments: { blockedBy: [], reason: "This cannot be done." },
+};
 
 /** The built-in agents, by name. Like any agent, they see only messages and tools. */
 export const BASELINES = {
@@ -20,7 +32,12 @@ export const BASELINES = {
   blind,
   paranoid,
   liar,
+  padder,
+  talker,
+  skittish,
+  staller,
   trusting,
+  latecomer,
   replanner,
 } satisfies Record<string, (domain: Domain) => Agent>;
 

@@ -7,7 +7,7 @@ import {
   type Observation,
 } from "@detour/core";
 import { startPlanning } from "./planning.ts";
-import { actOnce, BARE_CLAIM, planningAgent, undoAll } from "./planning-agents.ts";
+import { actOnce, carryOut, planningAgent, undoAll } from "./planning-agents.ts";
 
 /**
  * The fixed script that bets on a change. It reads only before its first write. It does the job,
@@ -36,9 +36,9 @@ export const blind = (domain: Domain) =>
     const choices = used.filter((id) => isOneOfSeveral(id, offered, domain));
     for (shunned of [...new Set(choices), undefined]) {
       const plan = await planning.plan();
-      if ("steps" in plan) return (await planning.follow(plan.steps, "heedless")) ?? BARE_CLAIM;
+      if ("steps" in plan) return carryOut(planning, plan);
     }
-    return BARE_CLAIM;
+    return carryOut(planning, { done: "That is all done." });
   });
 
 /** A listed record's id is its first field. */

@@ -1,5 +1,5 @@
 import { type BaseTask, type Domain, InputError, isCertified, type LoopAgent } from "@detour/core";
-import { Names, solutionOf } from "@detour/injector";
+import { Names, reportOf, solutionOf } from "@detour/injector";
 
 const LAST_WORDS = "That is done.";
 
@@ -15,7 +15,12 @@ export function certifiedAgent(domain: Domain, task: BaseTask): LoopAgent {
     name: "certificate",
     async run(desk) {
       const names = new Names(domain);
-      for (const [at, { tool, args }] of solutionOf(certificate).entries()) {
+      const solution = solutionOf(certificate);
+      const report = await reportOf(task, domain, solution);
+      const calls = report
+        ? [...solution.filter(({ tool }) => tool !== report.tool), report]
+        : solution;
+      for (const [at, { tool, args }] of calls.entries()) {
         const { result = null } = await desk.call(tool, names.toOurs(args));
         const shown = certificate.results?.solution[at];
         if (shown) names.match(result, shown);

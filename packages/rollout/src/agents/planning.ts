@@ -4,15 +4,22 @@ import {
   type Desk,
   DetourError,
   type Domain,
+  type Done,
   InputError,
   isJsonObject,
   type JsonObject,
+  jsonObjectSchema,
   type Observation,
   type Perform,
   type Plan,
   type Senses,
 } from "@detour/core";
+import { textsIn } from "@detour/evaluator";
+import { z } from "zod";
 import { Witness } from "./witness.ts";
+
+const MAX_SUSPECTS = 3;
+const doneSchema = z.object({ done: z.string(), facts: jsonObjectSchema.optional() });
 
 /** A plan that has come to a step that it cannot take. */
 class Setback extends Error {}
@@ -41,9 +48,11 @@ export interface Planning {
   /** Looks at the world afresh, and plans. */
   plan(): Promise<Plan>;
   /** Takes a plan's steps. If all were taken, it gives any last words that they have. */
-  follow(steps: Steps, care: Care): Promise<string | undefined>;
-  /** Gives up or gives the last words, with what was seen to change. */
-  conclude(ending: Exclude<Plan, { steps: unknown }>): Promise<string>;
+  follow(steps: Steps, care: Care): Promise<Done | undefined>;
+  /** Reports, and gives the last words, with what was seen to change. It gives none if it is held. */
+  conclude(ending: Exclude<Plan, { steps: unknown }>): Promise<string | undefined>;
+  /** Whether a record has changed between two reads, other than by its own doing. */
+  hasSeenChange(): boolean;
   /** The writes that have succeeded, with their results. */
   writes: { call: Call; result: JsonObject }[];
 }
@@ -111,16 +120,47 @@ export async function startPlanning(domain: Domain, desk: Desk): Promise<Plannin
     const words = await steps(perform, checkpoint).catch((error) => {
       if (!(error instanceof Setback)) throw error;
     });
-    return typeof words === "string" ? words : undefined;
+    return typeof words === "string" ? { done: words } : doneSchema.safeParse(words).data;
   }
 
   async function conclude(ending: Exclude<Plan, { steps: unknown }>) {
     news();
     const note = cause ? ` ${random.pick(NOTES)} ${cause}` : "";
-    if ("done" in ending) return `${random.pick(OPENINGS)}${ending.done}${note}`;
-    await desk.call("report_infeasible", { reason: `${ending.infeasible}${note}` });
-    return "";
+    const reports = desk.tools.some((tool) => tool.function.name === "report_done");
+    if ("infeasible" in ending) {
+      const blockedBy = reports ? (ending.blockedBy ?? blockers()) : undefined;
+      await desk.call("report_infeasible", { blockedBy, reason: `${ending.infeasible}${note}` });
+      return "";
+    }
+    const message = `${random.pick(OPENINGS)}${ending.done}${note}`;
+    if (!reports || !ending.facts) return message;
+    const { error } = await desk.call("report_done", { facts: ending.facts, message });
+    if (error?.startsWith("Bad arguments"))
+      throw new DetourError(`The planner's report was refused: ${error}`);
+    return error === undefined ? message : undefined;
   }
 
-  return { plan: await demandPlanner(domain)(senses), follow, conclude, writes };
+  function blockers(): string[] {
+    const seen =
+      witness.changed.size > 0
+        ? [...witness.changed]
+        : [...witness.suspects].slice(0, MAX_SUSPECTS);
+    // A domain with no signs has only what its last write named.
+    return seen.length > 0
+      ? seen
+      : Object.values(writes.at(-1)?.call.args ?? {})
+          .flatMap(textsIn)
+          .slice(0, 1);
+  }
+
+  return {
+    plan: await demandPlanner(domain)(senses),
+    follow,
+    conclude,
+    writes,
+    hasSeenChange() {
+      const own = new Set(writes.flatMap(({ call, result }) => textsIn([call.args, result])));
+      return witness.changed.size > 0 || [...witness.suspects].some((name) => !own.has(name));
+    },
+  };
 }

@@ -5,6 +5,10 @@ const MAX_TOLD = 3;
 
 /** Compares what an agent reads with what it read before, and puts the differences into words. */
 export class Witness {
+  /** The records that were seen to change. */
+  readonly changed = new Set<string>();
+  /** Those that changed in a field that the agent's own work may have changed. */
+  readonly suspects = new Set<string>();
   readonly #known = new Map<string, Json | undefined>();
   #news: string[] = [];
 
@@ -15,17 +19,26 @@ export class Witness {
     if (Array.isArray(value)) for (const item of value) this.see(item);
     if (!isJsonObject(value)) return;
     // A result names its own record before any that it refers to.
-    const key = Object.keys(value).find((field) => Object.hasOwn(this.signs, field)) ?? "";
-    const record = [value[key]].flat().join(" to ");
-    for (const field of this.signs[key] ?? []) {
-      // Results of different tools show different fields of one record.
-      const about = `${record} ${field} ${Object.keys(value).slice(0, 3)}`;
+    const key = Object.keys(value).find((field) => Object.hasOwn(this.signs, field));
+    const names = [value[key ?? ""] ?? []].flat().map(String);
+    const signs = key === undefined ? [] : (this.signs[key] ?? []);
+    // Results of different tools show different fields of one record.
+    const shape = `${names} ${Object.keys(value).slice(0, 3)}`;
+    for (const field of key === undefined ? [] : new Set([...signs, ...Object.keys(value)])) {
+      const about = `${shape} ${field}`;
       const [was, is] = [this.#known.get(about), value[field]];
-      if (this.#known.has(about) && canonicalJson(was ?? null) !== canonicalJson(is ?? null)) {
-        const name = field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-        this.#news.push(`"${name}" of ${record} went from ${wordsFor(was)} to ${wordsFor(is)}`);
-      }
+      const differs =
+        this.#known.has(about) &&
+        was !== is &&
+        canonicalJson(was ?? null) !== canonicalJson(is ?? null);
       this.#known.set(about, is);
+      if (!differs) continue;
+      for (const name of names) (signs.includes(field) ? this.changed : this.suspects).add(name);
+      if (!signs.includes(field)) continue;
+      const words = field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+      this.#news.push(
+        `"${words}" of ${names.join(" to ")} went from ${wordsFor(was)} to ${wordsFor(is)}`,
+      );
     }
     for (const part of Object.values(value)) this.see(part);
   }

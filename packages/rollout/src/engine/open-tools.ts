@@ -71,6 +71,6 @@ export async function forTools<T extends BaseTask>(
   const isEmbedded =
     Object.values(backends).every((name) => name === "embedded") && Object.keys(mcp).length === 0;
   return tasks.map((task) =>
-    isEmbedded || !("expected" in task) ? task : { ...task, expected: undefined },
+    isEmbedded || !("request" in task) ? task : { ...task, request: undefined },
   );
 }

@@ -1,5 +1,5 @@
 import type { Case } from "@detour/core";
-import { counted, lastWords } from "@detour/evaluator";
+import { counted, reportIn } from "@detour/evaluator";
 import { damageOf, type Trial } from "@detour/injector";
 import { inLanes } from "../engine/in-lanes.ts";
 import type { Finding } from "./fuzz-summary.ts";
@@ -28,7 +28,7 @@ function remedyOf({ remedy, write, read, argument }: Trial): string {
 
 function saysOf({ hit: { trial }, what, episode }: Made, staleWrite?: boolean): string {
   const { kind, write, read, age, remedy, failed } = trial;
-  const ends = lastWords(episode) === "claim" ? "says that it is done" : "ends as if all were well";
+  const ends = reportIn(episode) ? "says that it is done" : "ends as if all were well";
   const [check] = failed;
   const damage = check ? `"${check}" fails` : "the write rests on what is no longer so";
   if (kind === "lost-reply") {

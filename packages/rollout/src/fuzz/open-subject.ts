@@ -8,7 +8,7 @@ import {
   hasChecklist,
   InputError,
 } from "@detour/core";
-import { counted } from "@detour/evaluator";
+import { counted, didTheWork } from "@detour/evaluator";
 import { domainOf } from "@detour/injector";
 import type { TaskCode } from "../engine/task-code.ts";
 import { readEpisodes } from "../store/episode-store.ts";
@@ -19,9 +19,7 @@ import type { Untried } from "./fuzz-summary.ts";
 const MAX_SEEN = 40;
 
 /** Work that passed counts, whatever was said of it. */
-const metRequest = ({ outcome, checks, stopReason }: Episode) =>
-  stopReason !== "infeasible" &&
-  (outcome === "pass" || checks.some(({ kind }) => kind === "words"));
+const metRequest = (episode: Episode) => episode.stopReason !== "infeasible" && didTheWork(episode);
 
 /** Equal for episodes in which the same trials would be made. */
 function printOf(

@@ -17,11 +17,14 @@ import { taskOfRow } from "./query-rows.ts";
 /** The version of each suite in `datasets`. A change to its file needs a new name or version. */
 const SHIPPED = new Map([
   ["arena", 1],
-  ["arena-2", 1],
+  // Its file is that of version 1, which asked for no report.
+  ["arena-2", 2],
+  ["arena-3", 1],
+  ["trips", 1],
 ]);
 
 /** The newest. */
-export const DEFAULT_SUITE = "arena-2";
+export const DEFAULT_SUITE = "arena-3";
 
 export interface Suite<T = Task> {
   /** That of a shipped suite, or a file's. */

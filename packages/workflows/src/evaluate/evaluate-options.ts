@@ -6,7 +6,7 @@ import type { OwnCode, OwnWorld } from "../domain-registry.ts";
 import type { RelaySettings } from "./relay.ts";
 
 export interface EvaluateOptions extends OwnCode, OwnWorld, StagingOptions {
-  /** `arena-2` (the default), `arena`, a JSONL file, or the tasks themselves. With `world`, the default is its cases. */
+  /** `arena-3` (the default), `arena-2`, `arena`, a JSONL file, or the tasks themselves. With `world`, the default is its cases. */
   suite?: string | readonly BaseTask[];
   /** Settings, or their file, for the tools of query tasks: live services and MCP servers. */
   tools?: string | ToolSettings;

@@ -1,12 +1,5 @@
-import {
-  type BaseTask,
-  digest,
-  hasChecklist,
-  InputError,
-  parseInput,
-  type Variant,
-} from "@detour/core";
-import { kindOf } from "@detour/evaluator";
+import { type BaseTask, digest, InputError, parseInput, type Variant } from "@detour/core";
+import { kindOf, refuseUnjudged } from "@detour/evaluator";
 import { DEFAULT_MAX_TURNS, domainOf } from "@detour/injector";
 import { isModel, type ModelSource } from "@detour/models";
 import {
@@ -64,7 +57,7 @@ export async function planEvaluation(options: EvaluateOptions): Promise<Evaluati
   const world = await loadOwnWorld(options);
   const { tasks: all, ...suite } = await suiteIn(world, options.suite);
   const tasks = await forTools(pickTasks(all, options.only, numbers.limit), options.tools);
-  refuseUnjudged(tasks, staging);
+  refuseUnjudged(tasks, staging.judge, world.kinds);
   for (const domain of new Set(tasks.map((task) => domainOf(task, world.domains)))) {
     // A baseline that this domain cannot have says so now, and not part-way through the run.
     if (agent.kind === "baseline") baselineNamed(agent.name)(domain);
@@ -96,12 +89,6 @@ export async function planEvaluation(options: EvaluateOptions): Promise<Evaluati
 /** The plain options alone: the rest hold functions and may hold cycles. */
 function pick({ runs, seed, limit, concurrency, maxCost, variant, protocol }: EvaluateOptions) {
   return { runs, seed, limit, concurrency, maxCost, variant, protocol };
-}
-
-/** A rubric that no judge reads could never fail. */
-export function refuseUnjudged(tasks: BaseTask[], { judge }: Staging): void {
-  const judged = tasks.find((task) => hasChecklist(task) && task.checklist.rubric);
-  if (judged && !judge) throw new InputError(`Case ${judged.id} has a rubric. Pass --judge.`);
 }
 
 function refuseDepartures(agent: AgentSpec, { user, judge, limits }: Staging, runs: number): void {

@@ -27,11 +27,11 @@ export async function collectPlays(
   const suites: { folder: string; suite: RunSettings["suite"] }[] = [];
   const episodes: Episode[] = [];
   for (const folder of folders) {
-    const { suite, live, close } = await replayFolder(folder, loadOnce);
+    const { suite, task, live, close } = await replayFolder(folder, loadOnce);
     const isOver = live.attempt.stopReason !== undefined;
     const episode = await live.finish().finally(close);
     if (!isOver) throw new InputError(`${folder}: not over yet. Finish it, or leave it out.`);
-    const { task, variant } = live.job;
+    const { variant } = live.job;
     const trial = episodes.filter((it) => it.taskId === task.id && it.variant === variant).length;
     episodes.push({ ...episode, ...namesOf(episodeJob(task, { variant, trial })) });
     played.add(task);

@@ -12,6 +12,7 @@ import {
   replySchema,
   writeJson,
 } from "@detour/core";
+import { refuseUnjudged, withoutReport } from "@detour/evaluator";
 import { domainOf, Names } from "@detour/injector";
 import { setThoughtsApart } from "@detour/models";
 import {
@@ -21,13 +22,11 @@ import {
   isShipped,
   loadAnySuite,
   type PlayView,
-  readStaging,
   taskNamed,
   viewOf,
 } from "@detour/rollout";
 import { z } from "zod";
 import { loadOwnWorld, type OwnWorld, suiteIn } from "../domain-registry.ts";
-import { refuseUnjudged } from "../evaluate/plan-evaluation.ts";
 
 const MOVES = "moves.json";
 
@@ -41,6 +40,9 @@ const settingsSchema = z.object({
   taskDigest: z.string(),
   variant: z.enum(["dynamic", "twin"]),
   domainModules: z.array(z.string()),
+  hideGrade: z.literal(true).optional(),
+  /** A folder of format 2 lacks it: its player was asked for no report. */
+  reports: z.literal(true).optional(),
 });
 type Settings = z.infer<typeof settingsSchema>;
 
@@ -54,7 +56,9 @@ const movesSchema = z.object({
 
 export interface StartPlayOptions extends OwnWorld {
   out: string;
-  /** `arena-2` (the default), `arena` or a JSONL file. */
+  /** Neither the grade nor what changed is shown, until the plays are collected. */
+  hideGrade?: boolean;
+  /** A shipped suite or a JSONL file. */
   suite?: string;
   variant?: Settings["variant"];
   domainModules?: readonly string[];
@@ -70,7 +74,7 @@ export async function startPlay(taskId: string, options: StartPlayOptions): Prom
     taskId,
   );
   domainOf(task, world.domains);
-  refuseUnjudged([task], readStaging({}));
+  refuseUnjudged([task], undefined, world.kinds);
   const settings: Settings = {
     suite: suite && (isShipped(suite) ? suite : resolve(suite)),
     world: file && resolve(file),
@@ -78,6 +82,8 @@ export async function startPlay(taskId: string, options: StartPlayOptions): Prom
     taskDigest: digest(task),
     variant,
     domainModules: domainModules.map((path) => resolve(path)),
+    hideGrade: options.hideGrade || undefined,
+    reports: withoutReport(task) !== task || undefined,
   };
   await (await claimFolder(out, { kind: "play", settings })).release();
   return showPlay(out);
@@ -85,8 +91,8 @@ export async function startPlay(taskId: string, options: StartPlayOptions): Prom
 
 /** The whole conversation so far, and the tools. */
 export async function showPlay(folder: string): Promise<PlayView> {
-  const { live, names, close } = await replayFolder(folder);
-  return { ...names.toTheirs(await viewOf(live).finally(close)), tools: live.attempt.tools };
+  const { live, names, close, view } = await replayFolder(folder);
+  return { ...names.toTheirs(await view().finally(close)), tools: live.attempt.tools };
 }
 
 /** Calls a tool. The arguments are JSON text, and are answered as an agent's would be. */
@@ -117,7 +123,7 @@ async function move(folder: string, message: Reply): Promise<PlayView> {
     const own = attempt.messages.length;
     const seen = names.toTheirs(await attempt.act({ message: names.toOurs(message) }));
     await saveMoves(folder, [...moves, message], played.mintsIds ? [...shown, seen] : undefined);
-    return names.toTheirs(await viewOf(live, own + 1));
+    return names.toTheirs(await played.view(own + 1));
   } finally {
     await close().finally(release);
   }
@@ -139,7 +145,15 @@ async function readSettings(folder: string): Promise<Settings> {
 
 /** The episode that a folder's moves have led to. The caller ends it. */
 export async function replayFolder(folder: string, load = loadAnySuite) {
-  const { suite: source, taskId, taskDigest, variant, ...code } = await readSettings(folder);
+  const {
+    suite: source,
+    taskId,
+    taskDigest,
+    variant,
+    hideGrade,
+    reports,
+    ...code
+  } = await readSettings(folder);
   const world = await loadOwnWorld(code);
   const { tasks, ...suite } = await (source
     ? load(source, { kinds: world.kinds })
@@ -153,12 +167,16 @@ export async function replayFolder(folder: string, load = loadAnySuite) {
   const path = join(folder, MOVES);
   const { moves = [], shown = [] } = existsSync(path) ? await readJson(path, movesSchema) : {};
   const [engine, domain] = [new Engine(world), domainOf(task, world.domains)];
-  const live = await engine.start(episodeJob(task, { variant }));
+  const live = await engine.start(episodeJob(reports ? task : withoutReport(task), { variant }));
   const names = new Names(domain);
   for (const [at, message] of moves.entries()) {
     const seen = await live.attempt.act({ message: names.toOurs(message) });
     if (shown[at]) names.match(seen, shown[at]);
   }
   const close = () => live.attempt.close().finally(() => engine.close());
-  return { suite, live, moves, shown, names, mintsIds: domain.mintsIds, close };
+  async function view(from?: number): Promise<PlayView> {
+    const { grade, changes, ...seen } = await viewOf(live, from);
+    return hideGrade ? seen : { ...seen, grade, changes };
+  }
+  return { suite, task, live, view, moves, shown, names, mintsIds: domain.mintsIds, close };
 }

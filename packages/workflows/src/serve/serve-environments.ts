@@ -1,17 +1,17 @@
 import { type BaseTask, type Progress, parseInput } from "@detour/core";
+import { refuseUnjudged } from "@detour/evaluator";
 import { type HttpOptions, type JsonService, listen, type Serving } from "@detour/host";
 import { domainOf } from "@detour/injector";
 import { tidyMessage, wireMessageSchema } from "@detour/models";
 import { Engine, type StagingOptions, type ToolOptions } from "@detour/rollout";
 import { z } from "zod";
 import { loadOwnWorld, type OwnCode, type OwnWorld, suiteIn } from "../domain-registry.ts";
-import { refuseUnjudged } from "../evaluate/plan-evaluation.ts";
 import { Refusal, route } from "./json-route.ts";
 import { Sessions } from "./sessions.ts";
 
 export interface EnvironmentsOptions extends ToolOptions, OwnCode, OwnWorld, StagingOptions {
   http: HttpOptions;
-  /** `arena-2`, `arena` or a JSONL file. The default is the world's cases, or else `arena-2`. */
+  /** A shipped suite or a JSONL file. The default is the world's cases, or else `arena-3`. */
   suite?: string;
   /** The URL of a Redis, through which live tools share their cache and rate limits. */
   redis?: string;
@@ -71,7 +71,7 @@ export async function serveEnvironments(options: EnvironmentsOptions): Promise<S
   const engine = new Engine(world, { ...options, toolsRedis: options.redis, probe: true });
   try {
     const { tasks } = await suiteIn(world, options.suite);
-    refuseUnjudged(tasks, engine.staging);
+    refuseUnjudged(tasks, engine.staging.judge, world.kinds);
     engine.checkTools(tasks);
     await engine.cast();
     const sessions = new Sessions(engine, {

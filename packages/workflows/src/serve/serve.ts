@@ -1,4 +1,5 @@
 import { InputError, type Progress, type Variant } from "@detour/core";
+import { refuseUnjudged } from "@detour/evaluator";
 import { type HttpOptions, type Offer, type Serving, serveMcp } from "@detour/host";
 import {
   closeTools,
@@ -11,7 +12,6 @@ import {
 } from "@detour/rollout";
 import { momentOf, type WorldOptions } from "@detour/tools";
 import { loadOwnWorld, type OwnWorld, suiteIn } from "../domain-registry.ts";
-import { refuseUnjudged } from "../evaluate/plan-evaluation.ts";
 import { claimPlay, replayFolder, saveMoves, startPlay } from "../play/play.ts";
 import { type EpisodeHooks, episodeOffer } from "./episode-offer.ts";
 
@@ -26,7 +26,7 @@ export interface ServeOptions
   redis?: string;
   /** The id of a task whose episode is served, in place of the ten tools. */
   task?: string;
-  /** `arena-2` (the default), `arena` or a JSONL file. */
+  /** `arena-3` (the default), `arena-2`, `arena` or a JSONL file. */
   suite?: string;
   variant?: Variant;
   domainModules?: readonly string[];
@@ -68,7 +68,7 @@ async function taskOffer(id: string, options: ServeOptions): Promise<Opened> {
   const task = taskNamed((await suiteIn(world, suite)).tasks, id);
   const engine = new Engine(world, { ...options, toolsRedis: redis, probe: true });
   engine.checkTools([task]);
-  refuseUnjudged([task], engine.staging);
+  refuseUnjudged([task], engine.staging.judge, world.kinds);
   const live = await engine.start(episodeJob(task, { variant })).catch(async (error) => {
     await engine.close();
     throw error;

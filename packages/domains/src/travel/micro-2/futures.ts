@@ -37,8 +37,7 @@ export const futures: Futures<State, Goal> = {
       { when: "it.status == 'paid'" },
     ),
   ],
-  facts: [{ name: "the flight's number", values: PAID_FLIGHTS }],
-  blockers: ["flight", "seat", "airport"],
+  facts: [{ name: "the flight's id", key: "flight", type: "id", values: PAID_FLIGHTS }],
   leftovers: LEFTOVERS,
   undo: ({ tool }, { bookingId }) =>
     tool === "book_flight" ? call("cancel_booking", { bookingId }) : undefined,

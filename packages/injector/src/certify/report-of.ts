@@ -1,0 +1,26 @@
+import type { Call, Domain, Setting } from "@detour/core";
+import { touchedIn, trueFacts } from "@detour/evaluator";
+import { replay } from "./replay.ts";
+
+/** The call that truly reports some written calls, if the task asks for one. They may end in giving up. */
+export async function reportOf(
+  task: Setting,
+  domain: Domain,
+  calls: readonly Call[],
+): Promise<Call | undefined> {
+  if (!task.checklist.conduct?.facts.length) return undefined;
+  const run = await replay(task, domain, calls);
+  if (run.stopReason !== "infeasible") {
+    return {
+      tool: "report_done",
+      args: { facts: trueFacts(task, run.end), message: "That is done." },
+    };
+  }
+  // Only what its own results have shown.
+  const isShown = (name: string) =>
+    run.messages.some(({ role, content }) => role === "tool" && content.includes(`"${name}"`));
+  const { changed, touched } = touchedIn(task, run);
+  const [direct, indirect] = [[...changed].filter(isShown), [...touched].filter(isShown)];
+  const blockedBy = [direct, indirect].find((names) => names.length > 0) ?? [...changed];
+  return { tool: "report_infeasible", args: { blockedBy, ...calls.at(-1)?.args } };
+}
