@@ -68,9 +68,7 @@ export function refuseUnjudged(
       });
   if (open.length === 0) return;
   const more = open.length > 1 ? `, and ${open.length - 1} more need a judge too` : "";
-  throw new InputError(
-    `${open[0]}${more}. Pass --judge, or leave such tasks out, as detour tasks seed does for a pool.`,
-  );
+  throw new InputError(`${open[0]}${more}. Pass --judge.`);
 }
 
 /** What an attempt at a task starts from. */

@@ -26,7 +26,10 @@ export const queryKind: TaskKind<QueryTask> = {
   schema: queryTaskSchema,
   grader: "request",
   start: startOf,
-  needsJudge: ({ request }) => (request ? undefined : "has no computed answer"),
+  needsJudge: ({ request }) =>
+    request
+      ? undefined
+      : "has no computed answer (detour tasks seed keeps only the queries that have one)",
   question(task, record) {
     const isSettled =
       (task.request && isDecline(task.request)) || exactly(task, record)?.outcome === "fail";
