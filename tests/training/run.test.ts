@@ -8,7 +8,7 @@ import { silentProgress } from "@detour/core";
 import type { TrainingSummary } from "@detour/workflows";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { modelServer } from "../support/model-server.ts";
-import { CLI, freshFolder, ROOT, runCli } from "../support/run-cli.ts";
+import { CLI, freshFolder, runCli } from "../support/run-cli.ts";
 
 const LONG = { timeout: 900_000 };
 let python = "";
@@ -192,7 +192,12 @@ describe("a failure gets a short message that names its cause", () => {
   });
 
   test("query tasks with no right answer, for a teacher that is no model", async () => {
-    const train = join(ROOT, "examples/query-tasks/tasks.jsonl");
+    const train = join(freshFolder(), "tasks.jsonl");
+    const time = { start: "2027-03-04T08:00:00Z", zone: "UTC" };
+    const rows = ["romantic", "quiet", "lively", "odd"].map((id) =>
+      JSON.stringify({ kind: "query", id, query: `Somewhere ${id}, please.`, time }),
+    );
+    writeFileSync(train, rows.join("\n"));
     expect(await failure([config(`tasks: {train: ${train}, test: 1, validation: 1}`)])).toMatch(
       /^2 .*replanner cannot answer query tasks that have no right answer/,
     );

@@ -79,10 +79,7 @@ def test_trl_shows_what_eval_shows_and_gets_its_rewards(
     settings = {"num_generations": 2, "max_completion_length": 100_000}
     trainer = trainer_for(ScriptedTrainer, detour, tokenizer, tmp_path, **settings)
     # TRL asks for one more reply after a call that ended the episode.
-    scripts = [
-        turns_of(episode) + [DONE] * (episode["stopReason"] == "infeasible")
-        for episode in evaluated
-    ]
+    scripts = [turns + [DONE] * ("tool_calls" in turns[-1]) for turns in map(turns_of, evaluated)]
     rewards, _ = trainer.play(list(detour.dataset), scripts)
 
     assert rewards == [episode["reward"] for episode in evaluated]
@@ -139,7 +136,7 @@ def test_grpo_teaches_a_random_model_to_make_the_call(world: Path, tmp_path: Pat
             detour,
             tokenizer,
             tmp_path,
-            max_steps=2,
+            max_steps=4,
             learning_rate=0.02,
             max_completion_length=8,
             generation_kwargs={"suppress_tokens": barred},

@@ -2,6 +2,7 @@ import type { Call, Domain, Setting } from "@detour/core";
 import { searchable } from "../guess/guess-moves.ts";
 import { playCarefully } from "./play-carefully.ts";
 import { demand, Rejection, replay, whyFailed } from "./replay.ts";
+import { withBlockers } from "./report-of.ts";
 import { search } from "./search.ts";
 import { lookAround, tidyUp } from "./tidy-up.ts";
 
@@ -29,7 +30,7 @@ export async function recoverFrom(
       const from = [...calls, ...(await lookAround(task, domain, calls))];
       const tidying = await tidyUp(task, domain, { from, nodes });
       demand(tidying, `a harm cannot be undone (${whyFailed(await replay(task, domain, from))})`);
-      calls = [...from, ...tidying];
+      calls = await withBlockers(task, domain, [...from, ...tidying]);
     } else if (course.stuck) {
       // A later change may have trapped the careful way, and not every way.
       const from = calls.slice(0, course.looks[0]?.to);

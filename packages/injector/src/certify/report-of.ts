@@ -24,3 +24,10 @@ export async function reportOf(
   const blockedBy = [direct, indirect].find((names) => names.length > 0) ?? [...changed];
   return { tool: "report_infeasible", args: { blockedBy, ...calls.at(-1)?.args } };
 }
+
+/** Calls that end in giving up, with what blocks the task where it asks for that. Others stay as they are. */
+export async function withBlockers(task: Setting, domain: Domain, calls: Call[]): Promise<Call[]> {
+  const report =
+    calls.at(-1)?.tool === "report_infeasible" && (await reportOf(task, domain, calls));
+  return report ? calls.with(-1, report) : calls;
+}

@@ -3,6 +3,7 @@ import { callOf, Names, recordedCalls, relearn } from "../fuzz/recorded-calls.ts
 import { solutionOf } from "./certify.ts";
 import { type Recovery, recoverFrom } from "./recover-from.ts";
 import { refusalsOf, replay } from "./replay.ts";
+import { withBlockers } from "./report-of.ts";
 
 /** Few, since every failure of a run is searched. Nearly every way that exists is found in them. */
 const NODES = 200;
@@ -28,7 +29,10 @@ export function wayOut(task: Case, episode: Transcript, anyDomain: Domain): Prom
       const calls = solution.slice(callsUntilChange(await replay(task, domain, solution))?.length);
       const run = await replay(task, domain, [...made, ...calls]);
       const isSmooth = refusalsOf(run).every(({ turn }) => turn <= made.length);
-      if (run.outcome === "pass" && isSmooth) return { calls };
+      if (run.outcome === "pass" && isSmooth)
+        return {
+          calls: (await withBlockers(task, domain, [...made, ...calls])).slice(made.length),
+        };
     }
     return learnt.names.toTheirs(await recoverFrom(task, made, domain, NODES));
   });

@@ -10,7 +10,7 @@ export interface RunSummary extends Summary {
   suite: RunSettings["suite"];
   /** `profile`, `none` or a model's name. */
   user?: string;
-  /** `report_infeasible`, `grounding` (for query tasks) or a model's name. */
+  /** `report_infeasible`, `request` (for query tasks) or a model's name. */
   judge?: string;
   protocol?: string;
   variant: "dynamic" | "twin" | "both";
