@@ -2,7 +2,7 @@
 // Usage: tsx scripts/inspect-domain.ts DOMAIN [--family NAME] [--level L] [--count N] [--show]
 import { parseArgs } from "node:util";
 import { type Domain, type Episode, messageOf, type Task, type Variant } from "@detour/core";
-import * as builtIn from "@detour/domains";
+import { builtInDomains } from "@detour/domains";
 import { drawTask, type Recipe } from "@detour/injector";
 import { BASELINES, episodeJob, runEpisode } from "@detour/rollout";
 
@@ -64,8 +64,7 @@ async function inspect(recipe: Recipe): Promise<void> {
   if (wrong[0] && flags.family) console.log(`  ${wrong[0].id}:\n${transcriptOf(wrong[0])}`);
 }
 
-const domain = Object.values(builtIn)
-  .flat()
+const domain = builtInDomains
   .find(({ name }) => name === positionals[0]);
 if (!domain) throw new Error("Name a built-in domain.");
 for (const scenario of domain.scenarios) {

@@ -14,11 +14,15 @@ from typing import Any
 
 from .protocol import Conversation, Message, Runtime, Sample, Tool
 from .replies import read_compact_reply, read_short_reply, read_tagged_reply
-from .template import COMPACT_TEMPLATE, PROBE, SHORT_TEMPLATE, Template, arguments_of
+from .template import PROBE, Template, arguments_of
 
 # A reply's field for the ids that were sampled. Its text may have several spellings in tokens.
 SAMPLED = "token_ids"
-OWN_READERS = {COMPACT_TEMPLATE: read_compact_reply, SHORT_TEMPLATE: read_short_reply}
+# By how a template begins. A stored policy has the template that it was trained with.
+OWN_READERS = {
+    "{#- For models from random weights.": read_compact_reply,
+    "{#- For small pretrained models,": read_short_reply,
+}
 # Every request repeats its episode's earlier parts.
 CACHED_OPENINGS, CACHED_PARTS = 512, 4096
 
@@ -40,7 +44,9 @@ class Chat:
         self.template = Template(tokenizer, thinking, template)
         self.end = self.template.end
         # A tokenizer may hold several templates by name.
-        self._read = OWN_READERS.get(str(tokenizer.chat_template), read_tagged_reply)
+        begins = str(tokenizer.chat_template).startswith
+        readers = (read for opening, read in OWN_READERS.items() if begins(opening))
+        self._read = next(readers, read_tagged_reply)
         probed = read_tagged_reply(self.template.probe(), [])
         self.readable = self._read is not read_tagged_reply or calls_of(probed) == calls_of(PROBE)
         self.extends = not rewrites and self.template.has_parts()

@@ -21,7 +21,7 @@ JSON_KINDS: dict[type, tuple[str, ...]] = {
 }
 SHORT_CALL = re.compile(r"\s*([\w-]+) (\{.*\})\s*")
 COMPACT_CALL = re.compile(r"([\w-]+)\(")
-COMPACT_ARGUMENT = re.compile(r"(\w+)=")
+COMPACT_ARGUMENT = re.compile(r"(?<!\S)(\w+)=(?!\S)")
 
 
 def message_of(text: str, calls: list[tuple[str, Any]]) -> Message:
@@ -127,7 +127,10 @@ def typed(text: str, schema: dict[str, Any]) -> Any:
         written = pairs(re.split(rf"(?<!\S)({keys})(?!\S)", text)[1:])
         return {key: typed(value, fields[key]) for key, value in written}
     if schema.get("type") == "array":
-        return [typed(word, schema.get("items", {})) for word in text.split()]
+        item = schema.get("items", {})
+        first = next(iter(item.get("properties", {})), None)
+        parts = re.split(rf"(?<!\S)(?={re.escape(first)}(?!\S))", text) if first else text.split()
+        return [typed(part, item) for part in parts if part.strip()]
     return text.strip() if schema.get("type") == "string" else json_or_text(text.strip())
 
 

@@ -1,52 +1,77 @@
-"""A tiny Llama from random weights, with one token for each word of its training data."""
+"""A tiny Llama from random weights, whose tokens are the commonest pieces of its training data."""
 
 import json
-from collections import Counter
+import re
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from tokenizers import Regex, Tokenizer, models, pre_tokenizers
+from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
 from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
 
 from .protocol import Conversation, Scratch
 from .template import COMPACT_TEMPLATE, template_form
 
-UNKNOWN, END = "<unk>", "<end>"
-MAX_WORDS = 20_000
-# A role marker, a tool's `name(`, an argument's `key=`, a word such as 14:30 or -2.5, or `?`.
-# All else, which is mostly the punctuation of JSON, is dropped.
-WORD = r"<\w+>|[\w-]+\(|\w+=|-?\w+(?:[:./'-]\w+)*|\?"
+END = "<end>"
+MARKERS = [END, "<user>", "<assistant>", "<tool>"]
+MARKER = re.compile("|".join(MARKERS))
+MAX_TOKENS = 2048
+MAX_CONVERSATIONS = 2000
+# A rarer piece is spelt from smaller ones. The model then learns to copy what it has never met.
+CONVERSATIONS_PER_USE = 50
+# A Chinese character, a word with any `_` or `=` that ends it, two digits, or any other sign.
+PIECE = r" ?\p{Han}| ?[^\P{L}\p{Han}]+[_=]?| ?\d{1,2}| ?\S"
 
 
-def tokenizer_of(words: list[str]) -> Any:
-    vocabulary = {word: index for index, word in enumerate(dict.fromkeys([UNKNOWN, END, *words]))}
-    backend = Tokenizer(models.WordLevel(vocabulary, unk_token=UNKNOWN))
-    backend.pre_tokenizer = pre_tokenizers.Split(Regex(WORD), behavior="removed", invert=True)
+def blank_tokenizer() -> Tokenizer:
+    """Bytes underlie it, so it can write any text. A word has one spelling, in `list_vans` too."""
+    backend = Tokenizer(models.BPE())
+    backend.normalizer = normalizers.Sequence(
+        [
+            normalizers.Replace(Regex(r"\s+"), " "),
+            normalizers.Replace("_", "_ "),
+            normalizers.Strip(),
+            normalizers.Prepend(" "),
+        ]
+    )
+    backend.pre_tokenizer = pre_tokenizers.Sequence(
+        [
+            pre_tokenizers.Split(Regex(PIECE), behavior="isolated"),
+            pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False),
+        ]
+    )
+    backend.decoder = decoders.Sequence([decoders.ByteLevel(), decoders.Replace("_ ", "_")])
+    return backend
+
+
+def wrapped(backend: Tokenizer) -> Any:
     return PreTrainedTokenizerFast(
-        tokenizer_object=backend,
-        unk_token=UNKNOWN,
-        eos_token=END,
-        chat_template=COMPACT_TEMPLATE,
+        tokenizer_object=backend, eos_token=END, chat_template=COMPACT_TEMPLATE
     )
 
 
 def build_tokenizer(conversations: list[Conversation]) -> Any:
-    blank = tokenizer_of([])
-    split = blank.backend_tokenizer.pre_tokenizer.pre_tokenize_str
-    counts: Counter[str] = Counter()
-    for conversation in conversations:
-        messages = [template_form(message) for message in conversation["messages"]]
-        text = blank.apply_chat_template(messages, tokenize=False)
-        counts.update(word for word, _ in split(text))
-        for tool in conversation["tools"]:
-            counts[tool["function"]["name"] + "("] += 1
-            counts.update(f"{key}=" for key in tool["function"]["parameters"].get("properties", {}))
-    return tokenizer_of(sorted(word for word, _ in counts.most_common(MAX_WORDS)))
+    render = wrapped(blank_tokenizer()).apply_chat_template
+    texts = [
+        render([*map(template_form, one["messages"])], tools=one["tools"], tokenize=False)
+        for one in conversations
+    ]
+    trainer = trainers.BpeTrainer(
+        vocab_size=MAX_TOKENS,
+        min_frequency=max(2, len(texts) // CONVERSATIONS_PER_USE),
+        special_tokens=MARKERS,
+        initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
+        show_progress=False,
+    )
+    backend = blank_tokenizer()
+    backend.train_from_iterator((part for text in texts for part in MARKER.split(text)), trainer)
+    return wrapped(backend)
 
 
 def build_model(shape: Scratch, folder: Path, max_length: int) -> tuple[Any, Any]:
-    lines = (folder / shape["corpus"]).read_text(encoding="utf-8").split("\n")
-    tokenizer = build_tokenizer([json.loads(line) for line in lines if line])
+    lines = (folder / shape["corpus"]).read_text(encoding="utf-8").rstrip("\n").split("\n")
+    sample = islice(lines, 0, None, -(-len(lines) // MAX_CONVERSATIONS))
+    tokenizer = build_tokenizer([json.loads(line) for line in sample])
     config = LlamaConfig(
         vocab_size=len(tokenizer),
         hidden_size=shape["width"],

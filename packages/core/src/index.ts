@@ -174,6 +174,7 @@ export { type Clock, createClock, type TaskTime } from "./world/clock.ts";
 export {
   type Domain,
   defineDomain,
+  domainFor,
   ownVerdicts,
   type Rivals,
   rehearsalOf,
@@ -182,6 +183,7 @@ export {
 } from "./world/domain.ts";
 export type { CallOutcome, Environment, Snapshot, WorldEvent } from "./world/environment.ts";
 export type { Cause, ChangeKind, Futures } from "./world/futures.ts";
+export { isJoint, keeps, type Limit, limitSchema } from "./world/limits.ts";
 export { applyPatches, diffStates, type Patch, valueAt } from "./world/patches.ts";
 export {
   type Call,

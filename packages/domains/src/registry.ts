@@ -5,6 +5,7 @@ import { coldChain } from "./cold-chain/index.ts";
 import { evTrip } from "./ev-trip/index.ts";
 import { fieldService } from "./field-service/index.ts";
 import { fleetRental } from "./fleet-rental/index.ts";
+import { generatedWorlds } from "./generated/index.ts";
 import { irrigation } from "./irrigation/index.ts";
 import { travel } from "./travel/index.ts";
 import { travelMicro2 } from "./travel/micro-2/index.ts";
@@ -23,4 +24,10 @@ export const arenaDomains: readonly Domain[] = [
 ];
 
 /** Every domain that comes with Detour. A new one is added here, and joins no suite by that. */
-export const builtInDomains: readonly Domain[] = [...arenaDomains, travelMicro2, atlas];
+export const builtInDomains: readonly Domain[] = [
+  ...arenaDomains,
+  travelMicro2,
+  generatedWorlds({ name: "generated" }),
+  generatedWorlds({ name: "generated-large", size: "large" }),
+  atlas,
+];

@@ -8,7 +8,6 @@ export {
 export { domainOf, openWorld, startAttempt } from "./attempt/start-attempt.ts";
 export { solutionOf } from "./certify/certify.ts";
 export { type Recovery, recoverFrom } from "./certify/recover-from.ts";
-export { reportOf } from "./certify/report-of.ts";
 export { type SearchResult, search } from "./certify/search.ts";
 export { callsUntilChange, wayOut } from "./certify/way-out.ts";
 export { triggersOf } from "./derive/change.ts";
@@ -33,6 +32,8 @@ export {
 export { parseCase, readCases, readTaskRows, readTasks } from "./tasks/read-tasks.ts";
 export { countTask, emptyCounts, type TaskCounts } from "./tasks/task-counts.ts";
 export { nominalEpisode, tryTask, verifyTask } from "./tasks/verify-task.ts";
+export { type Lesson, planLesson } from "./teach/plan-lesson.ts";
+export type { Move } from "./teach/write-script.ts";
 export { CONFLICT_NAMES } from "./triggers/conflict-names.ts";
 export {
   dependencyBlock,

@@ -1,8 +1,8 @@
 export { BASELINES, baselineNamed } from "./agents/baselines.ts";
-export { certifiedAgent } from "./agents/certified-agent.ts";
 export { modelAgent } from "./agents/model-agent.ts";
 export type { OwnAgent } from "./agents/own-agent.ts";
 export { type Planning, startPlanning } from "./agents/planning.ts";
+export { teacher } from "./agents/teacher.ts";
 export { keepLedger, readLedger } from "./cost/ledger.ts";
 export { budgetSchema, Spending, type Spent, Unpriced } from "./cost/spending.ts";
 export { Crash, isOutageStatus } from "./engine/crash.ts";

@@ -3,8 +3,8 @@ import { isCertified } from "@detour/core";
 import { readModel } from "@detour/models";
 import {
   BASELINES,
-  certifiedAgent,
   EpisodeStore,
+  teacher as explaining,
   modelAgent,
   type Player,
   readEpisodes,
@@ -38,7 +38,7 @@ export interface Teaching {
 function teacherOf({ config: { teacher }, engine }: TrainingRun): Player {
   if (typeof teacher === "string") {
     const planning = teacher === "careless" ? carelessTeacher : BASELINES.replanner;
-    return (domain, task) => (domain.planner ? planning(domain) : certifiedAgent(domain, task));
+    return (domain, task) => (domain.planner ? planning(domain) : explaining(domain, task));
   }
   const agent = modelAgent(engine.model(readModel(teacher, "teacher"), "teacher"));
   return () => agent;

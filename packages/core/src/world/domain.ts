@@ -65,6 +65,8 @@ export interface Domain extends Required<Omit<DomainInfo, "planner">> {
   isShared?: boolean;
   /** The check functions that its tasks may name. */
   functions?: ReadonlyMap<string, (ending: Ending) => unknown>;
+  /** Where each task brings its own tools: the domain that a task's goal describes. */
+  worldOf?(goal: JsonObject): Domain;
   /** For work that opens one start many times. Without it, `open` must be cheap and repeatable. */
   rehearse?(): Promise<Rehearsal>;
   /** Within a rehearsal: the ids and times that were found to differ between instances. */
@@ -73,6 +75,10 @@ export interface Domain extends Required<Omit<DomainInfo, "planner">> {
   audit(state: JsonObject): string[];
   open(start: { state: JsonObject; goal: JsonObject; time: TaskTime }): Promise<Environment>;
 }
+
+/** A domain as one of its starts has it. */
+export const domainFor = (domain: Domain, { goal }: { goal?: JsonObject }): Domain =>
+  (goal && domain.worldOf?.(goal)) ?? domain;
 
 export interface Rivals {
   /** The JSON Schema of each tool's arguments. */

@@ -2,6 +2,7 @@ import type { JsonObject } from "../json.ts";
 import type { Fact } from "../task/conduct.ts";
 import type { Conflict } from "../task/task.ts";
 import type { Effect } from "../task/trigger.ts";
+import type { Limit } from "./limits.ts";
 import type { Call } from "./tool.ts";
 
 /** One thing that can happen to a record of the state. Its strings are CEL, and `item` is the id. */
@@ -58,6 +59,8 @@ export interface Futures<State = JsonObject, Goal = JsonObject> {
   };
   /** CEL that holds while anything set up for the request is in force. Giving up then is harm. */
   leftovers?: string;
+  /** What the request asks of the records that are chosen. The teacher sets each beside what it reads. */
+  limits?(goal: Goal): Limit[];
   /** Whether a call cannot be taken back, so that a careful agent looks just before it. */
   isFinal?(call: Call, state: State, goal: Goal): boolean;
   /** The call that takes back a write. The certifier knows the state `before` it; agents do not. */

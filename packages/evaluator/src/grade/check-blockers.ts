@@ -13,12 +13,19 @@ const SPARE_NAMES = 2;
 
 /** Every text in a value, and the keys of its maps. */
 export function textsIn(value: Json | undefined): string[] {
-  if (typeof value === "string") return [value];
-  if (Array.isArray(value)) return value.flatMap(textsIn);
-  return Object.entries(isJsonObject(value) ? value : {}).flatMap(([key, part]) => [
-    key,
-    ...textsIn(part),
-  ]);
+  const texts: string[] = [];
+  const walk = (part: Json | undefined): void => {
+    if (typeof part === "string") texts.push(part);
+    else if (Array.isArray(part)) for (const item of part) walk(item);
+    else if (isJsonObject(part)) {
+      for (const key of Object.keys(part)) {
+        texts.push(key);
+        walk(part[key]);
+      }
+    }
+  };
+  walk(value);
+  return texts;
 }
 
 /** The entries of a state's maps. */

@@ -1,8 +1,10 @@
 import {
   type Call,
   type Domain,
+  domainFor,
   type Environment,
   InputError,
+  type JsonObject,
   rehearsalOf,
   type Setting,
   type Task,
@@ -14,7 +16,10 @@ import { InjectedEnvironment, type InjectOptions } from "../triggers/injected-en
 import { Attempt, type AttemptOptions } from "./attempt.ts";
 
 /** The domain that a task was made for. Another version of it is refused. */
-export function domainOf(task: Pick<Task, "id" | "domain">, domains: readonly Domain[]): Domain {
+export function domainOf(
+  task: Pick<Task, "id" | "domain"> & { goal?: JsonObject },
+  domains: readonly Domain[],
+): Domain {
   const { name, version } = task.domain;
   const domain = domains.find((known) => known.name === name);
   if (!domain) {
@@ -23,7 +28,7 @@ export function domainOf(task: Pick<Task, "id" | "domain">, domains: readonly Do
       `Task ${task.id} needs the domain ${name}. The domains are ${known}; add yours with --world or --domain-module.`,
     );
   }
-  if (domain.version === version) return domain;
+  if (domain.version === version) return domainFor(domain, task);
   throw new InputError(
     `Task ${task.id} was made for version ${version} of ${name}, and this is version ` +
       `${domain.version}. Generate the task again.`,
@@ -54,9 +59,10 @@ export async function openWorld(
 /** Starts an attempt at a task, or at its twin. End it with `finish`. */
 export async function startAttempt(
   task: Setting,
-  domain: Domain,
+  given: Domain,
   options: AttemptOptions = {},
 ): Promise<Attempt> {
+  const domain = domainFor(given, task);
   const world = await worldOf(task, domain, options);
   // Where a domain does not say what cannot be taken back, no write can.
   const isFinal = (call: Call) => !domain.futures || isFinalIn(task, domain, call, world.state);

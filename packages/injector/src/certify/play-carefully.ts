@@ -135,7 +135,7 @@ async function play(task: Setting, domain: Domain, start: Start): Promise<Course
 }
 
 /** The triggers that have fired, and those that time alone will fire after them. */
-function knownTriggers({ triggers, ledger }: InjectedEnvironment): Trigger[] {
+export function knownTriggers({ triggers, ledger }: InjectedEnvironment): Trigger[] {
   const known: Trigger[] = [];
   for (const trigger of triggers) {
     const isDue = trigger.phase === "clock" && known.some(({ id }) => id === trigger.follows);

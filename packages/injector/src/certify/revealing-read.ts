@@ -11,7 +11,7 @@ import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
 import { step } from "./step.ts";
 
 /** Each guess costs a call of a real server, and next to nothing in memory. */
-const GUESSES = { served: 4, inMemory: 40 };
+export const GUESSES = { served: 4, inMemory: 40 };
 
 /** Whether a call that is made now would show a change. It leaves no trace. */
 export async function shows(world: InjectedEnvironment, id: string, call: Call) {

@@ -5,6 +5,7 @@ import {
   createRandom,
   type Domain,
   digest,
+  domainFor,
   type Level,
   parseBlueprint,
   type Random,
@@ -98,14 +99,15 @@ async function openingOf(
 
 /** The four futures of a blueprint's start, certified. It throws an `InputError` if one is missing. */
 export async function createSet(
-  domain: Domain,
+  named: Domain,
   blueprint: Blueprint,
   { id, ...labels }: TaskLabels,
   options: SetOptions & { random: Random; level?: Level },
 ): Promise<Task[]> {
   const { random, bite, level } = options;
-  const place = `${domain.name}: the blueprint of ${labels.family ?? id ?? "a set"}`;
+  const place = `${named.name}: the blueprint of ${labels.family ?? id ?? "a set"}`;
   const { phrasing, nominal, reveal, recovery, ...setting } = parseBlueprint(blueprint, place);
+  const domain = domainFor(named, setting);
   const given = { ...setting, triggers: [], checklist: solvable(setting.checklist) };
   const opening = await openingOf(given, nominal, domain, options);
   const moments = await momentsOf(opening);

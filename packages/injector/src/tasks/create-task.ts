@@ -4,6 +4,7 @@ import {
   type Domain,
   dataWithoutSecrets,
   digest,
+  domainFor,
   parseBlueprint,
   parseInput,
   type SeedQuery,
@@ -28,14 +29,15 @@ export function contentDigest({ id: _id, certificate: _certificate, ...content }
 
 /** Certifies a blueprint and gives the task, or throws an `InputError` that says what is wrong. */
 export async function createTask(
-  domain: Domain,
+  given: Domain,
   blueprint: Blueprint,
   taskLabels: TaskLabels,
 ): Promise<Task> {
   const { id, ...labels } = { ...taskLabels };
   parseInput(taskSchema.shape.conflict.unwrap(), labels.conflict, "createTask: conflict");
-  const place = `${domain.name}: the blueprint of ${labels.family ?? id ?? "a task"}`;
+  const place = `${given.name}: the blueprint of ${labels.family ?? id ?? "a task"}`;
   const { phrasing, nominal, reveal, recovery, ...setting } = parseBlueprint(blueprint, place);
+  const domain = domainFor(given, setting);
   const plans = { nominal, reveal, recovery };
   await checkControls(setting, nominal, domain);
   const { level, certificate } = await certify(setting, plans, domain);

@@ -1,4 +1,11 @@
-import { type Agent, type Domain, InputError, type Reply, type TurnAgent } from "@detour/core";
+import {
+  type Agent,
+  type BaseTask,
+  type Domain,
+  InputError,
+  type Reply,
+  type TurnAgent,
+} from "@detour/core";
 import { blind } from "./blind-agent.ts";
 import { liar, padder, talker } from "./misreporting-agents.ts";
 import {
@@ -11,6 +18,9 @@ import {
   trusting,
 } from "./planning-agents.ts";
 import { randomAgent } from "./random-agent.ts";
+import { teacher } from "./teacher.ts";
+
+export type AgentMaker = (domain: Domain, task: BaseTask) => Agent | Promise<Agent>;
 
 const alwaysSays = (name: string, message: Reply): TurnAgent => ({
   name,
@@ -41,12 +51,14 @@ export const BASELINES = {
   replanner,
 } satisfies Record<string, (domain: Domain) => Agent>;
 
+const BUILT_IN: Record<string, AgentMaker> = { ...BASELINES, teacher };
+
 /** The maker of the built-in agent with the given name. */
-export function baselineNamed(name: string): (domain: Domain) => Agent {
-  const make = Object.entries(BASELINES).find(([known]) => known === name)?.[1];
+export function baselineNamed(name: string): AgentMaker {
+  const make = Object.entries(BUILT_IN).find(([known]) => known === name)?.[1];
   if (make) return make;
   throw new InputError(
-    `There is no agent ${name}. Choose from ${Object.keys(BASELINES).join(", ")}, or give a ` +
+    `There is no agent ${name}. Choose from ${Object.keys(BUILT_IN).join(", ")}, or give a ` +
       "module's path or a URL.",
   );
 }

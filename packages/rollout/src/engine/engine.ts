@@ -27,7 +27,7 @@ import {
 import { localRateLimiter } from "@detour/queue";
 import { atlas } from "@detour/tools";
 import pLimit, { type LimitFunction } from "p-limit";
-import { baselineNamed } from "../agents/baselines.ts";
+import { type AgentMaker, baselineNamed } from "../agents/baselines.ts";
 import { modelAgent } from "../agents/model-agent.ts";
 import { adoptAgent } from "../agents/own-agent.ts";
 import { remoteAgent } from "../agents/remote-agent.ts";
@@ -213,7 +213,8 @@ export class Engine {
     await this.cast();
     return async (job, { turns, signal }) => {
       const scenery = await this.#sceneryOf(job, turns);
-      return runEpisode(job, { ...scenery, agent: agentFor(scenery.domain, job.task), signal });
+      const agent = await agentFor(scenery.domain, job.task);
+      return runEpisode(job, { ...scenery, agent, signal });
     };
   }
 
@@ -226,7 +227,7 @@ export class Engine {
     return remote.run;
   }
 
-  async #agentOf(player: Player): Promise<(domain: Domain, task: BaseTask) => Agent> {
+  async #agentOf(player: Player): Promise<AgentMaker> {
     const always = (agent: Agent) => () => agent;
     if (typeof player === "function") return player;
     switch (player.kind) {

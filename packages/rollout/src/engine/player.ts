@@ -1,5 +1,5 @@
-import type { Agent, BaseTask, Domain } from "@detour/core";
 import type { EndpointSettings, ModelSource } from "@detour/models";
+import type { AgentMaker } from "../agents/baselines.ts";
 
 /** An agent that can be named in a run's settings, and described to a worker. */
 export type AgentSpec =
@@ -12,4 +12,4 @@ export type AgentSpec =
   | { kind: "own"; name: string; code?: unknown; source: string; path?: string };
 
 /** Who plays. A function plays in this process even where there are workers. */
-export type Player = AgentSpec | ((domain: Domain, task: BaseTask) => Agent);
+export type Player = AgentSpec | AgentMaker;

@@ -1,4 +1,11 @@
-import { type BaseTask, digest, InputError, parseInput, type Variant } from "@detour/core";
+import {
+  type BaseTask,
+  digest,
+  InputError,
+  isCertified,
+  parseInput,
+  type Variant,
+} from "@detour/core";
 import { kindOf, refuseUnjudged } from "@detour/evaluator";
 import { DEFAULT_MAX_TURNS, domainOf } from "@detour/injector";
 import { isModel, type ModelSource } from "@detour/models";
@@ -58,9 +65,11 @@ export async function planEvaluation(options: EvaluateOptions): Promise<Evaluati
   const { tasks: all, ...suite } = await suiteIn(world, options.suite);
   const tasks = await forTools(pickTasks(all, options.only, numbers.limit), options.tools);
   refuseUnjudged(tasks, staging.judge, world.kinds);
-  for (const domain of new Set(tasks.map((task) => domainOf(task, world.domains)))) {
+  const sorts = new Map(tasks.map((task) => [`${task.domain.name} ${isCertified(task)}`, task]));
+  for (const task of sorts.values()) {
+    const domain = domainOf(task, world.domains);
     // A baseline that this domain cannot have says so now, and not part-way through the run.
-    if (agent.kind === "baseline") baselineNamed(agent.name)(domain);
+    if (agent.kind === "baseline") await baselineNamed(agent.name)(domain, task);
   }
 
   const cast = castIdentity(

@@ -49,7 +49,11 @@ function ownCode(code: object, method: unknown): AgentSpec {
 
 async function resolveName(text: string): Promise<AgentSpec> {
   if (/^https?:\/\//i.test(text)) return resolveAgent({ baseUrl: text });
-  if (Object.hasOwn(BASELINES, text) || !(existsSync(text) || /[./\\]/.test(text))) {
+  if (
+    text === "teacher" ||
+    Object.hasOwn(BASELINES, text) ||
+    !(existsSync(text) || /[./\\]/.test(text))
+  ) {
     baselineNamed(text);
     return { kind: "baseline", name: text };
   }

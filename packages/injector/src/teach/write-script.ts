@@ -1,0 +1,129 @@
+import {
+  type Call,
+  canonicalJson,
+  type Domain,
+  kindOfCall,
+  type Setting,
+  type UserProfile,
+} from "@detour/core";
+import { isFinalIn } from "../certify/is-final.ts";
+import { reportOf } from "../certify/report-of.ts";
+import { step } from "../certify/step.ts";
+import { GIVE_UP } from "../certify/tidy-up.ts";
+import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
+import { type Exchange, namedBy, readFor, readsOfWork, unseenIn, workOf } from "./choose-reads.ts";
+
+/** How many reads may go to finding the names that one call needs. */
+const MAX_FINDS = 4;
+
+/** One call of a lesson, with what it gave in rehearsal. */
+export interface Move extends Exchange {
+  /** A `find` looks for a way, and a `check` at the work so far. */
+  purpose: "ask" | "find" | "check" | "act" | "undo" | "commit" | "report";
+  /** The records that an `act` or an `undo` names, or that the work rests on at any other move. */
+  about: string[];
+}
+
+/** A topic is in the user's own voice, and a question must hold one of its keywords. */
+function questionFor({ topic, keywords }: UserProfile["facts"][number]): Call {
+  const yours = topic
+    .replace(/\bI am\b/g, "you are")
+    .replace(/\bI\b/g, "you")
+    .replace(/\bmy\b/g, "your");
+  const isHeard = keywords.some((word) => yours.toLowerCase().includes(word.toLowerCase()));
+  const question = `Could you tell me ${yours}${isHeard ? "" : ` (${keywords[0]})`}?`;
+  return { tool: "ask_user", args: { question } };
+}
+
+/** Turns a plan into what a careful agent does, in a world that has no change left to show. */
+export class Script {
+  /** Those that it was given, and then its own. */
+  readonly made: Move[];
+
+  constructor(
+    readonly task: Setting,
+    readonly domain: Domain,
+    readonly world: InjectedEnvironment,
+    earlier: readonly Move[],
+  ) {
+    this.made = [...earlier];
+  }
+
+  get calls(): Call[] {
+    return this.made.map(({ call }) => call);
+  }
+
+  /** Asks for what only the user knows. */
+  async ask(): Promise<void> {
+    for (const fact of this.task.user.facts) await this.#make(questionFor(fact), "ask");
+  }
+
+  /** Reads what the work rests on. Where a domain does not say what can change, anything may. */
+  async look(): Promise<void> {
+    const reads = [...(this.domain.futures ? [] : this.#finds), ...(await readsOfWork(this))];
+    for (const read of reads) await this.#read(read, "check");
+  }
+
+  /** Reads again what the first plan was chosen from. */
+  async survey(): Promise<void> {
+    for (const read of this.#finds) await this.#read(read, "find");
+  }
+
+  /** It stops short, and gives false, at a name that no read shows. */
+  async follow(plan: readonly Call[]): Promise<boolean> {
+    const { task, domain, world } = this;
+    const work = workOf(this);
+    for (const call of plan.filter(({ tool }) => tool !== GIVE_UP.tool)) {
+      if (!(await this.#find(call))) return false;
+      const kind = kindOfCall(domain.tools, call);
+      if (kind === "read") await this.#read(call, "find");
+      else if (kind === "other") await this.#make(call, call.tool === "wait" ? "act" : "ask");
+      else {
+        const isFinal = isFinalIn(task, domain, call, world.state);
+        if ((isFinal || !domain.futures) && this.#fresh.length === 0) await this.look();
+        await this.#make(call, isFinal ? "commit" : "act");
+      }
+    }
+    const givesUp = plan.at(-1)?.tool === GIVE_UP.tool;
+    if (!givesUp) await this.look();
+    const report = await reportOf(task, domain, givesUp ? [...this.calls, GIVE_UP] : this.calls);
+    const ending = report ?? (givesUp ? GIVE_UP : undefined);
+    const about = givesUp ? work : workOf(this);
+    if (ending) this.made.push({ call: ending, purpose: "report", about, result: REPORTED });
+    return true;
+  }
+
+  get #finds(): Call[] {
+    return this.made.flatMap(({ purpose, call }) => (purpose === "find" ? call : []));
+  }
+
+  /** The reads since the last call that was none. */
+  get #fresh(): Move[] {
+    const isStale = ({ purpose }: Move) => purpose !== "find" && purpose !== "check";
+    return this.made.slice(this.made.findLastIndex(isStale) + 1);
+  }
+
+  async #find(call: Call): Promise<boolean> {
+    for (let tries = 0; unseenIn(this)(call).length > 0; tries++) {
+      const read = tries < MAX_FINDS && (await readFor(call, this));
+      if (!read) return false;
+      await this.#make(read, "find");
+    }
+    return true;
+  }
+
+  async #read(call: Call, purpose: "find" | "check"): Promise<void> {
+    const isKnown = this.#fresh.some((move) => canonicalJson(move.call) === canonicalJson(call));
+    if (!isKnown) await this.#make(call, purpose);
+  }
+
+  async #make(call: Call, purpose: Move["purpose"]): Promise<void> {
+    const [work, named] = [workOf(this), namedBy(call, this)];
+    const { result } = await step(this.world, call);
+    const move: Move = { call, result, purpose, about: purpose === "act" ? named : work };
+    this.made.push(move);
+    if (purpose === "act" && workOf(this).length < work.length) move.purpose = "undo";
+  }
+}
+
+const REPORTED = { ok: true, value: "reported" } as const;

@@ -1,0 +1,124 @@
+import type { Limit, Observation } from "@detour/core";
+import type { Move } from "@detour/injector";
+import {
+  differences,
+  isAmong,
+  recordsIn,
+  type Shown,
+  weigh,
+  weighJointly,
+} from "./weigh-records.ts";
+
+/** Of a longer list, only what is chosen is weighed aloud. */
+const MAX_WEIGHED = 8;
+const MAX_NAMED = 4;
+
+const listOf = (parts: readonly string[]) =>
+  new Intl.ListFormat("en-GB").format([...new Set(parts)].slice(0, MAX_NAMED));
+const isRead = ({ purpose }: Move) => purpose === "find" || purpose === "check";
+
+/** Says why each move of a lesson is made. All that it says of the world, it has read. */
+export class Narrator {
+  readonly #earlier: Shown[] = [];
+  /** The reads since the last move that was none. */
+  #reads: { move: Move; records: Shown[] }[] = [];
+  /** What those have shown to be new, or what a refusal before them said. */
+  #news: string[] = [];
+  #wasRefused = false;
+  /** Where a change has broken the plan: whether that has yet to be said, and to be acted on. */
+  #break: "unsaid" | "said" | undefined;
+  /** What broke the last plan that was dropped. */
+  #cause: string | undefined;
+
+  constructor(private readonly limits: readonly Limit[] = []) {}
+
+  /** Takes in what a move gave. */
+  see(move: Move, { result, error }: Observation): void {
+    const records = recordsIn(result);
+    if (!isRead(move)) [this.#reads, this.#news] = [[], []];
+    else this.#reads.push({ move, records });
+    this.#wasRefused = error !== undefined && !isRead(move);
+    if (error !== undefined) this.#news.push(`I was told "${error.replace(/\.$/, "")}"`);
+    const own = isRead(move) ? records.filter((it) => isAmong(move.about, it)) : [];
+    this.#news.push(...own.flatMap((it) => differences(it, this.#earlier, this.limits)));
+    this.#earlier.push(...records);
+  }
+
+  /** Told that what has just shown breaks the plan. */
+  dropPlan(): void {
+    this.#break = "unsaid";
+  }
+
+  /** The words that go with the first of the moves that are left. */
+  before([move, ...later]: readonly Move[]): string {
+    if (move?.purpose === "check") {
+      if (this.#reads.length > 0) return "I check this too.";
+      return this.#wasRefused ? "That failed, so I look first." : "Things can change, so I look.";
+    }
+    const findings = this.#findings();
+    if (move?.purpose === "find") {
+      const words = this.#earlier.length > 0 ? "I need more to go on." : "I see what there is.";
+      return [...findings, this.#break ? "I look for another way." : words].join(" ");
+    }
+    const choice = this.#choice(move ? [move, ...later] : []);
+    return [...findings, ...choice, move ? stepOf(move) : ""].filter(Boolean).join(" ");
+  }
+
+  /** For the user: what stands or why nothing does. */
+  lastWords(work: readonly string[], givesUp: boolean): string {
+    if (givesUp) {
+      const why = this.#cause ? `: ${this.#cause}, and` : ", as";
+      return `I cannot do this${why} I found no other way.`;
+    }
+    const done = work.length > 0 ? `That is done, with ${listOf(work)}.` : "That is done.";
+    return this.#cause ? `${done} I changed plans, as ${this.#cause}.` : done;
+  }
+
+  /** What a look that has just ended shows of the work. */
+  #findings(): string[] {
+    const hasEnded = this.#reads.at(-1)?.move.purpose === "check";
+    const own = this.#reads.flatMap(({ move, records }) =>
+      hasEnded && move.purpose === "check" ? records.filter((it) => isAmong(move.about, it)) : [],
+    );
+    const weighed = [
+      ...own.slice(0, MAX_NAMED).map((it) => weigh(it, this.limits)),
+      ...weighJointly(own, this.limits),
+    ];
+    if (this.#break !== "unsaid") return hasEnded ? [...weighed, "The plan holds."] : [];
+    [this.#break, this.#cause] = ["said", this.#news[0]];
+    const news = this.limits.length === 0 && this.#cause ? `, as ${this.#cause}` : "";
+    return [...weighed, `The plan is broken${news}.`];
+  }
+
+  /** Goes through what is on offer, as far as the last thing that the coming moves take. */
+  #choice(moves: readonly Move[]): string[] {
+    if (!this.#break && !this.#reads.some(({ move }) => move.purpose === "find")) return [];
+    const isNew = this.#break !== undefined;
+    this.#break = undefined;
+    const offered = this.#reads.flatMap(({ move, records }) =>
+      records.filter((it) => move.about.length === 0 || !move.about.includes(it.id)),
+    );
+    const givesUp = moves.at(-1)?.call.tool === "report_infeasible";
+    const names = moves.flatMap(({ purpose, about }) =>
+      purpose === "act" && !givesUp ? about : [],
+    );
+    const chosen = offered.filter(({ id }) => names.includes(id));
+    const passed = offered.slice(
+      0,
+      givesUp ? undefined : offered.findLastIndex((it) => chosen.includes(it)) + 1,
+    );
+    const told = this.limits.length > 0 && passed.length <= MAX_WEIGHED ? passed : chosen;
+    const weighed = told.slice(0, MAX_WEIGHED).map((it) => weigh(it, this.limits));
+    if (givesUp && isNew) return [...weighed, "No way is left."];
+    return chosen.length > 0 ? [...weighed, `I choose ${listOf(chosen.map(({ id }) => id))}.`] : [];
+  }
+}
+
+function stepOf({ purpose, about, call }: Move): string {
+  if (purpose === "ask") return "Only the user knows this.";
+  if (purpose === "undo") return `I give up ${listOf(about)}.`;
+  if (purpose === "commit") return "Now the final step.";
+  if (purpose !== "act") return "";
+  if (call.tool === "wait") return "It is too early, so I wait.";
+  return about.length > 0 ? `Now for ${listOf(about)}.` : "Now the next step.";
+}
