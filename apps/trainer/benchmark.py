@@ -94,7 +94,6 @@ def learner_of(folder: str, changes: Any) -> Learner:
         "maxGradNorm": 1.0,
         "microBatchTokens": 16_384,
         "gradientCheckpointing": True,
-        "tensorboard": False,
         "keepCheckpoints": 1,
     }
     job.update(changes)

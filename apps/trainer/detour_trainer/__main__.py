@@ -1,4 +1,4 @@
-"""`python -m detour_trainer train|host|join|survey|serve|merge`."""
+"""`python -m detour_trainer train|host|join|survey|serve|merge|track`."""
 
 import argparse
 import gc
@@ -55,6 +55,10 @@ def parse() -> argparse.Namespace:
     merge = commands.add_parser("merge", help="write a checkpoint as plain weights")
     merge.add_argument("checkpoint")
     merge.add_argument("folder", type=Path)
+
+    track = commands.add_parser("track", help="pass the figures on stdin to experiment trackers")
+    track.add_argument("folder", type=Path)
+    track.add_argument("names", nargs="+", choices=["tensorboard", "wandb", "mlflow"])
     return parser.parse_args()
 
 
@@ -69,6 +73,12 @@ def run(flags: argparse.Namespace) -> None:
         take_part(flags.folder, flags.rank, flags.child)
     elif flags.command == "join":
         join(flags.folder, flags.rank)
+    elif flags.command == "track":
+        from .track import track
+
+        # It ends with its input, once the run has finished its last episodes.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        track(flags.folder, flags.names)
     else:
         run_model(flags)
 

@@ -89,6 +89,8 @@ class Job(TypedDict):
     model: str | Scratch
     lora: NotRequired[Lora]
     objective: NotRequired[Objective]
+    # The default is "adamw". Muon needs whole matrices, which "fsdp" does not keep.
+    optimizer: NotRequired[Literal["adamw", "muon"]]
     runtime: Runtime
     seed: int
     weightDecay: float
@@ -97,7 +99,6 @@ class Job(TypedDict):
     gradientCheckpointing: bool
     # How several processes share the work. The default is "ddp".
     parallel: NotRequired[Literal["ddp", "fsdp"]]
-    tensorboard: bool
     keepCheckpoints: int
     # Batches between checkpoints that hold the optimiser. The default is 1.
     optimizerEvery: NotRequired[int]

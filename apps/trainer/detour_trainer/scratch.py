@@ -9,6 +9,7 @@ from typing import Any
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
 from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
 
+from .head_start import give_head_start
 from .protocol import Conversation, Scratch
 from .template import COMPACT_TEMPLATE, template_form
 
@@ -82,7 +83,11 @@ def build_model(shape: Scratch, folder: Path, max_length: int) -> tuple[Any, Any
         # The usual 0.02 suits widths in the thousands, and leaves a narrow model slow to start.
         initializer_range=0.6 * shape["width"] ** -0.5,
         tie_word_embeddings=True,
+        attention_bias=True,
+        rope_parameters={"rope_type": "default", "rope_theta": 1e6},
         bos_token_id=None,
         eos_token_id=tokenizer.eos_token_id,
     )
-    return LlamaForCausalLM(config), tokenizer
+    model = LlamaForCausalLM(config)
+    give_head_start(model)
+    return model, tokenizer

@@ -51,7 +51,6 @@ def job_of(model: Any, **changes: Any) -> Job:
         "maxGradNorm": 1.0,
         "microBatchTokens": 150,
         "gradientCheckpointing": False,
-        "tensorboard": False,
         "keepCheckpoints": 2,
         **changes,
     }

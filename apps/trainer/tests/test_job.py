@@ -9,7 +9,6 @@ import pytest
 import torch
 from accelerate import Accelerator
 from samples import job_of, last_weights, write_job
-from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from transformers import AutoModelForCausalLM
 
 from detour_trainer.events import TrainerError, explain
@@ -73,7 +72,7 @@ def test_a_trainer_that_was_replaced_cannot_commit(tiny: Path, tmp_path: Path) -
 
 
 def test_a_merged_adapter_loads_in_plain_transformers(tiny: Path, tmp_path: Path) -> None:
-    job = job_of(tiny, lora={"rank": 4, "alpha": 8}, gradientCheckpointing=True, tensorboard=True)
+    job = job_of(tiny, lora={"rank": 4, "alpha": 8}, gradientCheckpointing=True)
     run_job(write_job(tmp_path, job, batches=2))
     adapter = str(committed(tmp_path)[-1])
     merge(adapter, tmp_path / "merged")
@@ -82,8 +81,6 @@ def test_a_merged_adapter_loads_in_plain_transformers(tiny: Path, tmp_path: Path
     merged = AutoModelForCausalLM.from_pretrained(tmp_path / "merged")(ids).logits
     torch.testing.assert_close(merged, load_model(adapter, torch.float32)(ids).logits)
     assert not torch.allclose(merged, load_model(str(tiny), torch.float32)(ids).logits, atol=0.01)
-    board = EventAccumulator(str(tmp_path / "tensorboard")).Reload()
-    assert [point.step for point in board.Scalars("loss")] == [1, 2, 3, 4]
 
 
 def test_failures_are_explained_with_the_way_out() -> None:

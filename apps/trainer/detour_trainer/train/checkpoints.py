@@ -93,22 +93,24 @@ def weights_of(learner: Learner) -> dict[str, torch.Tensor] | None:
 
 
 def state_of(learner: Learner) -> dict[str, Any]:
-    accelerator, optimizer = learner.accelerator, learner.optimizer.state_dict()
+    accelerator = learner.accelerator
+    states = {name: optimizer.state_dict() for name, optimizer in learner.optimizers.items()}
     on_gpu = accelerator.device.type == "cuda"
     own = {"cpu": torch.get_rng_state(), "gpu": torch.cuda.get_rng_state() if on_gpu else None}
-    if learner.sharded:
+    for optimizer in states.values() if learner.sharded else []:
         optimizer["state"] = {
             index: gathered(moments, accelerator) for index, moments in optimizer["state"].items()
         }
-    return {"optimizer": optimizer, "random": gather_object([own])}
+    return {**states, "random": gather_object([own])}
 
 
 def restore(checkpoint: Path, learner: Learner) -> None:
     state = torch.load(checkpoint / STATE, map_location="cpu", weights_only=True)
-    parameters = [one for group in learner.optimizer.param_groups for one in group["params"]]
-    for index, moments in state["optimizer"]["state"].items():
-        moments.update({name: sliced_like(parameters[index], it) for name, it in moments.items()})
-    learner.optimizer.load_state_dict(state["optimizer"])
+    for kind, optimizer in learner.optimizers.items():
+        parameters = [one for group in optimizer.param_groups for one in group["params"]]
+        for at, moments in state[kind]["state"].items():
+            moments.update({name: sliced_like(parameters[at], it) for name, it in moments.items()})
+        optimizer.load_state_dict(state[kind])
     own = state["random"][learner.accelerator.process_index % len(state["random"])]
     torch.set_rng_state(own["cpu"])
     if own["gpu"] is not None and learner.accelerator.device.type == "cuda":

@@ -35,8 +35,12 @@ def run_job(folder: Path) -> None:
         # These are committed. They are trained again only to bring the optimiser up to date.
         for again in range(int(saved.name) if saved else 0, number):
             list(updates(learner, chat, await_batch(folder, again + 1)))
-    report = Reporter(folder, learner)
-    report.event("ready", batch=number, parameters=learner.model.num_parameters())
+
+    def report(event: str, **fields: object) -> None:
+        if accelerator.is_main_process:
+            emit(event, **fields)
+
+    report("ready", batch=number, parameters=learner.model.num_parameters())
 
     while not last:
         number += 1
@@ -44,9 +48,9 @@ def run_job(folder: Path) -> None:
         steps = []
         for measures in updates(learner, chat, batch):
             steps.append(measures)
-            report.step(number, measures)
+            report("step", batch=number, **measures)
         commit(drafts, number, learner, chat.tokenizer, steps)
-        report.commit(number)
+        report("commit", batch=number)
         last = batch["last"]
     learner.close()
 
@@ -111,33 +115,3 @@ def rollouts_of(batch: Batch, chat: Chat) -> list[Rollout]:
         {"advantage": 1.0, "samples": chat.samples(conversation)}
         for conversation in batch["conversations"]
     ]
-
-
-class Reporter:
-    """Events and TensorBoard scalars, from the first process only."""
-
-    def __init__(self, folder: Path, learner: Learner) -> None:
-        self.learner = learner
-        self.speaks = learner.accelerator.is_main_process
-        self.board = None
-        if self.speaks and learner.job["tensorboard"]:
-            from torch.utils.tensorboard import SummaryWriter
-
-            self.board = SummaryWriter(str(folder / "tensorboard"))
-
-    def event(self, name: str, **fields: object) -> None:
-        if self.speaks:
-            emit(name, **fields)
-
-    def step(self, batch: int, measures: dict[str, float]) -> None:
-        self.event("step", batch=batch, **measures)
-        if self.board:
-            count = int(next(iter(self.learner.optimizer.state.values()))["step"])
-            for name, value in measures.items():
-                self.board.add_scalar(name, value, count)
-
-    def commit(self, batch: int) -> None:
-        # Whoever hears of the last commit may end this process at once.
-        if self.board:
-            self.board.flush()
-        self.event("commit", batch=batch)

@@ -15,6 +15,7 @@ from ..events import TrainerError
 from ..models import context_length, logits_at
 from ..protocol import Job, Rollout
 from .losses import policy_losses
+from .muon import Muon
 from .packed_attention import allow_packs
 from .packs import Pack, share_out, split_into_packs
 from .rows import Row, set_drifts, weighted_rows
@@ -38,13 +39,7 @@ class Learner:
         if job["gradientCheckpointing"]:
             model.gradient_checkpointing_enable({"use_reentrant": False})
         self.trained = [parameter for parameter in model.parameters() if parameter.requires_grad]
-        matrices = [parameter for parameter in self.trained if parameter.ndim > 1]
-        others = [parameter for parameter in self.trained if parameter.ndim <= 1]
-        groups: list[dict[str, Any]] = [
-            {"params": matrices, "weight_decay": job["weightDecay"]},
-            {"params": others, "weight_decay": 0.0},
-        ]
-        self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.95), fused=True)
+        self.optimizers = self._optimizers()
         self.parallel = model if self.sharded else accelerator.prepare_model(model)
 
     def train(self, steps: list[tuple[list[Rollout], float]]) -> Iterator[dict[str, float]]:
@@ -108,10 +103,11 @@ class Learner:
         norm = float(whole(torch.nn.utils.clip_grad_norm_(self.trained, self.job["maxGradNorm"])))
         if not norm < float("inf"):
             raise TrainerError("the gradient is not finite. Lower the learning rate.")
-        for group in self.optimizer.param_groups:
-            group["lr"] = learning_rate
-        self.optimizer.step()
-        self.optimizer.zero_grad()
+        for optimizer in self.optimizers.values():
+            for group in optimizer.param_groups:
+                group["lr"] = learning_rate
+            optimizer.step()
+            optimizer.zero_grad()
         tokens = sum(len(row.sample["ids"]) for row in rows)
         return {
             **measures,
@@ -120,6 +116,21 @@ class Learner:
             "tokens": tokens,
             "tokensPerSecond": tokens / (time.perf_counter() - began),
         }
+
+    def _optimizers(self) -> dict[str, torch.optim.Optimizer]:
+        """By their names in a checkpoint. Muon is not for embeddings."""
+        decay, embedding = self.job["weightDecay"], self.model.get_input_embeddings().weight
+        matrices = [parameter for parameter in self.trained if parameter.ndim > 1]
+        others = [parameter for parameter in self.trained if parameter.ndim <= 1]
+        muon: dict[str, torch.optim.Optimizer] = {}
+        if self.job.get("optimizer") == "muon":
+            muon["muon"] = Muon([one for one in matrices if one is not embedding], decay)
+            matrices = [embedding]
+        groups: list[dict[str, Any]] = [
+            {"params": matrices, "weight_decay": decay},
+            {"params": others, "weight_decay": 0.0},
+        ]
+        return {"optimizer": torch.optim.AdamW(groups, betas=(0.9, 0.95), fused=True), **muon}
 
     def _algorithm(self) -> str | None:
         return self.job["objective"]["algorithm"] if "objective" in self.job else None

@@ -1,6 +1,7 @@
 """What a job would need, found without loading its weights."""
 
 import json
+from itertools import groupby
 from pathlib import Path
 
 import torch
@@ -16,7 +17,7 @@ from ..models import (
     load_tokenizer,
     pretrained,
 )
-from ..protocol import Job, read_record
+from ..protocol import Job, Sample, read_record
 from ..scratch import build_model
 from .job import with_lora
 
@@ -57,4 +58,10 @@ def survey(folder: Path, corpus: str) -> None:
         servable=chat.readable,
         cacheable=is_cacheable(config),
         sampleLengths=[[len(sample["ids"]) for sample in samples] for samples in episodes],
+        replyLengths=[longest_reply(samples) for samples in episodes],
     )
+
+
+def longest_reply(samples: list[Sample]) -> int:
+    runs = (list(run) for sample in samples for _, run in groupby(sample["mask"]))
+    return max(map(sum, runs), default=0)
