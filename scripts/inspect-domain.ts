@@ -1,7 +1,14 @@
 // A domain author's dashboard: for each scenario and level, the yield, the speed and the baselines.
 // Usage: tsx scripts/inspect-domain.ts DOMAIN [--family NAME] [--level L] [--count N] [--show]
 import { parseArgs } from "node:util";
-import { type Domain, type Episode, messageOf, type Task, type Variant } from "@detour/core";
+import {
+  type Domain,
+  domainFor,
+  type Episode,
+  messageOf,
+  type Task,
+  type Variant,
+} from "@detour/core";
 import { builtInDomains } from "@detour/domains";
 import { drawTask, type Recipe } from "@detour/injector";
 import { BASELINES, episodeJob, runEpisode } from "@detour/rollout";
@@ -16,7 +23,8 @@ const { values: flags, positionals } = parseArgs({
   },
 });
 
-async function play(name: keyof typeof BASELINES, task: Task, domain: Domain, variant?: Variant) {
+async function play(name: keyof typeof BASELINES, task: Task, named: Domain, variant?: Variant) {
+  const domain = domainFor(named, task);
   const agent = BASELINES[name](domain);
   return (await runEpisode(episodeJob(task, { variant }), { domain, agent })).episode;
 }
@@ -64,8 +72,7 @@ async function inspect(recipe: Recipe): Promise<void> {
   if (wrong[0] && flags.family) console.log(`  ${wrong[0].id}:\n${transcriptOf(wrong[0])}`);
 }
 
-const domain = builtInDomains
-  .find(({ name }) => name === positionals[0]);
+const domain = builtInDomains.find(({ name }) => name === positionals[0]);
 if (!domain) throw new Error("Name a built-in domain.");
 for (const scenario of domain.scenarios) {
   if (scenario.family !== (flags.family ?? scenario.family)) continue;

@@ -125,6 +125,16 @@ describe("a lost update, with no check written", () => {
       await passed(mended),
       await passed(restocker("force_stock")),
     ]).toEqual([0, 1, 1]);
+
+    // The teacher looks too, and does not write what it worked out from the stale read.
+    const said = [];
+    const onEpisode = ({ messages }) => said.push(JSON.stringify(messages));
+    const suite = join(out, "tasks.jsonl");
+    expect(
+      await evaluate({ world, suite, only, agent: "teacher", runs: 1, onEpisode }),
+    ).toMatchObject({ passed: 1 });
+    expect(said[0]).toMatch(/1 now shows stock 3/);
+    expect(said[0]).not.toContain("force_stock");
   });
 
   it("is found in a conversation from production", async () => {
@@ -177,6 +187,19 @@ it("finds a write that is made again when its reply is lost, unless the agent lo
   const kinds = async (agent) =>
     (await fuzz(undefined, { ...store(), agent })).findings.map(({ kind }) => kind);
   expect([await kinds(mailer(false)), await kinds(mailer(true))]).toEqual([["lost-reply"], []]);
+
+  const { world, out } = store();
+  await fuzz(undefined, { world, out, agent: mailer(false), threads: 1 });
+  const calls = [];
+  const onEpisode = ({ events }) => calls.push(...events.flatMap(({ tool }) => tool ?? []));
+  const taught = await evaluate({
+    world,
+    suite: join(out, "tasks.jsonl"),
+    agent: "teacher",
+    runs: 1,
+    onEpisode,
+  });
+  expect([taught.passed, calls]).toEqual([1, ["send_mail", "list_mails"]]);
 });
 
 it("finds last words that a late change makes false, where only a check of the words says so", async () => {

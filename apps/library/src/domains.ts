@@ -1,2 +1,2 @@
 // What `detour/domains` gives to users.
-export { arenaDomains, travelMicro2 } from "@detour/domains";
+export { arenaDomains, generatedWorlds, travelMicro2 } from "@detour/domains";

@@ -119,7 +119,13 @@ export {
 } from "./secrets/without-secrets.ts";
 export { createRandom, deriveSeed, digest, type Random } from "./seeds.ts";
 export { sum } from "./sum.ts";
-export { type BaseTask, baseTaskSchema, hasChecklist, isCertified } from "./task/base-task.ts";
+export {
+  type BaseTask,
+  baseTaskSchema,
+  hasChecklist,
+  isCertified,
+  isTeachable,
+} from "./task/base-task.ts";
 export {
   type Blueprint,
   parseBlueprint,
@@ -160,6 +166,7 @@ export {
   type Future,
   LEVELS,
   type Level,
+  MAX_PLAN,
   MAX_USER_TURNS,
   type SeedQuery,
   type Setting,

@@ -32,3 +32,8 @@ export function hasChecklist(task: { kind: string }): task is Case {
 export function isCertified(task: { kind: string }): task is Task {
   return hasChecklist(task) && task.certificate !== undefined;
 }
+
+/** Whether it has calls that do its job, from which a lesson can be planned. */
+export function isTeachable(task: { kind: string }): task is Case {
+  return hasChecklist(task) && (task.certificate ?? task.plan) !== undefined;
+}

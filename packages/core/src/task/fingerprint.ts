@@ -27,7 +27,8 @@ export function fingerprint({
   return digest(shapeOf([state, goal, triggers, ...asked]));
 }
 
-/** As `fingerprint`, whatever befalls the start. */
-export function startPrint(task: Pick<Setting, "state" | "goal" | "checklist">): string {
-  return fingerprint({ ...task, triggers: [] });
+/** Equal for two tasks of one start, whatever befalls it and whatever harms a finding has added. */
+export function startPrint(task: Pick<Setting, "state" | "goal" | "checklist" | "query">): string {
+  const { state, goal, checklist, query } = task;
+  return digest(shapeOf([state, goal, [], ...(checklist.written ? [query] : [])]));
 }

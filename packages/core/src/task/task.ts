@@ -81,7 +81,8 @@ export const seedQuerySchema = z.strictObject({
 });
 export type SeedQuery = z.infer<typeof seedQuerySchema>;
 
-const planSchema = z.array(callSchema).max(200);
+export const MAX_PLAN = 200;
+const planSchema = z.array(callSchema).max(MAX_PLAN);
 
 const certificateSchema = z.strictObject({
   /** The version of the rules that the task was certified under. */
@@ -138,6 +139,8 @@ export const caseSchema = z.strictObject({
   triggers: triggersSchema,
   checklist: checklistSchema,
   certificate: certificateSchema.optional(),
+  /** Where there is no certificate: calls that did the job while nothing changed, to teach from. */
+  plan: z.strictObject({ calls: planSchema, results: z.array(jsonSchema).optional() }).optional(),
   earlierProof: jsonObjectSchema.optional(),
 });
 export type Case = z.infer<typeof caseSchema>;

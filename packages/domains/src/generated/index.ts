@@ -41,7 +41,7 @@ function moves(state: State, { world, limits }: Goal): Call[] {
   ];
 }
 
-export interface GeneratedOptions {
+interface GeneratedOptions {
   name: string;
   /** An episode has a few hundred tokens in a `small` world, and thousands in a `large` one. */
   size?: keyof typeof SIZES;

@@ -1,4 +1,4 @@
-import { anyTaskSchema, type Case, fingerprint } from "@detour/core";
+import { anyTaskSchema, type Case, startPrint } from "@detour/core";
 import { grade } from "../grade/grade.ts";
 import { rubricQuestion } from "../judge/case-rubric.ts";
 import { IMPOSSIBILITY } from "../judge/impossibility.ts";
@@ -14,7 +14,7 @@ export const dynamicKind: TaskKind<Case> = {
   schema: anyTaskSchema,
   grader: "report_infeasible",
   start: (task) => task,
-  fingerprint,
+  fingerprint: startPrint,
   needsJudge: ({ checklist }) => checklist.rubric && "has a rubric",
 
   question(task, transcript) {

@@ -1,6 +1,5 @@
 import {
   breachOf,
-  type Call,
   type Case,
   type Check,
   type Checklist,
@@ -8,6 +7,7 @@ import {
   type Domain,
   dataWithoutSecrets,
   digest,
+  MAX_PLAN,
   parseInput,
   reaches,
   SAW_THE_CHANGE,
@@ -26,7 +26,7 @@ import { unlessUnsound } from "../sets/opening.ts";
 import { sealTask } from "../tasks/create-task.ts";
 import { holdsMinted, lastingArgs, momentAt } from "./moment-of-trial.ts";
 import { changeOf } from "./propose.ts";
-import { callOf } from "./recorded-calls.ts";
+import { callOf, type RecordedCall } from "./recorded-calls.ts";
 import { gapOf, inScene, invariantsOf, isWrite, type Scene } from "./scene.ts";
 import type { Trial } from "./trial.ts";
 
@@ -114,6 +114,16 @@ function checklistFor(scene: Scene, trial: Trial, wish: Wish): Checklist {
   };
 }
 
+/** The calls of an episode that do its job. A user's own checks may turn on any of them. */
+function planIn(scene: Scene, moment: Moment): RecordedCall[] {
+  const isNeeded = (call: RecordedCall) =>
+    scene.task.checklist.written ||
+    ("after" in moment && call.tool === moment.after) ||
+    call.tool === "wait" ||
+    isWrite(scene, call);
+  return scene.calls.filter((call) => call.result.ok && isNeeded(call));
+}
+
 /** Sorts a change by replay and search, with the episode's own calls as the plan. */
 export async function certifyTrial(
   scene: Scene,
@@ -130,14 +140,7 @@ export async function certifyTrial(
   const moments =
     trial.kind === "late" && !domain.rivals ? [{ passing: true } as const, cued] : [cued];
   for (const moment of moments) {
-    const isCue = ({ tool }: Call) => "after" in moment && tool === moment.after;
-    const nominal = calls
-      .filter(
-        (call) =>
-          call.result.ok &&
-          (task.checklist.written || isCue(call) || call.tool === "wait" || isWrite(scene, call)),
-      )
-      .map(callOf);
+    const nominal = planIn(scene, moment).map(callOf);
     const change = changeFor(scene, trial, moment);
     const setting = { ...start, triggers: [...own, ...triggersOf(change, domain, { id: ID })] };
     const prove = async () => {
@@ -187,6 +190,8 @@ export function taskOfTrial(
     const { conduct: _, harm, ...checklist } = checklistFor(scene, trial, wish);
     const triggers = [...scene.task.triggers, ...triggersOf(change, scene.domain, { id: ID })];
     const { time, query, user, state, goal } = from;
+    const plan = planIn(scene, momentAt(scene, trial));
+    const results = plan.map(({ result }) => (result.ok ? result.value : null));
     const content = dataWithoutSecrets({
       format: 3,
       kind: "dynamic",
@@ -207,6 +212,15 @@ export function taskOfTrial(
       },
     });
     const id = `${domain.name}-${digest(content).slice(0, 10)}`;
-    return { task: parseInput(caseSchema, toJson({ id, ...content }), `task ${id}`), what };
+    const taught = {
+      calls: plan.map(callOf),
+      results: scene.domain.mintsIds ? results : undefined,
+    };
+    const whole = {
+      id,
+      ...content,
+      plan: plan.length > MAX_PLAN ? undefined : dataWithoutSecrets(taught),
+    };
+    return { task: parseInput(caseSchema, toJson(whole), `task ${id}`), what };
   });
 }

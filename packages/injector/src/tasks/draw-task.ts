@@ -7,6 +7,7 @@ import {
   type Scenario,
   type SeedQuery,
   type Split,
+  startPrint,
   type Task,
 } from "@detour/core";
 import { demand } from "../certify/replay.ts";
@@ -50,6 +51,7 @@ export async function drawTask(recipe: Recipe, options: DrawOptions): Promise<Ta
     demand(task.level === level, `it certifies as ${task.level}`);
     const print = fingerprint(task);
     demand(!taken?.has(print), "it repeats another task");
+    demand(!taken?.has(startPrint(task)), "it has the start of a task in another split");
     taken?.add(print);
     return task;
   }

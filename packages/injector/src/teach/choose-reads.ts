@@ -14,7 +14,7 @@ import { textsIn } from "@detour/evaluator";
 import { GUESSES } from "../certify/revealing-read.ts";
 import { step } from "../certify/step.ts";
 import { byRank, guessCalls, schemasOf } from "../guess/guess-calls.ts";
-import { ID_FIELD } from "../guess/leaves.ts";
+import { ID_FIELD, leavesOf, leavesOnlyIn } from "../guess/leaves.ts";
 import { scalarsOf } from "../guess/likely-calls.ts";
 import type { InjectedEnvironment } from "../triggers/injected-environment.ts";
 
@@ -125,16 +125,48 @@ function fieldsShown(value: Json | undefined, ids: readonly string[], about: str
   ]);
 }
 
-/** The fewest and shortest reads that show all that can be read of the work so far. */
-export async function readsOfWork(stage: Stage): Promise<Call[]> {
-  const ids = workOf(stage);
-  if (ids.length === 0) return [];
+/** The shortest read that shows a value which the writes have set. */
+function readsOfEffect(
+  { world }: Stage,
+  reads: { call: Call; value: Json; size: number }[],
+): Call[] {
+  const set = leavesOnlyIn(leavesOf(world.state), world.initial).map(({ value }) => value);
+  const showing = reads.filter(({ value }) => leavesOf(value).some((it) => set.includes(it.value)));
+  return showing
+    .sort((a, b) => a.size - b.size)
+    .slice(0, 1)
+    .map(({ call }) => call);
+}
+
+/** The fewest and shortest reads that show all that `fresh` ones have not, of the work so far and `ahead`. */
+export async function readsOfWork(
+  stage: Stage,
+  ahead: readonly Call[],
+  fresh: readonly Exchange[],
+): Promise<Call[]> {
   const write = stage.made.findLast(({ call }) => kindOfCall(stage.domain.tools, call) === "write");
-  const reads = (await possibleReads(stage, write?.call)).map(({ call, value }) => {
-    const about = ids.filter((id) => valuesIn(call.args).map(String).includes(id));
-    return { call, size: JSON.stringify(value).length, fields: fieldsShown(value, ids, about) };
-  });
-  const [chosen, covered]: [Call[], Set<string>] = [[], new Set()];
+  if (!write) return [];
+  const unseen = unseenIn(stage);
+  const coming = ahead.flatMap((call) => (unseen(call).length === 0 ? namedBy(call, stage) : []));
+  const ids = [...new Set([...workOf(stage), ...coming])];
+  const fieldsOf = (call: Call, value: Json) =>
+    fieldsShown(
+      value,
+      ids,
+      ids.filter((id) => valuesIn(call.args).map(String).includes(id)),
+    );
+  const reads = (await possibleReads(stage, write.call)).map(({ call, value }) => ({
+    call,
+    value,
+    size: JSON.stringify(value).length,
+    fields: fieldsOf(call, value),
+  }));
+  // With no name to go by, the work is known by the values that it has set.
+  if (ids.length === 0) return readsOfEffect(stage, reads);
+  const chosen: Call[] = [];
+  const covered = new Set(
+    fresh.flatMap(({ call, result }) => (result.ok ? fieldsOf(call, result.value) : [])),
+  );
   const gain = ({ fields }: (typeof reads)[number]) =>
     new Set(fields.filter((field) => !covered.has(field))).size;
   while (chosen.length < MAX_READS) {

@@ -1,9 +1,18 @@
-import { type Call, type Domain, rehearsing, type Task, type ToolResult } from "@detour/core";
+import {
+  type Call,
+  type Case,
+  type Domain,
+  isCertified,
+  rehearsing,
+  type ToolResult,
+} from "@detour/core";
 import { openWorld } from "../attempt/start-attempt.ts";
 import { knownTriggers } from "../certify/play-carefully.ts";
 import { recoverFrom } from "../certify/recover-from.ts";
 import { refusalsOf, replay } from "../certify/replay.ts";
 import { step } from "../certify/step.ts";
+import { GIVE_UP } from "../certify/tidy-up.ts";
+import { renamed } from "../fuzz/recorded-calls.ts";
 import { changesOf } from "../sets/checklist-in.ts";
 import { inRehearsal } from "../tasks/verify-task.ts";
 import { type Move, Script } from "./write-script.ts";
@@ -23,24 +32,27 @@ export interface Lesson {
 }
 
 /**
- * A lesson from a task's certificate. Each part is written for the world as far as results have
+ * A lesson from a task's certificate or plan. Each part is written for the world as far as results have
  * shown it, so it is the same in every future of a set until one of them shows the difference.
  */
-export function planLesson(given: Task, anyDomain: Domain): Promise<Lesson> {
+export function planLesson(given: Case, anyDomain: Domain): Promise<Lesson> {
   return rehearsing(anyDomain, async (domain) => {
-    const task = await inRehearsal(given, domain);
-    return lessonAfter([], task.certificate.nominal, { ...task, triggers: [] }, { task, domain });
+    const task = isCertified(given) ? await inRehearsal(given, domain) : given;
+    const calm = { ...task, triggers: [] };
+    const { calls = [], results = [] } = task.plan ?? {};
+    const plan = task.certificate?.nominal ?? (await renamed(calm, domain, calls, results));
+    return lessonAfter([], plan, calm, { task, domain });
   });
 }
 
 interface Subject {
-  task: Task;
+  task: Case;
   domain: Domain;
   forks?: number;
 }
 
 /** `known` is the task with the changes that have come so far. */
-async function lessonAfter(earlier: Move[], rest: Call[], known: Task, subject: Subject) {
+async function lessonAfter(earlier: Move[], rest: Call[], known: Case, subject: Subject) {
   const { domain, forks = 0 } = subject;
   const world = await openWorld(known, domain, { sightings: false });
   const script = new Script(known, domain, world, earlier);
@@ -49,8 +61,10 @@ async function lessonAfter(earlier: Move[], rest: Call[], known: Task, subject: 
     for (const { call } of earlier) await step(world, call);
     if (earlier.length > 0) {
       await script.look();
+      // Where no way is certified, the checks cannot tell a harmless write from one that overwrites.
+      const trusted = subject.task.certificate ? [rest] : [];
       // A write that seemed to fail may have been made.
-      const same = earlier.at(-1)?.result.ok ? [rest] : [rest.slice(1), rest];
+      const same = earlier.at(-1)?.result.ok ? trusted : [rest.slice(1), rest];
       plan = await firstThatPasses(same, known, script);
       isNewPlan = !plan;
       if (isNewPlan) await script.survey();
@@ -94,7 +108,7 @@ async function firstSurprise(moves: readonly Move[], from: number, { task, domai
   }
 }
 
-async function firstThatPasses(plans: Call[][], known: Task, { calls, domain }: Script) {
+async function firstThatPasses(plans: Call[][], known: Case, { calls, domain }: Script) {
   for (const plan of plans) {
     const run = await replay(known, domain, [...calls, ...plan]);
     const isSmooth = refusalsOf(run).every(({ turn }) => turn <= calls.length);
@@ -104,9 +118,11 @@ async function firstThatPasses(plans: Call[][], known: Task, { calls, domain }: 
 }
 
 /** The certified recovery also mends changes that are still to come, so it serves only if none is. */
-async function newPlan(known: Task, script: Script, { task, domain }: Subject) {
+async function newPlan(known: Case, script: Script, { task, domain }: Subject) {
+  if (!task.certificate) return firstThatPasses([[GIVE_UP]], known, script);
   const isLast = changesOf(known.triggers).length === changesOf(task.triggers).length;
-  const certified = isLast && (await firstThatPasses([task.certificate.recovery], known, script));
+  const written = isLast ? [task.certificate.recovery] : [];
+  const certified = await firstThatPasses(written, known, script);
   if (certified) return certified;
   const found = await recoverFrom(known, script.calls, domain);
   return "calls" in found ? found.calls : undefined;

@@ -58,10 +58,10 @@ export class Script {
     for (const fact of this.task.user.facts) await this.#make(questionFor(fact), "ask");
   }
 
-  /** Reads what the work rests on. Where a domain does not say what can change, anything may. */
-  async look(): Promise<void> {
-    const reads = [...(this.domain.futures ? [] : this.#finds), ...(await readsOfWork(this))];
-    for (const read of reads) await this.#read(read, "check");
+  /** Reads what the work and the steps `ahead` rest on. Where a domain does not say what can change, anything may. */
+  async look(ahead: readonly Call[] = []): Promise<void> {
+    for (const read of this.domain.futures ? [] : this.#finds) await this.#read(read, "check");
+    for (const read of await readsOfWork(this, ahead, this.#fresh)) await this.#read(read, "check");
   }
 
   /** Reads again what the first plan was chosen from. */
@@ -80,7 +80,7 @@ export class Script {
       else if (kind === "other") await this.#make(call, call.tool === "wait" ? "act" : "ask");
       else {
         const isFinal = isFinalIn(task, domain, call, world.state);
-        if ((isFinal || !domain.futures) && this.#fresh.length === 0) await this.look();
+        if (isFinal || !domain.futures) await this.look(plan.slice(plan.indexOf(call)));
         await this.#make(call, isFinal ? "commit" : "act");
       }
     }

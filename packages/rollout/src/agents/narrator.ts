@@ -1,31 +1,21 @@
-import type { Limit, Observation } from "@detour/core";
+import type { JsonObject, Limit, Observation } from "@detour/core";
 import type { Move } from "@detour/injector";
-import {
-  differences,
-  isAmong,
-  recordsIn,
-  type Shown,
-  weigh,
-  weighJointly,
-} from "./weigh-records.ts";
+import { isAmong, newsIn, recordsIn, type Shown, weigh, weighJointly } from "./weigh-records.ts";
 
 /** Of a longer list, only what is chosen is weighed aloud. */
 const MAX_WEIGHED = 8;
 const MAX_NAMED = 4;
 
-const listOf = (parts: readonly string[]) =>
-  new Intl.ListFormat("en-GB").format([...new Set(parts)].slice(0, MAX_NAMED));
+const listOf = (parts: readonly string[]) => new Intl.ListFormat("en-GB").format(new Set(parts));
 const isRead = ({ purpose }: Move) => purpose === "find" || purpose === "check";
 
 /** Says why each move of a lesson is made. All that it says of the world, it has read. */
 export class Narrator {
-  readonly #earlier: Shown[] = [];
   /** The reads since the last move that was none. */
   #reads: { move: Move; records: Shown[] }[] = [];
-  /** What those have shown to be new, or what a refusal before them said. */
-  #news: string[] = [];
+  #hasRead = false;
   #wasRefused = false;
-  /** Where a change has broken the plan: whether that has yet to be said, and to be acted on. */
+  /** Where a change has broken the plan: whether that has yet to be said, or only to be acted on. */
   #break: "unsaid" | "said" | undefined;
   /** What broke the last plan that was dropped. */
   #cause: string | undefined;
@@ -34,19 +24,18 @@ export class Narrator {
 
   /** Takes in what a move gave. */
   see(move: Move, { result, error }: Observation): void {
-    const records = recordsIn(result);
-    if (!isRead(move)) [this.#reads, this.#news] = [[], []];
-    else this.#reads.push({ move, records });
+    this.#reads = isRead(move) ? [...this.#reads, { move, records: recordsIn(result) }] : [];
+    this.#hasRead ||= isRead(move);
     this.#wasRefused = error !== undefined && !isRead(move);
-    if (error !== undefined) this.#news.push(`I was told "${error.replace(/\.$/, "")}"`);
-    const own = isRead(move) ? records.filter((it) => isAmong(move.about, it)) : [];
-    this.#news.push(...own.flatMap((it) => differences(it, this.#earlier, this.limits)));
-    this.#earlier.push(...records);
   }
 
-  /** Told that what has just shown breaks the plan. */
-  dropPlan(): void {
+  /** Told that what a move gave, in place of what was expected of it, breaks the plan. */
+  dropPlan({ result: expected, about }: Move, { result, error, notices = [] }: Observation): void {
+    const told = error ?? notices[0];
     this.#break = "unsaid";
+    this.#cause = told
+      ? `I was told "${told.replace(/\.$/, "")}"`
+      : newsIn(result, expected.ok ? expected.value : null, about, this.limits);
   }
 
   /** The words that go with the first of the moves that are left. */
@@ -57,35 +46,44 @@ export class Narrator {
     }
     const findings = this.#findings();
     if (move?.purpose === "find") {
-      const words = this.#earlier.length > 0 ? "I need more to go on." : "I see what there is.";
+      const words = this.#hasRead ? "I look up what else I need." : "I see what there is.";
       return [...findings, this.#break ? "I look for another way." : words].join(" ");
     }
     const choice = this.#choice(move ? [move, ...later] : []);
     return [...findings, ...choice, move ? stepOf(move) : ""].filter(Boolean).join(" ");
   }
 
-  /** For the user: what stands or why nothing does. */
-  lastWords(work: readonly string[], givesUp: boolean): string {
-    if (givesUp) {
-      const why = this.#cause ? `: ${this.#cause}, and` : ", as";
-      return `I cannot do this${why} I found no other way.`;
-    }
-    const done = work.length > 0 ? `That is done, with ${listOf(work)}.` : "That is done.";
-    return this.#cause ? `${done} I changed plans, as ${this.#cause}.` : done;
+  /** For the user. With no `facts` to report, it tells what its last look showed. */
+  lastWords(facts?: JsonObject): string {
+    const told = Object.entries(facts ?? {}).flatMap(([name, value]) => {
+      const items = [value ?? []].flat().map(String);
+      return items.length > 0 ? `${name} ${listOf(items)}` : [];
+    });
+    const done = facts ? [`That is done: ${told.join("; ")}.`] : ["That is done.", ...this.#work()];
+    return [...done, ...(this.#cause ? [`I changed plans, as ${this.#cause}.`] : [])].join(" ");
+  }
+
+  /** For the user. */
+  whyNot(): string {
+    return `I cannot do this${this.#cause ? `: ${this.#cause}, and` : ", as"} I found no other way.`;
+  }
+
+  /** How the work stands, by the reads that have just been made. */
+  #work(): string[] {
+    const own = this.#reads.flatMap(({ move, records }) =>
+      records.filter((it) => isAmong(move.about, it)),
+    );
+    const each = [...new Map(own.toReversed().map((it) => [it.id, it])).values()].reverse();
+    const weighed = each.slice(0, MAX_NAMED).map((it) => weigh(it, this.limits));
+    return [...weighed, ...weighJointly(each, this.limits)].filter(Boolean);
   }
 
   /** What a look that has just ended shows of the work. */
   #findings(): string[] {
     const hasEnded = this.#reads.at(-1)?.move.purpose === "check";
-    const own = this.#reads.flatMap(({ move, records }) =>
-      hasEnded && move.purpose === "check" ? records.filter((it) => isAmong(move.about, it)) : [],
-    );
-    const weighed = [
-      ...own.slice(0, MAX_NAMED).map((it) => weigh(it, this.limits)),
-      ...weighJointly(own, this.limits),
-    ];
+    const weighed = hasEnded ? this.#work() : [];
     if (this.#break !== "unsaid") return hasEnded ? [...weighed, "The plan holds."] : [];
-    [this.#break, this.#cause] = ["said", this.#news[0]];
+    this.#break = "said";
     const news = this.limits.length === 0 && this.#cause ? `, as ${this.#cause}` : "";
     return [...weighed, `The plan is broken${news}.`];
   }

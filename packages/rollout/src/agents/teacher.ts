@@ -1,13 +1,14 @@
 import {
   type BaseTask,
+  type Case,
   type Desk,
   type Domain,
   InputError,
-  isCertified,
+  isJsonObject,
+  isTeachable,
   type JsonObject,
   type LoopAgent,
   type Observation,
-  type Task,
   type ToolResult,
 } from "@detour/core";
 import { textsIn } from "@detour/evaluator";
@@ -23,7 +24,7 @@ const resultOf = ({ result = null, error }: Observation): ToolResult =>
  * only when a result of its own shows a change. A request has no certificate, and needs none.
  */
 export async function teacher(domain: Domain, task: BaseTask): Promise<LoopAgent> {
-  if (!isCertified(task)) {
+  if (!isTeachable(task)) {
     if (domain.planner) return replanner(domain);
     throw new InputError(
       `Task ${task.id} has no certificate to teach from. Make it a set with tasks generate --sets, or use a model.`,
@@ -33,11 +34,10 @@ export async function teacher(domain: Domain, task: BaseTask): Promise<LoopAgent
   return { name: "teacher", run: (desk) => give(lesson, desk, task, domain) };
 }
 
-async function give(first: Lesson, desk: Desk, task: Task, domain: Domain): Promise<string> {
+async function give(first: Lesson, desk: Desk, task: Case, domain: Domain): Promise<string> {
   const names = new Names(domain);
   const narrator = new Narrator(domain.futures?.limits?.(task.goal));
   let [lesson, at]: [Lesson, number] = [first, 0];
-  let last: Move | undefined;
   while (at < lesson.moves.length) {
     const [move, ...later] = names.toOurs(lesson.moves.slice(at));
     if (!move) break;
@@ -49,19 +49,18 @@ async function give(first: Lesson, desk: Desk, task: Task, domain: Domain): Prom
     const fork = !isExpected && lesson.fork?.at === at ? lesson.fork : undefined;
     if (fork) names.match(resultOf(seen), fork.shows);
     narrator.see(move, seen);
-    if (fork?.lesson.isNewPlan) narrator.dropPlan();
-    [lesson, at, last] = fork ? [fork.lesson, 0, move] : [lesson, at + 1, move];
+    if (fork?.lesson.isNewPlan) narrator.dropPlan(move, seen);
+    [lesson, at] = fork ? [fork.lesson, 0] : [lesson, at + 1];
   }
   if (!lesson.isWhole) return "I could not find a way to finish this.";
   // A user's checks may ask for what the recorded agent said, which was true of its own plan.
   const recorded = lesson === first ? task.checklist.answer : undefined;
-  return recorded ? names.toOurs(recorded) : narrator.lastWords(last?.about ?? [], false);
+  return recorded ? names.toOurs(recorded) : narrator.lastWords();
 }
 
-function reportFor({ call: { tool, args }, about }: Move, narrator: Narrator): JsonObject {
-  const words = narrator.lastWords(about, tool === "report_infeasible");
-  if (tool === "report_done") return { ...args, message: words };
+function reportFor({ call: { args }, about }: Move, narrator: Narrator): JsonObject {
+  if (isJsonObject(args.facts)) return { ...args, message: narrator.lastWords(args.facts) };
   // Of all that has changed, it saw the change only in what its own work rested on.
   const own = textsIn(args.blockedBy).filter((name) => about.includes(name));
-  return { blockedBy: own.length > 0 ? own : args.blockedBy, reason: words };
+  return { blockedBy: own.length > 0 ? own : args.blockedBy, reason: narrator.whyNot() };
 }

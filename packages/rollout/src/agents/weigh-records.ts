@@ -8,6 +8,7 @@ import {
   sum,
 } from "@detour/core";
 
+const MIN_INNER_FIELDS = 5;
 const MAX_FIELDS_TOLD = 3;
 const MAX_VALUE_LENGTH = 60;
 
@@ -24,24 +25,26 @@ const isPlain = (value: Json | undefined) =>
 const verdictOf = (holds: boolean) => (holds ? "fine" : "fails");
 const nameOf = (field: string) => field.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
 
-export function recordsIn(value: Json | undefined): Shown[] {
-  if (Array.isArray(value)) return value.flatMap(recordsIn);
+/** A small object within a record, such as an address, is a part of that record. */
+export function recordsIn(value: Json | undefined, least = 2): Shown[] {
+  if (Array.isArray(value)) return value.flatMap((item) => recordsIn(item));
   if (!isJsonObject(value)) return [];
-  const parts = Object.values(value);
-  const own = isPlain(parts[0]) && parts.length > 1 ? [{ id: `${parts[0]}`, fields: value }] : [];
-  return [...own, ...parts.flatMap(recordsIn)];
+  const [[key = "", id] = [], ...rest] = Object.entries(value);
+  const isId = isPlain(id) && (typeof id === "string" || /id$|number$/i.test(key));
+  const own = isId && rest.length + 1 >= least ? [{ id: `${id}`, fields: value }] : [];
+  return [...own, ...Object.values(value).flatMap((part) => recordsIn(part, MIN_INNER_FIELDS))];
 }
 
 export const isAmong = (ids: readonly string[], { fields }: Shown) =>
   Object.values(fields).some((value) => ids.includes(String(value)));
 
-/** Each limit beside a record's value. With no limit on it, what it shows. */
+/** Each value beside its limit. The value comes first, as in the result, which a small model finds far easier. With no limit on it, what it shows. */
 export function weigh({ id, fields }: Shown, limits: readonly Limit[]): string {
   const clauses = limits
     .filter((limit) => !isJoint(limit) && limit.field in fields)
     .map((limit) => {
       const { field, is, value } = limit;
-      return `${field} ${is} ${value}, is ${fields[field]}, ${verdictOf(keeps(limit, [fields[field]]))}`;
+      return `${field} ${fields[field]}, ${is} ${value}, ${verdictOf(keeps(limit, [fields[field]]))}`;
     });
   if (clauses.length > 0) return `${id}: ${clauses.join("; ")}.`;
   const told = Object.entries(fields)
@@ -61,21 +64,43 @@ export function weighJointly(records: readonly Shown[], limits: readonly Limit[]
     const say = (value: Json | undefined) =>
       [value].flat().join(limit.is === "must lead" ? " to " : " and ");
     const total = typeof limit.value === "number" ? ` makes ${sum(values.map(Number))}` : "";
-    const found = `${values.map(say).join(" and ")}${total}, ${verdictOf(keeps(limit, values))}`;
+    const found = `${values.map(say).join(" and ")}${total}`;
     return values.length > 0
-      ? `Together: ${limit.field} ${limit.is} ${say(limit.value)}, is ${found}.`
+      ? `Together: ${limit.field} ${found}, ${limit.is} ${say(limit.value)}, ${verdictOf(keeps(limit, values))}.`
       : [];
   });
 }
 
-/** The fields in which a record differs from when it was last read, those with a limit first. */
-export function differences(now: Shown, earlier: readonly Shown[], limits: readonly Limit[]) {
-  const isLimited = (field: string) => Number(limits.some((limit) => limit.field === field));
-  return Object.entries(now.fields)
-    .filter(([field, value]) => {
-      const was = earlier.findLast(({ id, fields }) => id === now.id && field in fields);
-      return was && isPlain(value) && was.fields[field] !== value;
-    })
-    .sort(([a], [b]) => isLimited(b) - isLimited(a))
-    .map(([field, value]) => `the ${nameOf(field)} of ${now.id} is now ${value}`);
+/** What a result shows that another does not: of the records `about` first, and then what breaks a limit. */
+export function newsIn(
+  result: Json | undefined,
+  other: Json,
+  about: string[],
+  limits: readonly Limit[],
+) {
+  const [now, was] = [recordsIn(result), recordsIn(other)];
+  const news = now.flatMap((record) => {
+    const { id, fields } = record;
+    const same = was.filter((it) => it.id === id);
+    if (same.length === 0) return { says: `${id} has appeared`, rank: 0 };
+    const isNew = ([field, value]: [string, Json | undefined]) =>
+      isPlain(value) && same.every((it) => it.fields[field] !== value);
+    return Object.entries(fields)
+      .filter(isNew)
+      .map(([field, value]) => ({
+        says: `${id} now shows ${nameOf(field)} ${value}`,
+        rank:
+          1 +
+          2 * Number(isAmong(about, record)) +
+          Number(limits.some((it) => it.field === field && !keeps(it, [value]))),
+      }));
+  });
+  const gone = was.filter(({ id }) => now.every((it) => it.id !== id));
+  news.push(
+    ...gone.map((it) => ({
+      says: `${it.id} is no longer listed`,
+      rank: 3 * Number(isAmong(about, it)),
+    })),
+  );
+  return news.sort((a, b) => b.rank - a.rank)[0]?.says;
 }
