@@ -56,7 +56,7 @@ const python = await preparePython(silentProgress);
 
 async function inRun<T>(staleness: number, work: (run: TrainingRun) => Promise<T>): Promise<T> {
   const config = trainingConfigSchema.parse({
-    rl: { steps: STEPS, validateEvery: STEPS, staleness },
+    rl: { steps: STEPS, validateEvery: STEPS, staleness, chooseAgain: false, refills: 0 },
     evaluation: { runs: 2 },
     concurrency: 64,
     trainer: { threads: 1 },
@@ -76,8 +76,14 @@ async function timed(staleness: number): Promise<Checkpoint> {
         await rm(run.path(part), { recursive: true, force: true });
       await run.serve(start);
       const began = performance.now();
+      const first = () => ({ tasks: challenging, openings: new Map() });
       const stage = { name, folder: name, validationTasks: heldOut.slice(0, 1) };
-      const { checkpoint, curve } = await reinforce(run, stage, challenging, start);
+      const { checkpoint, curve } = await reinforce(
+        run,
+        stage,
+        { candidates: challenging, first },
+        start,
+      );
       const seconds = Math.round((performance.now() - began) / 1000);
       const updates = curve.filter(({ loss }) => loss !== undefined).length;
       await writeFile(file, JSON.stringify({ checkpoint, seconds, updates }));

@@ -1,5 +1,6 @@
 // Every feature on every adapter. docs/worlds.md has the same table.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as detour from "@detour/workflows";
@@ -8,35 +9,9 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { startCli } from "../support/fleet.ts";
 import { redisServer } from "../support/redis-server.ts";
+import { rowsOf, ruleTrainer } from "../support/rule-trainer.ts";
 import { ADAPTERS, type Adapter, questions, raceFor } from "./adapters.ts";
 import hasty from "./hasty.mjs";
-
-const rowsOf = (path: string) =>
-  readFileSync(path, "utf8")
-    .match(/.+/g)
-    .map((line) => JSON.parse(line));
-
-/** Keeps the lessons that it is given, and makes no gradient step. tests/training has real ones. */
-const listeningTrainer = (lessons: unknown[]) => ({
-  async train(job) {
-    for await (const { steps } of job.batches()) {
-      lessons.push(...steps);
-      const made = steps.map(({ learningRate }) => ({ loss: 0, learningRate, tokens: 1 }));
-      await job.commit(made, async (folder) => writeFileSync(join(folder, "weights"), ""));
-    }
-  },
-  serve: async () => ({
-    load: async () => {},
-    stop: async () => {},
-    model: () => ({
-      name: "mute",
-      complete: async () => ({
-        message: { content: "Hello." },
-        tokens: { promptIds: [1], completionIds: [2], logprobs: [0] },
-      }),
-    }),
-  }),
-});
 
 describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
   /** A query is answered with a report, and leaves no work that a change could spoil. */
@@ -125,6 +100,10 @@ describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
     const late = findings.find(({ kind, blame }) => kind === "late" && blame === "agent");
     const derived = { suite: at("found/tasks.jsonl"), only: { ids: [late.task] } };
     expect(await play(derived)).toMatchObject({ failed: 1 });
+    expect(await play({ suite: derived.suite, agent: "teacher" })).toMatchObject({
+      failed: 0,
+      coverage: 1,
+    });
   });
 
   // No answer has a recovery, so there is nothing to refuse.
@@ -204,11 +183,10 @@ describe.each(Object.keys(ADAPTERS))("on %s", (name) => {
     const tasks = { world, domainModules, train: suite, validation: 1, test: 1 };
     const rl = { steps: 1, tasksPerStep: 1, groupSize: 2 };
     writeFileSync(at("config.yaml"), JSON.stringify({ tasks, policy: { model: "mute" }, rl }));
-    const lessons = [];
     const config = await detour.readTrainingConfig(at("config.yaml"));
-    await detour.train({ config, trainer: listeningTrainer(lessons), out: at("trained") });
+    const { teaching } = await detour.train({ config, trainer: ruleTrainer(), out: at("trained") });
     await detour.exportRun(at("trained"), { format: "trl", out: at("lessons.jsonl") });
-    expect(lessons.length).toBeGreaterThan(0);
+    expect(teaching.map(({ tasks, kept }) => tasks - kept)).toEqual([0, 0]);
     const { content, tool_calls } = rowsOf(at("lessons.jsonl"))[0].messages.at(-1);
     expect(content || tool_calls).toBeTruthy();
   });

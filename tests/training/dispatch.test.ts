@@ -32,7 +32,7 @@ const SPEC = {
   model: { layers: 1, width: 16, heads: 2, corpus: "lessons.jsonl" },
   runtime: { device: "cpu", precision: "fp32", maxLength: 64, thinking: false, threads: 1 },
   ...{ seed: 1, weightDecay: 0, maxGradNorm: 1, microBatchTokens: 64, keepCheckpoints: 1 },
-  ...{ gradientCheckpointing: false, tensorboard: false },
+  ...{ gradientCheckpointing: false },
 } as const;
 
 const trainerOn = (program: string, trainer = {}, launch = undefined) =>

@@ -1,54 +1,24 @@
 // The trainer here makes no gradient step. Its policies are rules, so that each score is known.
-import {
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+
+import { existsSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Message, Task } from "@detour/core";
+import type { Task } from "@detour/core";
 import { describeTraining, toText } from "@detour/workflows";
 import type { Trainer } from "detour";
 import { readTrainingConfig, train } from "detour/workflows";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ableModel } from "../support/micro-suite.ts";
+import { rowsOf, ruleTrainer } from "../support/rule-trainer.ts";
 import { freshFolder } from "../support/run-cli.ts";
 
-const rowsOf = (path: string) =>
-  readFileSync(path, "utf8")
-    .trimEnd()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-
 /** Its base does nothing, and any trained weights do what `replanner` did on the given tasks. */
-function ruleTrainer(tasks: () => Task[]): Trainer {
-  return {
-    async train(job) {
-      for await (const { steps } of job.batches()) {
-        const made = steps.map(({ learningRate }) => ({ loss: 0, learningRate, tokens: 1 }));
-        await job.commit(made, async (folder) => writeFileSync(join(folder, "weights"), ""));
-      }
-    },
-    async serve() {
-      const able = await ableModel(tasks());
-      let isBase = true;
-      const complete = async ({ messages }: { messages: Message[] }) => ({
-        message: isBase ? { content: "Hello." } : able.next(messages),
-        tokens: { promptIds: [1], completionIds: [2], logprobs: [0] },
-      });
-      return {
-        async load({ path }) {
-          isBase = path === "rules";
-        },
-        model: () => ({ name: "rules", complete }),
-        stop: async () => {},
-      };
-    },
-  };
+function ableTrainer(tasks: () => Task[]): Trainer {
+  let able: ReturnType<typeof ableModel>;
+  return ruleTrainer(async ({ messages }, { path }) => {
+    able ??= ableModel(tasks());
+    return path === "rules" ? { content: "Hello." } : (await able).next(messages);
+  });
 }
 
 async function trainOn(tasks: object, folder = freshFolder()) {
@@ -57,12 +27,12 @@ async function trainOn(tasks: object, folder = freshFolder()) {
     curation: { size: 20 },
     tasks: { domains: ["travel-micro-2"], train: 30, validation: 4, test: 16, ...tasks },
     policy: { model: "rules" },
-    rl: { steps: 1, tasksPerStep: 4, groupSize: 2 },
+    rl: { steps: 1, tasksPerStep: 4, groupSize: 2, chooseAgain: false },
   };
   writeFileSync(path, JSON.stringify(written));
   const known = ["tasks.jsonl", "validation/tasks.jsonl", "held-out/wording/tasks.jsonl"];
   const paths = known.map((name) => join(out, name));
-  const trainer = ruleTrainer(() => paths.filter(existsSync).flatMap(rowsOf));
+  const trainer = ableTrainer(() => paths.filter(existsSync).flatMap(rowsOf));
   return train({ config: await readTrainingConfig(path), trainer, out });
 }
 

@@ -31,35 +31,45 @@ export async function trainSft(
   job: TrainerJob,
   conversations: readonly Conversation[],
   settings: SftSettings,
-  startStep: (total: number) => ProgressStep,
+  watcher: { start(total: number): ProgressStep; track(step: StepMetrics): void },
 ): Promise<{ checkpoint: string; steps: StepMetrics[] }> {
   const schedule = sftSchedule(conversations.length, settings, job.spec.seed);
   const batches = chunk(schedule, settings.stepsPerCheckpoint);
-  const bar = startStep(schedule.length);
-  bar.advance(batches.slice(0, job.committed).flat().length);
-  if (job.committed < batches.length) {
-    await job.start(({ loss }) => bar.advance(1, `loss ${loss.toFixed(3)}`));
-    try {
-      for (const [index, steps] of batches.entries()) {
-        if (job.hasBatch(index + 1)) continue;
-        const used = [...new Set(steps.flatMap(({ rows }) => rows))];
-        const places = new Map(used.map((row, place) => [row, place]));
-        await job.submit(index + 1, {
-          conversations: used.flatMap((row) => conversations[row] ?? []),
-          steps: steps.map((step) => ({
-            ...step,
-            rows: step.rows.flatMap((row) => places.get(row) ?? []),
-          })),
-          last: index + 1 === batches.length,
-        });
-      }
-      await job.reach(batches.length);
-    } finally {
-      await job.stop();
-    }
+
+  async function submit(number: number): Promise<void> {
+    const steps = batches[number - 1];
+    if (!steps || job.hasBatch(number)) return;
+    const used = [...new Set(steps.flatMap(({ rows }) => rows))];
+    const places = new Map(used.map((row, place) => [row, place]));
+    await job.submit(number, {
+      conversations: used.flatMap((row) => conversations[row] ?? []),
+      steps: steps.map((step) => ({
+        ...step,
+        rows: step.rows.flatMap((row) => places.get(row) ?? []),
+      })),
+      last: number === batches.length,
+    });
   }
+
+  const bar = watcher.start(schedule.length);
+  bar.advance(batches.slice(0, job.committed).flat().length);
   const steps: StepMetrics[] = [];
-  for (let batch = 1; batch <= batches.length; batch++) steps.push(...(await job.metrics(batch)));
+  if (job.committed < batches.length)
+    await job.start(({ loss }) => bar.advance(1, `loss ${loss.toFixed(3)}`));
+  try {
+    for (let number = 1; number <= batches.length; number++) {
+      // The trainer has its next batch at hand while this one is awaited.
+      for (const next of [number, number + 1]) await submit(next);
+      await job.reach(number);
+      for (const step of await job.metrics(number)) {
+        steps.push(step);
+        watcher.track(step);
+      }
+    }
+  } finally {
+    await job.stop();
+  }
+
   const loss = steps.at(-1)?.loss.toFixed(3);
   bar.end(`${steps.length} updates on ${conversations.length} episodes, last loss ${loss}`);
   return { checkpoint: job.checkpoint(batches.length), steps };

@@ -59,6 +59,7 @@ const writtenSchema = z.strictObject({
   curation: curationSettingsSchema.extend({ size: whole(3, 1_000_000).default(800) }).prefault({}),
   tasks: section({
     domains: z.array(name).min(1).default(["travel-micro-2"]),
+    sources: z.record(name, z.number().positive()).optional(),
     domainModules: z.array(name).default([]),
     world: name.optional(),
     train: taskSource.default(400),
@@ -79,10 +80,11 @@ const writtenSchema = z.strictObject({
       .optional(),
   }),
   teacher: z
-    .union([z.enum(["replanner", "careless"]), modelSettingsSchema], {
-      error: "must be replanner, careless, or a mapping with the keys model and baseUrl",
+    .union([z.enum(["auto", "teacher", "replanner", "careless"]), modelSettingsSchema], {
+      error:
+        "must be auto, teacher, replanner, careless, or a mapping with the keys model and baseUrl",
     })
-    .default("replanner"),
+    .default("auto"),
   refine: z
     .union([z.enum(["rules", "off"]), modelSettingsSchema], {
       error: "must be rules, off, or a mapping with the keys model and baseUrl",
@@ -126,7 +128,10 @@ const writtenSchema = z.strictObject({
     staleness: whole(0, 16).default(1),
     wasteCost: share.optional(),
     truncated: z.enum(["grade", "drop"]).default("grade"),
-    validateEvery: whole(1, 100_000).default(24),
+    validateEvery: whole(1, 100_000).default(12),
+    chooseAgain: z.boolean().default(true),
+    refills: whole(0, 64).default(2),
+    branchShare: share.default(0.5),
   }),
   evaluation: section({
     runs: whole(1, 64).default(1),
@@ -140,6 +145,8 @@ const writtenSchema = z.strictObject({
     microBatchTokens: whole(1, 10_000_000).default(4096),
     gradientCheckpointing: z.boolean().default(false),
     tensorboard: z.boolean().default(false),
+    wandb: z.boolean().default(false),
+    mlflow: z.boolean().default(false),
     optimizerEvery: whole(1, 100_000).optional(),
     processes: whole(1, 64).default(1),
     hosts: whole(1, 256).optional(),
@@ -163,7 +170,7 @@ const writtenSchema = z.strictObject({
 
 /** The defaults that depend on the policy: a rate that suits the tiny model wrecks a real one. */
 const BY_POLICY = {
-  tiny: { sft: 5e-3, rl: 4e-4, maxLength: 512, maxTokens: 16, maxTurns: 16, slots: 192 },
+  tiny: { sft: 5e-3, rl: 4e-4, maxLength: 2048, maxTokens: 192, maxTurns: 24, slots: 192 },
   lora: { sft: 2e-4, rl: 1e-5, maxLength: 8192, maxTokens: 1024, maxTurns: 50, slots: 16 },
   full: { sft: 1e-5, rl: 1e-6, maxLength: 8192, maxTokens: 1024, maxTurns: 50, slots: 16 },
 };

@@ -65,6 +65,14 @@ export async function bestBlindScript(run: TrainingRun, all: readonly BaseTask[]
   return scores.sort((a, b) => rank(b) - rank(a))[0];
 }
 
+/** How many test tasks have a list of tools that no training task has. */
+export function countNewTools(run: TrainingRun, test: BaseTask[], train: BaseTask[]): number {
+  const toolsOf = (task: BaseTask) =>
+    String(Object.keys(domainOf(task, run.engine.world.domains).tools).sort());
+  const known = new Set(train.map(toolsOf));
+  return test.filter((task) => !known.has(toolsOf(task))).length;
+}
+
 /** The signs that a score was earned without looking. */
 export function warningsOf(
   { byFuture, static: twins }: Pick<Summary, "byFuture" | "static">,

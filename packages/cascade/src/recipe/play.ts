@@ -4,6 +4,7 @@ import {
   DetourError,
   type Episode,
   isCertified,
+  type Message,
   type ProgressStep,
   type SampledTokens,
   type Variant,
@@ -20,11 +21,15 @@ import {
 } from "@detour/rollout";
 import type { TrainingRun } from "./training-run.ts";
 
+/** By a task's id, the messages that its episodes go on from. */
+export type Openings = ReadonlyMap<string, Message[]>;
+
 export interface Play<Kept> {
   /** The folder of these episodes inside the run, and the start of their ids. */
   name: string;
   tasks: readonly BaseTask[];
   trials?: number;
+  openings?: Openings;
   /** In place of the config's `maxTurns`, for a player that is not on workers. */
   turns?: number;
   /** In place of the run's own. */
@@ -51,7 +56,10 @@ export async function play<Kept>(run: TrainingRun, options: Play<Kept>): Promise
     variants
       .filter((variant) => variant === "dynamic" || hasTwin(task))
       .flatMap((variant) =>
-        Array.from({ length: trials }, (_, trial) => episodeJob(task, { scope, variant, trial })),
+        Array.from({ length: trials }, (_, trial) => ({
+          ...episodeJob(task, { scope, variant, trial }),
+          opening: options.openings?.get(task.id),
+        })),
       ),
   );
   const kept = new Map<string, Kept>();

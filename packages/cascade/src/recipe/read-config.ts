@@ -10,6 +10,7 @@ import {
   type TrainingSettings,
   trainingConfigSchema,
 } from "./config.ts";
+import { isFile } from "./sources.ts";
 
 /**
  * Reads a config file, or one that ships with Detour by its name, such as `quick`. Paths in it
@@ -32,6 +33,14 @@ export async function readTrainingConfig(given = "default"): Promise<TrainingCon
     tasks: {
       ...tasks,
       domainModules: tasks.domainModules.map(beside),
+      sources:
+        tasks.sources &&
+        Object.fromEntries(
+          Object.entries(tasks.sources).map(([from, weight]) => [
+            isFile(from) ? beside(from) : from,
+            weight,
+          ]),
+        ),
       world: tasks.world && beside(tasks.world),
       train: source(tasks.train),
       validation: source(tasks.validation),

@@ -8,7 +8,8 @@ import { BUILT_IN_KINDS } from "@detour/evaluator";
 import { expect, onTestFinished, test } from "vitest";
 import { trainingConfigSchema } from "./config.ts";
 import { nextTasks } from "./rounds.ts";
-import { curatePool, firstTasks, overlapOf, type Pool } from "./task-sets.ts";
+import { overlapOf } from "./sources.ts";
+import { curatePool, firstTasks, type Pool } from "./task-sets.ts";
 import { engineFor, TrainingRun } from "./training-run.ts";
 
 const shareOf = <T>(items: T[], holds: (item: T) => boolean) =>
@@ -29,7 +30,7 @@ test("the next round's pool and tasks shift to the levels and domains that were 
     engineFor(config, { domains, kinds: BUILT_IN_KINDS }),
   );
   const pool = await curatePool(run, 1);
-  const sets = await firstTasks(run, {}, pool);
+  const sets = await firstTasks(run, { given: {} }, pool);
 
   const isLearnable = ({ level, domain }: AnyTask) => level === "medium" && domain.name === "other";
   const rewards = new Map(sets.train.map((task) => [task.id, isLearnable(task) ? [0, 1] : [1, 1]]));

@@ -3,7 +3,8 @@ import type { Selection } from "../select-tasks.ts";
 import type { TrainingSettings } from "./config.ts";
 import { readMix } from "./mix-file.ts";
 import { reweightCells, reweightPool } from "./reweight.ts";
-import { curatePool, laterTasks, type Pool, type TaskSets } from "./task-sets.ts";
+import type { TaskSets } from "./sources.ts";
+import { curatePool, laterTasks, type Pool } from "./task-sets.ts";
 import type { TrainingRun } from "./training-run.ts";
 import { shuffleSets, splitSets, withTheirSets } from "./whole-sets.ts";
 
@@ -53,7 +54,12 @@ export function tasksForRl(run: TrainingRun, { tasks, selections }: Round): Base
 }
 
 /** A new pool and new tasks, each weighted towards what the last round found learnable. */
-export async function nextTasks(run: TrainingRun, sets: TaskSets, rounds: readonly Round[]) {
+export async function nextTasks(
+  run: TrainingRun,
+  sets: TaskSets,
+  rounds: readonly Round[],
+  fromFiles?: BaseTask[],
+) {
   const { selections = [], tasks = [], pool: before } = rounds.at(-1) ?? {};
   if (!before) return { tasks };
   const { intentWeights, difficultyWeights } = run.config.curation;
@@ -65,5 +71,5 @@ export async function nextTasks(run: TrainingRun, sets: TaskSets, rounds: readon
   const pool = await curatePool(run, rounds.length + 1, weights);
   const earlier = { ...sets, train: rounds.flatMap((round) => round.tasks) };
   const mix = reweightCells(selections, tasks, sets.train, run.config.tasks.sets);
-  return { pool, tasks: await laterTasks(run, rounds.length + 1, pool, mix, earlier) };
+  return { pool, tasks: await laterTasks(run, rounds.length + 1, pool, mix, earlier, fromFiles) };
 }

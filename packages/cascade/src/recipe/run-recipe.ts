@@ -1,7 +1,9 @@
 import type { BaseTask } from "@detour/core";
+import type { Inputs } from "./check-inputs.ts";
+import { reinforce } from "./reinforce.ts";
 import { nextTasks, type Round, splitForSeed, tasksForRl, triesForSft } from "./rounds.ts";
-import { bestStage, reinforce, seedSft, select, sftUpdate } from "./stages.ts";
-import { curatePool, firstTasks, heldOutTasks, type TaskSets } from "./task-sets.ts";
+import { bestStage, seedSft, select, sftUpdate } from "./stages.ts";
+import { curatePool, firstTasks, heldOutTasks } from "./task-sets.ts";
 import { type Lesson, type Teaching, teach } from "./teach.ts";
 import { type Cascade, testStages } from "./test-stages.ts";
 import type { TrainingRun } from "./training-run.ts";
@@ -9,17 +11,17 @@ import type { TrainingSummary } from "./training-summary.ts";
 
 /**
  * One training run, from top to bottom. Each step keeps its work in the run's folder and skips what
- * is there, so calling it again resumes. `given` holds the splits that come from files.
+ * is there, so calling it again resumes. `inputs` holds the tasks that come from files.
  */
 export async function runRecipe(
   run: TrainingRun,
-  given: Partial<TaskSets>,
+  inputs: Pick<Inputs, "given" | "mixed">,
 ): Promise<TrainingSummary> {
   const { config } = run;
 
   // Queries become a pool, and the pool tasks for training, validation and the test.
-  const pool = given.train ? undefined : await curatePool(run, 1);
-  const sets = await firstTasks(run, given, pool);
+  const pool = inputs.given.train ? undefined : await curatePool(run, 1);
+  const sets = await firstTasks(run, inputs, pool);
   const heldOut = await heldOutTasks(run, sets);
   run.engine.checkTools(Object.values(sets).flat());
 
@@ -47,9 +49,17 @@ export async function runRecipe(
   const rounds: Round[] = [];
   for (let number = 1; number <= config.rounds; number++) {
     const { checkpoint } = bestStage(stages);
-    const source = number === 1 ? { pool, tasks: sets.train } : await nextTasks(run, sets, rounds);
+    const source =
+      number === 1
+        ? { pool, tasks: sets.train }
+        : await nextTasks(run, sets, rounds, inputs.mixed?.train);
     const candidates = number === 1 ? unseen : source.tasks;
-    const selections = await select(run, `round-${number}/select`, candidates, checkpoint);
+    const { selections, openings } = await select(
+      run,
+      `round-${number}/select`,
+      candidates,
+      checkpoint,
+    );
     const round = { ...source, selections };
     rounds.push(round);
 
@@ -58,7 +68,8 @@ export async function runRecipe(
     const updated = await sftUpdate(run, update, lessons, checkpoint);
     stages.push({ name: update.name, ...updated });
     if (config.rl.steps === 0) continue;
-    const reinforced = await reinforce(run, rl, tasksForRl(run, round), updated.checkpoint);
+    const first = () => ({ tasks: tasksForRl(run, round), openings });
+    const reinforced = await reinforce(run, rl, { candidates, first }, updated.checkpoint);
     stages.push({ name: rl.name, ...reinforced });
   }
 

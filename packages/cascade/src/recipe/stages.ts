@@ -1,30 +1,19 @@
 import { existsSync } from "node:fs";
-import {
-  type BaseTask,
-  createRandom,
-  DetourError,
-  type Episode,
-  type SampledTokens,
-  writeJsonl,
-} from "@detour/core";
-import type { Trial } from "../rl/advantages.ts";
-import { type RlStep, trainRl } from "../rl/train-rl.ts";
+import { type BaseTask, DetourError, type Episode, type Message, writeJsonl } from "@detour/core";
+import type { RlStep } from "../rl/train-rl.ts";
 import { type Selection, selectTasks } from "../select-tasks.ts";
 import { trainSft } from "../train-sft.ts";
 import type { JobSpec, StepMetrics } from "../trainer/protocol.ts";
 import type { Checkpoint } from "../trainer/trainer.ts";
 import { assess } from "./assess.ts";
 import { TINY, type TrainingSettings } from "./config.ts";
-import { play } from "./play.ts";
+import { type Openings, play } from "./play.ts";
 import type { Lesson } from "./teach.ts";
 import type { TrainingRun } from "./training-run.ts";
-import { shuffleSets } from "./whole-sets.ts";
 
 /** The trainer's losses take the sampled tokens to come from the policy as it is. */
-const SAMPLING = { temperature: 1 };
-/** Of each call beyond the shortest known way. In all it stays well below any other loss of reward. */
-const WASTE_COST = 0.01;
-const MAX_WASTE_COST = 0.25;
+export const SAMPLING = { temperature: 1 };
+
 export const LESSONS = "lessons.jsonl";
 
 /** A stage's weights, with how it came by them and their pass@1 on the validation tasks. */
@@ -43,7 +32,7 @@ export interface Stage {
 }
 
 /** The one with the best validation score. Of equals, the last. */
-function bestOf<T extends { validation: number }>(first: T, ...rest: T[]): T {
+export function bestOf<T extends { validation: number }>(first: T, ...rest: T[]): T {
   return rest.reduce((best, next) => (next.validation >= best.validation ? next : best), first);
 }
 
@@ -52,10 +41,18 @@ export function bestStage<T extends Trained>([first, ...rest]: [T, ...T[]]): T {
   return bestOf(first, ...rest.filter(({ curve }) => curve.some(({ loss }) => loss !== undefined)));
 }
 
-async function validate(run: TrainingRun, checkpoint: Checkpoint, tasks: readonly BaseTask[]) {
+export async function validate(
+  run: TrainingRun,
+  checkpoint: Checkpoint,
+  tasks: readonly BaseTask[],
+) {
   const [name, label] = [`validation/${checkpoint.name}`, `Validating ${checkpoint.name}`];
   const { summary } = await assess(run, { name, label, checkpoint, tasks });
-  return { checkpoint, validation: summary.passAt1 ?? 0 };
+  const futures = Object.entries(summary.byFuture ?? {}).map(([name, it]) => [name, it.passAt1]);
+  const { passAt1, meanReward, meanCalls, sets } = summary;
+  const figures = { passAt1, meanReward, meanCalls, sets: sets?.rate };
+  run.tracker.note("validation", { ...figures, ...Object.fromEntries(futures) });
+  return { checkpoint, validation: passAt1 ?? 0 };
 }
 
 async function sft(
@@ -66,12 +63,10 @@ async function sft(
 ) {
   await writeJsonl(run.path(stage.folder, LESSONS), lessons);
   const trainer = run.job(stage.folder, job.model);
-  const { checkpoint: path, steps } = await trainSft(
-    trainer,
-    lessons,
-    run.config[job.settings],
-    (total) => run.progress.start(`Training ${stage.name}`, total),
-  );
+  const { checkpoint: path, steps } = await trainSft(trainer, lessons, run.config[job.settings], {
+    start: (total) => run.progress.start(`Training ${stage.name}`, total),
+    track: (figures) => run.tracker.step("sft", figures),
+  });
   const validated = await validate(run, { name: stage.name, path }, stage.validationTasks);
   return { trainer, trained: { ...validated, curve: steps } satisfies Trained };
 }
@@ -113,13 +108,21 @@ export async function sftUpdate(
   return (await sft(run, stage, lessons, { model: from.path, settings: "sftUpdate" })).trained;
 }
 
+/** An episode's messages up to the first turn that the agent took after a change. */
+function untilChange({ messages, events }: Episode): Message[] | undefined {
+  const fired = events.find(({ type }) => type === "fired");
+  const turns = messages.flatMap(({ role }, at) => (role === "assistant" ? at : []));
+  const next = fired && turns[fired.turn];
+  return next ? messages.slice(0, next) : undefined;
+}
+
 /** Rolls a checkpoint out on each task, and sorts the tasks by what it can learn from them. */
 export async function select(
   run: TrainingRun,
   name: string,
   tasks: readonly BaseTask[],
   checkpoint: Checkpoint,
-): Promise<Selection[]> {
+): Promise<{ selections: Selection[]; openings: Openings }> {
   const settings = run.config.select;
   const step = run.progress.start("Selecting", tasks.length * settings.rollouts);
   const results = await play(run, {
@@ -128,65 +131,16 @@ export async function select(
     step,
     trials: settings.rollouts,
     player: () => run.serve(checkpoint).then(() => run.policy(SAMPLING)),
-    keep: ({ taskId, reward }) => ({ taskId, reward }),
+    keep: (it) => ({ taskId: it.taskId, reward: it.reward, opening: untilChange(it) }),
   });
   const rewards = new Map(tasks.map(({ id }): [string, (number | null)[]] => [id, []]));
   for (const { taskId, reward } of results) rewards.get(taskId)?.push(reward);
   const selections = selectTasks(rewards, settings);
   const to = (route: string) => selections.filter((one) => one.route === route).length;
   step.end(`${to("sft")} tasks for SFT, ${to("rl")} for RL, ${to("drop")} for neither`);
-  return selections;
-}
-
-function trialOf(episode: Episode, tokens: readonly SampledTokens[], perCall = WASTE_COST): Trial {
-  const { id, taskId, reward, stopReason, waste } = episode;
-  // To fail early is no saving, so only a pass is charged.
-  const cost = reward === 1 ? Math.min(MAX_WASTE_COST, perCall * (waste?.calls ?? 0)) : 0;
-  const truncated = stopReason === "truncated" || stopReason === "context_overflow";
-  return { id, taskId, reward, cost, truncated, tokens };
-}
-
-/** RL from a checkpoint. It gives the best of the weights that it validated on the way. */
-export async function reinforce(
-  run: TrainingRun,
-  stage: Stage,
-  tasks: readonly BaseTask[],
-  from: Checkpoint,
-): Promise<Trained> {
-  const { algorithm, clipLow, clipHigh, maxCorrection, kl } = run.config.rl;
-  const { tasksPerStep, groupSize, steps } = run.config.rl;
-  const job = run.job(stage.folder, from.path, { algorithm, clipLow, clipHigh, maxCorrection, kl });
-  const order = shuffleSets(tasks, createRandom(job.spec.seed));
-  const size = Math.min(tasksPerStep, order.length);
-  const tasksOf = (step: number) =>
-    Array.from({ length: size }, (_, at) => order[((step - 1) * size + at) % order.length] ?? []);
-  const version = (step: number, path: string) => ({ name: `${stage.name}-step-${step}`, path });
-  let best = { checkpoint: from, validation: -1 };
-
-  const bar = run.progress.start(`Training ${stage.name}`, steps);
-  const curve = await trainRl(
-    job,
-    {
-      serve: (step) => run.serve(step === 0 ? from : version(step, job.checkpoint(step))),
-      rollOut: (step) =>
-        play(run, {
-          name: `${stage.folder}/rollouts/step-${step}`,
-          tasks: tasksOf(step).flat(),
-          trials: groupSize,
-          player: () => run.policy({ ...SAMPLING, tokens: true }),
-          keep: (episode, tokens) => trialOf(episode, tokens, run.config.rl.wasteCost),
-        }),
-      async validate(step, weights) {
-        best = bestOf(best, await validate(run, version(step, weights), stage.validationTasks));
-      },
-    },
-    run.config.rl,
-    bar,
-  );
-  const updates = curve.filter(({ loss }) => loss !== undefined).length;
-  bar.end(`${updates} updates in ${steps} steps`);
-  if (updates === 0) {
-    run.progress.warn("RL changed nothing, because in every group all rewards were equal.");
-  }
-  return { ...best, curve };
+  // The best episode comes last, and is kept: a worse one may have gone wrong before the change.
+  const openings = results
+    .toSorted((a, b) => (a.reward ?? 0) - (b.reward ?? 0))
+    .flatMap(({ taskId, opening }) => (opening ? [[taskId, opening] as const] : []));
+  return { selections, openings: new Map(openings) };
 }

@@ -38,7 +38,8 @@ export function syllabusOf({ tasks }: TrainingSettings, domains: readonly Domain
     .filter(({ domain }) => !unseen.includes(domain.name))
     .filter(({ scenario }) => !conflicts.includes(scenario.conflict))
     .filter(({ scenario }) => !families.includes(scenario.family));
-  if (recipes.length > 0) return { recipes, sets: tasks.sets, without: conflicts };
+  if (recipes.length > 0 || tasks.domains.length === 0)
+    return { recipes, sets: tasks.sets, without: conflicts };
   throw new InputError("tasks.holdOut: leaves no scenario to train on. Hold out less.");
 }
 

@@ -1,5 +1,5 @@
-import type { BaseTask, Episode } from "@detour/core";
-import { isCertified } from "@detour/core";
+import { type BaseTask, type Domain, type Episode, isCertified, isTeachable } from "@detour/core";
+import { domainOf } from "@detour/injector";
 import { readModel } from "@detour/models";
 import {
   BASELINES,
@@ -12,6 +12,7 @@ import {
 import { countCalls, refineInto } from "../refine/refine-into.ts";
 import type { Conversation } from "../trainer/protocol.ts";
 import { carelessTeacher } from "./careless-teacher.ts";
+import type { TrainingSettings } from "./config.ts";
 import { play } from "./play.ts";
 import type { TrainingRun } from "./training-run.ts";
 
@@ -34,11 +35,23 @@ export interface Teaching {
   refinedCalls: number;
 }
 
+export const isSteady = (teacher: TrainingSettings["teacher"]) =>
+  typeof teacher === "string" && teacher !== "careless";
+
+/** Whether the agent `teacher` plays a task. A planner explains less, and knows its domain better. */
+function isExplained({ teacher }: TrainingSettings, domain: Domain, task: BaseTask): boolean {
+  if (typeof teacher !== "string" || !isTeachable(task)) return false;
+  const hasLimits = domain.futures?.limits !== undefined;
+  return !domain.planner || teacher === "teacher" || (teacher === "auto" && hasLimits);
+}
+
 /** A function, so that the teacher plays here and its key need not be on the workers. */
-function teacherOf({ config: { teacher }, engine }: TrainingRun): Player {
+function teacherOf({ config, engine }: TrainingRun): Player {
+  const { teacher } = config;
   if (typeof teacher === "string") {
     const planning = teacher === "careless" ? carelessTeacher : BASELINES.replanner;
-    return (domain, task) => (domain.planner ? planning(domain) : explaining(domain, task));
+    return (domain, task) =>
+      isExplained(config, domain, task) ? explaining(domain, task) : planning(domain);
   }
   const agent = modelAgent(engine.model(readModel(teacher, "teacher"), "teacher"));
   return () => agent;
@@ -56,9 +69,8 @@ export async function teach(
   const keep = (episode: Episode) => (episode.outcome === "pass" ? episode : null);
   const passed = new Map<string, Episode>();
   let episodes = 0;
-  // The replanner would do the same again.
-  const most =
-    teacher === "replanner" ? 1 : [...tries.values()].reduce((a, b) => Math.max(a, b), 0);
+  // A teacher that makes no slips would do the same again.
+  const most = isSteady(teacher) ? 1 : [...tries.values()].reduce((a, b) => Math.max(a, b), 0);
   for (let turn = 1; turn <= most; turn++) {
     const open = [...tries].filter(([task, count]) => count >= turn && !passed.has(task.id));
     if (open.length === 0) break;
@@ -86,10 +98,15 @@ export async function teach(
 async function refine(run: TrainingRun, name: string, episodes: Episode[], taught: BaseTask[]) {
   const { refine: editor } = run.config;
   if (editor === "off") return episodes;
-  const store = await EpisodeStore.open(run.path(name));
   const model = editor === "rules" ? undefined : editor;
   // The passes are about a world that changes, and a new answer would need the judge again.
-  const options = { ...run.control, tasks: taught.filter(isCertified), model, engine: run.engine };
+  // The rules have nothing to add to a lesson that was planned, and would part its words from its calls.
+  const isPlanned = (task: BaseTask) =>
+    !model && isExplained(run.config, domainOf(task, run.engine.world.domains), task);
+  const tasks = taught.filter(isCertified).filter((task) => !isPlanned(task));
+  if (tasks.length === 0) return episodes;
+  const store = await EpisodeStore.open(run.path(name));
+  const options = { ...run.control, tasks, model, engine: run.engine };
   await refineInto(store, episodes, options).finally(() => store.close());
   const refined = new Map<string, Episode>();
   for await (const episode of readEpisodes(store.folder)) refined.set(episode.id, episode);

@@ -1,4 +1,4 @@
-import { type BaseTask, isCertified, writeJsonl } from "@detour/core";
+import { type BaseTask, hasChecklist, isCertified, writeJsonl } from "@detour/core";
 import { compareRows, type EpisodeRow } from "@detour/evaluator";
 import { countTask, emptyCounts } from "@detour/injector";
 import { type ModelSource, nameOfModel } from "@detour/models";
@@ -7,12 +7,12 @@ import type { RlStep } from "../rl/train-rl.ts";
 import { copyWeights, fillOnce } from "../trainer/keep-weights.ts";
 import type { Checkpoint } from "../trainer/trainer.ts";
 import { assess } from "./assess.ts";
-import { bestBlindScript, blindfold, warningsOf } from "./controls.ts";
+import { bestBlindScript, blindfold, countNewTools, warningsOf } from "./controls.ts";
 import { folderOf } from "./held-out.ts";
 import type { Round } from "./rounds.ts";
 import { withShuffledResults } from "./shuffled-results.ts";
+import { overlapOf, type TaskSets } from "./sources.ts";
 import { bestStage, type Trained } from "./stages.ts";
-import { overlapOf, type TaskSets } from "./task-sets.ts";
 import type { Teaching } from "./teach.ts";
 import type { TrainingRun } from "./training-run.ts";
 import type { Gain, MixCounts, StageSummary, TrainingSummary } from "./training-summary.ts";
@@ -30,7 +30,11 @@ export interface Cascade {
 function countsOf(tasks: readonly BaseTask[]): MixCounts {
   const counts = emptyCounts();
   for (const task of tasks) if (isCertified(task)) countTask(counts, task);
-  return { ...counts, tasks: tasks.length, queries: tasks.length - counts.tasks };
+  return {
+    ...counts,
+    tasks: tasks.length,
+    queries: tasks.filter((it) => !hasChecklist(it)).length,
+  };
 }
 
 /** Absent if no task is graded on both sides. */
@@ -101,7 +105,7 @@ export async function testStages(
     rows.set(name, result.rows);
     summaries.push({ name, checkpoint: checkpoint.path, validation, ...result.summary, curve });
   }
-  const queries = new Set(tasks.filter((task) => !isCertified(task)).map(({ id }) => id));
+  const queries = new Set(tasks.filter((task) => !hasChecklist(task)).map(({ id }) => id));
   const gainOn = (counts: (row: EpisodeRow) => boolean, from = "base", to = best.name) =>
     gainOf(tasks, rows.get(from)?.filter(counts) ?? [], rows.get(to)?.filter(counts) ?? []);
   const isOwn = ({ variant }: EpisodeRow) => variant === "dynamic";
@@ -159,6 +163,7 @@ export async function testStages(
     rounds: rounds.map(roundSummary),
     controls: {
       overlappingTasks: overlapOf({ ...sets, train }, run.engine.world.kinds).length,
+      tasksWithNewTools: countNewTools(run, tasks, train),
       shuffledPassAt1: shuffled.summary.passAt1,
       ...looking,
       blindScript: await bestBlindScript(run, tasks),

@@ -3,6 +3,7 @@ import { join, relative } from "node:path";
 import { deriveSeed, type Progress, silentProgress } from "@detour/core";
 import { Engine, type TaskCode } from "@detour/rollout";
 import type { JobSpec, Runtime } from "../trainer/protocol.ts";
+import { noTracker, type Tracker } from "../trainer/tracker.ts";
 import type { Checkpoint, PolicyServer, Trainer } from "../trainer/trainer.ts";
 import { TrainerJob } from "../trainer/trainer-job.ts";
 import { TINY, type TrainingSettings } from "./config.ts";
@@ -62,6 +63,7 @@ export class TrainingRun {
     readonly engine: Engine,
     readonly trainer: Trainer,
     readonly control: RunControl = {},
+    readonly tracker: Tracker = noTracker,
   ) {
     this.progress = control.progress ?? silentProgress;
   }
@@ -89,7 +91,7 @@ export class TrainingRun {
   /** The job of a stage. `model` is a checkpoint, a hub name, or a shape to start from. */
   job(stage: string, model: JobSpec["model"], objective?: JobSpec["objective"]): TrainerJob {
     const { seed, policy, rl, trainer } = this.config;
-    const { threads, microBatchTokens, gradientCheckpointing, parallel, tensorboard } = trainer;
+    const { threads, microBatchTokens, gradientCheckpointing, parallel } = trainer;
     const folder = this.path(stage);
     const isOurs = typeof model === "string" && model.startsWith(this.folder);
     const sharesCores = objective && rl.staleness > 0;
@@ -98,6 +100,8 @@ export class TrainingRun {
       model: isOurs ? relative(folder, model) : model,
       lora: policy.lora,
       objective,
+      // From random weights Muon learns several times sooner. It needs whole matrices.
+      optimizer: policy.model === TINY && !objective && parallel === "ddp" ? "muon" : undefined,
       runtime: this.#runtime(threads, spare),
       seed: deriveSeed(seed, stage),
       weightDecay: WEIGHT_DECAY,
@@ -107,12 +111,12 @@ export class TrainingRun {
       microBatchTokens,
       gradientCheckpointing,
       parallel,
-      tensorboard,
     };
     return new TrainerJob(folder, spec, this.trainer, this.control);
   }
 
   async close(): Promise<void> {
+    await this.tracker.close();
     await this.engine.close();
     await (await this.#server?.catch(() => undefined))?.stop();
   }

@@ -3,8 +3,8 @@ import type { CurationSummary } from "@detour/curation";
 import type { Comparison, Summary } from "@detour/evaluator";
 import type { TaskCounts } from "@detour/injector";
 import type { Selection } from "../select-tasks.ts";
+import type { TaskSets } from "./sources.ts";
 import type { Trained } from "./stages.ts";
-import type { TaskSets } from "./task-sets.ts";
 import type { Teaching } from "./teach.ts";
 
 /** One stage against an earlier one, task by task. */
@@ -65,8 +65,10 @@ export interface TrainingSummary {
     selector: (Selection & Pick<BaseTask, "level" | "conflict" | "seedQuery">)[];
   }[];
   controls: {
-    /** Held-out tasks that equal another split's once ids are renamed. */
+    /** Held-out tasks that have the start of another split's, once ids are renamed. */
     overlappingTasks: number;
+    /** Test tasks whose list of tools no training task had. */
+    tasksWithNewTools?: number;
     /** The best policy's pass@1 when it is shown other episodes' tool results. */
     shuffledPassAt1: number | null;
     /** Its pass@1 on the biting tasks, and the same when no read shows the change. */

@@ -25,6 +25,14 @@ export interface AdvantageSettings {
   truncated: "grade" | "drop";
 }
 
+/** How many tasks have trials of unequal reward. */
+export function untiedGroups(trials: readonly Trial[]): number {
+  const graded = trials.filter(({ reward }) => reward !== null);
+  const differs = ({ taskId, reward }: Trial) =>
+    graded.some((other) => other.taskId === taskId && other.reward !== reward);
+  return new Set(graded.filter(differs).map(({ taskId }) => taskId)).size;
+}
+
 /**
  * Scores each trial against the others of its task. Errored trials leave first. Groups whose
  * rewards are equal teach nothing and would dilute the loss, so they are dropped and counted.
@@ -68,6 +76,7 @@ export function advantagesOf(trials: readonly Trial[], settings: AdvantageSettin
     truncated: graded.filter(({ truncated }) => truncated).length,
     groups: groups.size,
     tiedGroups: groups.size - differing.length,
+    meanTurns: momentsOf(graded.map(({ tokens }) => tokens.length)).mean,
     meanReward: graded.length > 0 ? momentsOf(graded.map(({ reward }) => reward)).mean : null,
   };
   return { rollouts, counts };

@@ -20,9 +20,13 @@ export interface RlSettings extends AdvantageSettings, RateSettings {
 
 /** What RL needs of the world around it. */
 export interface RlSource {
+  /** Called before the first step and after each validation, with no rollout under way. */
+  choose(step: number): Promise<void>;
   /** Makes the weights after `step` the ones that answer. Step 0 is where RL started. */
   serve(step: number): Promise<void>;
   rollOut(step: number): Promise<Trial[]>;
+  /** Called for each step in turn, once the weights hold it. */
+  track(step: RlStep): void;
   /** Called with no rollout under way, on a resumed run too. */
   validate(step: number, weights: string): Promise<void>;
 }
@@ -35,6 +39,8 @@ const countsSchema = z.object({
   groups: z.number(),
   tiedGroups: z.number(),
   meanReward: z.number().nullable(),
+  /** Those that were sampled, and so none from before a branch. */
+  meanTurns: z.number().optional(),
   /** The steps that the oldest weights which may have sampled this step lacked. */
   lag: z.number(),
 });
@@ -67,6 +73,16 @@ export async function trainRl(
     bar.advance(1, `reward ${counts.meanReward?.toFixed(2)}`);
   }
 
+  const curve: RlStep[] = [];
+  async function record(last: number): Promise<void> {
+    for (let step = curve.length + 1; step <= last; step++) {
+      const { format: _, ...counts } = await readJson(countsPath(step), countsSchema);
+      const point = { ...counts, ...pooledUpdates(await job.metrics(step)) };
+      curve.push(point);
+      source.track(point);
+    }
+  }
+
   async function runSteps(first: number, last: number): Promise<void> {
     const sampling: Promise<void>[] = [];
     let fail = (_error: unknown) => {};
@@ -80,6 +96,7 @@ export async function trainRl(
         }
         await Promise.race([job.reach(step - 1 - staleness), failure]);
         const version = job.committed;
+        await record(version);
         await source.serve(version);
         sampling.push(sample(step, version).catch(fail));
       }
@@ -93,7 +110,9 @@ export async function trainRl(
   try {
     for (let first = 1; first <= steps; first += validateEvery) {
       const last = Math.min(steps, first + validateEvery - 1);
+      await source.choose(first - 1);
       await runSteps(first, last);
+      await record(last);
       const weights = join(job.folder, "weights", numbered(last));
       await fillOnce(weights, (draft) => copyWeights(job.checkpoint(last), draft));
       await source.validate(last, weights);
@@ -102,10 +121,5 @@ export async function trainRl(
     await job.stop();
   }
 
-  const curve: RlStep[] = [];
-  for (let step = 1; step <= steps; step++) {
-    const { format: _, ...counts } = await readJson(countsPath(step), countsSchema);
-    curve.push({ ...counts, ...pooledUpdates(await job.metrics(step)) });
-  }
   return curve;
 }

@@ -7,6 +7,7 @@ const SURVEY = {
   cacheable: true,
   contextLength: 500,
   sampleLengths: [[300], [100]],
+  replyLengths: [40, 20],
 };
 const check = (survey: object, config: object = {}) =>
   checkSurvey(
@@ -30,5 +31,6 @@ test("a model that could not be served is refused, with the way out", () => {
   expect(() => check({ servable: false, sampleLengths: [] })).toThrow("policy.template to tools");
   expect(() => check({ cacheable: false })).toThrow("server.engine to vllm");
   expect(check({ cacheable: false }, { server: { engine: "vllm" } }).warnings).toEqual([]);
+  expect(() => check({ replyLengths: [2000] })).toThrow("Raise policy.maxTokens");
   expect(() => check({ contextLength: 299 })).toThrow("Raise policy.maxLength");
 });

@@ -6,7 +6,11 @@ import type { Survey } from "./protocol.ts";
 const MAX_REPETITION = 1.2;
 
 /** Refuses a model that a run could not use, and says what its episodes cost in tokens. */
-export function checkSurvey(survey: Survey, { policy, server }: TrainingSettings) {
+export function checkSurvey(
+  survey: Survey,
+  { policy, server }: TrainingSettings,
+  domains: readonly string[] = [],
+) {
   if (!survey.servable) {
     throw new InputError(
       `${policy.template ?? policy.model}: its tool calls cannot be read. Detour reads JSON, and ` +
@@ -21,10 +25,18 @@ export function checkSurvey(survey: Survey, { policy, server }: TrainingSettings
   const episodes = survey.sampleLengths;
   const lengths = episodes.flat();
   const longest = Math.max(...lengths);
+  const ofDomain = (at: number) => (domains[at] ? ` of ${domains[at]}` : "");
   if (longest > survey.contextLength) {
     throw new InputError(
-      `An episode has ${longest} tokens, and the limit is ${survey.contextLength}. ` +
+      `An episode${ofDomain(episodes.findIndex((it) => it.includes(longest)))} has ${longest} tokens, and the limit is ${survey.contextLength}. ` +
         "Raise policy.maxLength, or use a model with a longer context.",
+    );
+  }
+  const reply = Math.max(...survey.replyLengths);
+  if (reply > policy.maxTokens) {
+    throw new InputError(
+      `A reply in an episode${ofDomain(survey.replyLengths.indexOf(reply))} has ${reply} tokens, and the ` +
+        `policy would be cut off at ${policy.maxTokens}. Raise policy.maxTokens.`,
     );
   }
   const repetition = sum(lengths) / sum(episodes.map((samples) => Math.max(...samples)));

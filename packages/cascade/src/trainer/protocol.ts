@@ -33,6 +33,8 @@ export interface JobSpec {
     maxCorrection?: number;
     kl: number;
   };
+  /** The default is `adamw`. */
+  optimizer?: "adamw" | "muon";
   runtime: Runtime;
   seed: number;
   weightDecay: number;
@@ -41,7 +43,6 @@ export interface JobSpec {
   gradientCheckpointing: boolean;
   /** How several processes share the work. The default is `ddp`. */
   parallel?: "ddp" | "fsdp";
-  tensorboard: boolean;
   keepCheckpoints: number;
   /** Batches between checkpoints that hold the optimiser. The default is 1. */
   optimizerEvery?: number;
@@ -108,6 +109,8 @@ const surveySchema = z.object({
   cacheable: z.boolean(),
   /** For each conversation, the tokens of each sequence that it is trained as. */
   sampleLengths: z.array(z.array(z.number())),
+  /** For each conversation, the tokens of its longest reply. */
+  replyLengths: z.array(z.number()),
 });
 
 /** A job's model, measured without its weights. */

@@ -55,20 +55,42 @@ export function startPython(
   order: Order,
   onEvent?: (event: TrainerEvent) => void,
 ): RunningOrder {
-  const { gpus } = order;
+  const { gpus, log, work } = order;
+  const env = {
+    ...(gpus ? { CUDA_VISIBLE_DEVICES: gpus.join(",") } : {}),
+    DETOUR_LOAD_KEY: work === "serve" ? order.loadKey : undefined,
+  };
+  return spawnTrainer(python, { args: commandOf(order), role: ROLES[work], log, env, onEvent });
+}
+
+interface Command {
+  args: string[];
+  /** What a message calls it. */
+  role: string;
+  log: string;
+  env?: NodeJS.ProcessEnv;
+  onEvent?(event: TrainerEvent): void;
+}
+
+export function spawnTrainer(
+  python: string,
+  { args, role, onEvent, ...order }: Command,
+): RunningOrder & { send(line: string): void } {
   const paths = [packagePath("apps", "trainer"), process.env.PYTHONPATH].filter(Boolean);
   const env = {
     // OpenMP's idle threads otherwise spin for long enough to starve the rollouts.
     GOMP_SPINCOUNT: "10000",
+    // glibc otherwise hands each pass's tensors back to the system, and faults them in again.
+    MALLOC_MMAP_THRESHOLD_: "33554432",
+    MALLOC_TRIM_THRESHOLD_: "268435456",
     ...process.env,
-    ...(gpus ? { CUDA_VISIBLE_DEVICES: gpus.join(",") } : {}),
+    ...order.env,
     PYTHONPATH: paths.join(delimiter),
     PYTHONSAFEPATH: "1",
-    DETOUR_LOAD_KEY: order.work === "serve" ? order.loadKey : undefined,
   };
   mkdirSync(dirname(order.log), { recursive: true });
   const log = openSync(order.log, "a");
-  const child = spawn(python, commandOf(order), { env, stdio: ["pipe", "pipe", log] });
+  const child = spawn(python, args, { env, stdio: ["pipe", "pipe", log] });
   closeSync(log);
 
   let cause: string | undefined;
@@ -86,14 +108,13 @@ export function startPython(
     child.on("close", (code, signal) => {
       if (code === 0 || isStopped) return resolve();
       const way = `See ${order.log}. Finished work is kept: run the command again to go on.`;
-      reject(
-        new FatalError(`The ${ROLES[order.work]} failed: ${cause ?? death(code, signal)} ${way}`),
-      );
+      reject(new FatalError(`The ${role} failed: ${cause ?? death(code, signal)} ${way}`));
     });
   });
   const gone = ended.catch(() => {});
   return {
     ended,
+    send: (line) => void child.stdin?.write(`${line}\n`),
     stop() {
       isStopped = true;
       child.stdin?.end();

@@ -74,10 +74,12 @@ export function describeTraining(summary: TrainingSummary): Block[] {
 
 /** The result of a dry run. */
 export function describePlan({ probe, memory, warnings = [], ...plan }: TrainingPlan): Block[] {
-  const verdict = warnings.length > 0 ? "would run, but wastefully" : "is sound";
+  const here = warnings.length > 0 ? "would run, but not as meant" : "is sound";
+  const verdict = plan.missing ? "would not run on this machine" : here;
   return [
     `The config ${verdict}. The teacher passed ${probe.passed} of ${probe.tasks} tasks, and an ` +
       `episode is trained as ${count(probe.meanTokens)} tokens.`,
+    ...(plan.missing ? [plan.missing] : []),
     ...warnings,
     [
       ["estimate", `on ${plan.device}`],

@@ -2,7 +2,7 @@ import {
   type BaseTask,
   digest,
   InputError,
-  isCertified,
+  isTeachable,
   parseInput,
   type Variant,
 } from "@detour/core";
@@ -65,7 +65,7 @@ export async function planEvaluation(options: EvaluateOptions): Promise<Evaluati
   const { tasks: all, ...suite } = await suiteIn(world, options.suite);
   const tasks = await forTools(pickTasks(all, options.only, numbers.limit), options.tools);
   refuseUnjudged(tasks, staging.judge, world.kinds);
-  const sorts = new Map(tasks.map((task) => [`${task.domain.name} ${isCertified(task)}`, task]));
+  const sorts = new Map(tasks.map((task) => [`${task.domain.name} ${isTeachable(task)}`, task]));
   for (const task of sorts.values()) {
     const domain = domainOf(task, world.domains);
     // A baseline that this domain cannot have says so now, and not part-way through the run.

@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import {
   checkInputs,
   engineFor,
+  openTracker,
   planRecipe,
   preparePythonTrainer,
   type RunControl,
@@ -43,7 +44,7 @@ export async function train(options: TrainOptions): Promise<TrainingSummary> {
   const { trainer, redis, signal, progress = silentProgress } = options;
   const world = await worldOf(options);
   const config = settleConfig(options.config, world.domains);
-  const { given, hashes } = await checkInputs(config, world);
+  const { hashes, warnings, ...inputs } = await checkInputs(config, world);
   const settingsOf = async (of: TrainingSettings) => ({
     ...(await resultSettings(of)),
     taskFiles: hashes,
@@ -60,9 +61,13 @@ export async function train(options: TrainOptions): Promise<TrainingSummary> {
   const claim = await claimFolder(folder, { kind: "train", settings: await settingsOf(config) });
   progress.info(`${claim.resumed ? "Resuming" : "Starting"} the run in ${folder}`);
   try {
-    const machine = await openTrainer(folder);
-    const run = new TrainingRun(folder, config, engine, machine.trainer, options);
-    const summary = await runRecipe(run, given).finally(() => run.close().finally(machine.close));
+    for (const warning of warnings) progress.warn(warning);
+    const tracker = await openTracker(config, folder, progress);
+    const machine = await openTrainer(folder).catch((error) =>
+      tracker.close().then(() => Promise.reject(error)),
+    );
+    const run = new TrainingRun(folder, config, engine, machine.trainer, options, tracker);
+    const summary = await runRecipe(run, inputs).finally(() => run.close().finally(machine.close));
     await writeModelCard(summary, config);
     const test = { tasks: await readStoredTasks(folder), rows: await readRows(folder) };
     await storeRecoveries(folder, test, world);
