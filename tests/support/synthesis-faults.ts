@@ -17,6 +17,7 @@ export async function run(
   levels: Level[],
   repairs = 0,
   maxDomains = 1,
+  overrides: Partial<Parameters<typeof runPipeline>[0]> = {},
 ) {
   const folder = await mkdtemp(join(tmpdir(), "detour-test-"));
   const model: Model = {
@@ -31,6 +32,7 @@ export async function run(
     ...{ input: { queries }, model, folder, levels, repairs, maxDomains, takenNames: [] },
     ...{ tasks: maxDomains > 1 ? 1 : count, conflicts: CONFLICTS, searchCalls: 200, seed: "1" },
     ...{ concurrency: 4, budget: { calls: 1_000 }, progress: silentProgress },
+    ...overrides,
   }).finally(() => rm(folder, { recursive: true }));
 }
 

@@ -21,7 +21,7 @@ test("a model's stored replies turn real utterances into three domains of certif
   expect(Object.keys(summary.byDomain)).toHaveLength(3);
   const yields = summary.stages.map(({ stage, kept, entered }) => `${stage} ${kept}/${entered}`);
   expect(yields.join(", ")).toMatchInlineSnapshot(
-    `"filter 17/23, group 17/17, environment 3/3, validate 3/3, conflicts 3/3, blueprint 9/9, inject 9/9, plan 9/9, check 9/9, audit 9/9, certify 9/9"`,
+    `"filter 17/23, group 17/17, environment 3/3, validate 3/3, compare 3/3, conflicts 3/3, blueprint 9/9, inject 9/9, plan 9/9, check 9/9, audit 9/9, certify 9/9"`,
   );
 
   const suite = join(summary.folder, "tasks.jsonl");

@@ -5,7 +5,7 @@ import { SandboxFault } from "./sandbox/sandbox.ts";
 /** The stages in order, by what passes through them. */
 export const STAGES = {
   queries: ["filter", "group"],
-  domains: ["environment", "validate", "conflicts"],
+  domains: ["environment", "validate", "compare", "conflicts"],
   tasks: ["blueprint", "inject", "plan", "check", "audit", "certify"],
 } as const;
 export type Unit = keyof typeof STAGES;

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import type { Conflict, Level, SeedQuery, Task, Usage } from "@detour/core";
 import type { Model } from "@detour/models";
-import { DOMAINS_FOLDER, writeDomainFolder } from "./domain/domain-folder.ts";
 import { findGroups } from "./environment/find-groups.ts";
-import { writeEnvironment } from "./environment/write-environment.ts";
+import { writeDomains } from "./environment/write-domains.ts";
 import { countFunnel, type Finding, type StageCount } from "./funnel.ts";
 import { assignConflicts } from "./injection/assign-conflicts.ts";
 import { exampleOf, ordersFor, type Subject } from "./injection/order.ts";
@@ -53,7 +52,7 @@ export async function runPipeline(options: PipelineOptions): Promise<PipelineRes
   try {
     const { subjects, entries } =
       "queries" in input
-        ? await writeDomains(input.queries, workshop, sandbox, options)
+        ? await fromQueries(input.queries, workshop, sandbox, options)
         : { ...input, entries: [entry("domains", "conflicts", input.subjects.length)] };
 
     const fits = await workshop.each("conflicts", subjects, (subject) => {
@@ -85,36 +84,19 @@ const entry = (unit: StageCount["unit"], stage: StageCount["stage"], count: numb
   count,
 });
 
-async function writeDomains(
+async function fromQueries(
   queries: readonly SeedQuery[],
   workshop: Workshop,
   sandbox: Sandbox,
   { maxDomains, takenNames, model, folder }: PipelineOptions,
 ) {
-  const found = await findGroups(queries, maxDomains, workshop);
-  const taken = [...takenNames, ...found.map(({ name }) => name)];
-  const groups = found.map((group) =>
-    takenNames.includes(group.name) ? { ...group, name: freeName(group.name, taken) } : group,
-  );
-  const written = await workshop.each("environments", groups, (group) =>
-    workshop.attempt(group.name, async (writer): Promise<Subject> => {
-      const writtenBy = model.name;
-      const domain = await writeEnvironment(group, writer, { sandbox, writtenBy });
-      await writeDomainFolder(join(folder, DOMAINS_FOLDER), domain.source);
-      return { domain, queries: group.queries };
-    }),
-  );
+  const groups = await findGroups(queries, maxDomains, workshop);
+  const writtenBy = model.name;
   return {
-    subjects: written.filter((subject) => subject !== undefined),
+    subjects: await writeDomains(groups, workshop, { sandbox, writtenBy, takenNames, folder }),
     entries: [
       entry("queries", "filter", queries.length),
       entry("domains", "environment", groups.length),
     ],
   };
-}
-
-function freeName(name: string, taken: readonly string[], number = 2): string {
-  return taken.includes(`${name}-${number}`)
-    ? freeName(name, taken, number + 1)
-    : `${name}-${number}`;
 }
