@@ -16,6 +16,7 @@ const REFUSED: Record<string, Record<string, string>> = {
   "93bac52": {
     "runs/queries": "suite.hash",
     "runs/pool": "taxonomy",
+    "runs/made": "maxDomains",
     "runs/train": "tasks.domains",
   },
   "0892393": {

@@ -17,9 +17,9 @@ export function addSynthesizeCommand(tasks: Command): void {
     .argument("[file]", "queries in any form that curate reads, or a curated pool")
     .requiredOption("--out <dir>", "the folder to write to; the same one resumes")
     .option("--text-field <name>", "the column with the query (default: found by its name)")
-    .option("--limit <n>", "how many of the queries to sample (default: 200)", integerFlag(1))
-    .option("--max-domains <n>", "how many domains to write (default: 5)", integerFlag(1))
-    .option("--tasks <n>", "how many to try for in each domain (default: 8)", integerFlag(1))
+    .option("--limit <n>", "how many of the queries to sample (default: 1000)", integerFlag(1))
+    .option("--max-domains <n>", "how many domains to write (default: 50)", integerFlag(1))
+    .option("--tasks <n>", "how many to try for in each domain (default: 4)", integerFlag(1))
     .option("--conflict <ids>", "only these conflicts, T1 to ST3", listFlag)
     .option("--level <levels>", "the levels to aim for, in turn", listFlag)
     .option("--repairs <n>", "how often a reply is sent back (default: 2)", integerFlag(0))
@@ -33,7 +33,7 @@ export function addSynthesizeCommand(tasks: Command): void {
   addModelFlags(command.optionsGroup("The model:"));
   command
     .optionsGroup("Requests:")
-    .option("--max-calls <n>", "model calls of the whole run (default: 1000)", integerFlag(0))
+    .option("--max-calls <n>", "model calls of the whole run (default: 2000)", integerFlag(0))
     .option("--max-total-tokens <n>", "its prompts and replies", integerFlag(1))
     .option("--max-cost <usd>", "its cost, at --price", numberFlag(1e-9))
     .option("--concurrency <n>", "calls at once (default: 8)", integerFlag(1, 10_000))

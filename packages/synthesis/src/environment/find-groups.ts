@@ -1,6 +1,7 @@
 import type { SeedQuery } from "@detour/core";
 import { Rejection, type Stage, Unfinished } from "../rejection.ts";
 import { findingOf, isUnfinished, type Workshop } from "../workshop.ts";
+import { chooseGroups } from "./choose-groups.ts";
 import { filterQueries, QUERIES_PER_FILTER } from "./filter-queries.ts";
 import { type Group, groupQueries, QUERIES_PER_GROUPING } from "./group-queries.ts";
 
@@ -11,7 +12,7 @@ function batchesOf<T>(items: readonly T[], size: number): T[][] {
   return Array.from({ length: count }, (_, at) => items.slice(at * size, (at + 1) * size));
 }
 
-/** Filters the queries and groups the rest. It gives the largest groups, up to `most`. */
+/** Filters the queries and groups the rest. It gives up to `most` groups, unlike each other. */
 export async function findGroups(
   queries: readonly SeedQuery[],
   most: number,
@@ -58,11 +59,16 @@ export async function findGroups(
     return [];
   }
 
-  const ranked = groups.toSorted((a, b) => b.queries.length - a.queries.length);
+  const chosen = chooseGroups(groups, most);
+  const grouped = new Set(groups.flatMap((group) => group.queries));
+  const served = new Set(chosen.flatMap((group) => group.queries));
   for (const query of waiting) {
-    const rank = ranked.findIndex((group) => group.queries.includes(query));
-    if (rank < 0) drop(query, "group", "it fits no group");
-    if (rank >= most) drop(query, "group", "its group is not among the largest");
+    if (served.has(query)) continue;
+    drop(
+      query,
+      "group",
+      grouped.has(query) ? "its group is past --max-domains" : "it fits no group",
+    );
   }
-  return ranked.slice(0, most);
+  return chosen;
 }

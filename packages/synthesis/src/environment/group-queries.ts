@@ -4,14 +4,23 @@ import { domainNameSchema } from "../domain/domain-source.ts";
 import { numbered, prompt } from "../model/prompts.ts";
 import type { Writer } from "../model/writer.ts";
 import { Rejection } from "../rejection.ts";
+import { type Bag, wordsIn } from "./overlap.ts";
+import { relatedGroups } from "./related-groups.ts";
 
-export const QUERIES_PER_GROUPING = 100;
+/** Each may found a group, and the reply must have room for them all. */
+export const QUERIES_PER_GROUPING = 50;
+const MAX_GROUPS_SHOWN = 100;
+const MAX_ABOUT_LENGTH = 200;
+/** Only a group's first queries give it words, or a large group would seem related to everything. */
+const QUERIES_FOR_WORDS = 3;
 
 /** Queries that one domain could serve. */
 export interface Group {
   name: string;
   about: string;
   queries: SeedQuery[];
+  /** What it is about, for comparing with no model. */
+  words: Bag;
 }
 
 const replySchema = z.object({
@@ -26,7 +35,9 @@ export function groupQueries(
   earlier: readonly Group[],
   writer: Writer,
 ): Promise<Group[]> {
-  const known = earlier.map(({ name, about }) => `- ${name}: ${about}`).join("\n");
+  const known = relatedGroups(queries, earlier, MAX_GROUPS_SHOWN)
+    .map(({ name, about }) => `- ${name}: ${about}`)
+    .join("\n");
   return writer.write({
     stage: "group",
     prompt: prompt("group", { groups: known || "(none)", queries: numbered(queries) }),
@@ -41,10 +52,16 @@ export function groupQueries(
         throw new Rejection("group", "a request's number is wrong", detail);
       };
       for (const { name, about, requests } of reply.groups) {
-        const group = groups.get(name) ?? { name, about, queries: [] };
-        groups.set(name, { ...group, queries: [...group.queries, ...requests.map(take)] });
+        const group = groups.get(name) ?? { about, queries: [] };
+        groups.set(name, groupOf(name, group.about, [...group.queries, ...requests.map(take)]));
       }
       return [...groups.values()].filter((group) => group.queries.length > 0);
     },
   });
+}
+
+function groupOf(name: string, about: string, queries: SeedQuery[]): Group {
+  const brief = about.slice(0, MAX_ABOUT_LENGTH);
+  const texts = queries.slice(0, QUERIES_FOR_WORDS).map(({ text }) => text);
+  return { name, about: brief, queries, words: wordsIn([name, brief, ...texts]) };
 }

@@ -43,15 +43,15 @@ const optionsSchema = z.strictObject({
   /** A query file or a pool. With `domains`, its queries only give the tasks their themes. */
   queries: name.optional(),
   textField: name.optional(),
-  limit: whole(1, 100_000).default(200),
+  limit: whole(1, 100_000).default(1_000),
   /** Writes tasks for these domains, and no domain. The default is those of `domainModules`. */
   domains: z.array(name).optional(),
   domainModules: z.array(name).default([]),
   /** A JSON file with an example state, for one domain. */
   state: name.optional(),
   out: name,
-  maxDomains: whole(1, 1_000).default(5),
-  tasks: whole(1, 10_000).default(8),
+  maxDomains: whole(1, 1_000).default(50),
+  tasks: whole(1, 10_000).default(4),
   conflicts: z
     .array(name)
     .min(1)
@@ -63,7 +63,8 @@ const optionsSchema = z.strictObject({
   repairs: whole(0, 10).default(2),
   searchCalls: whole(0, 1_000_000).default(2_000),
   seed: z.coerce.string().default("1"),
-  maxCalls: whole(0, 100_000_000).default(1_000),
+  /** The other defaults take about 1,200 calls. The rest is for repairs. */
+  maxCalls: whole(0, 100_000_000).default(2_000),
   maxTotalTokens: z.number().positive().optional(),
   maxCost: z.number().positive().optional(),
   concurrency: whole(1, 10_000).default(8),
