@@ -35,7 +35,7 @@ import { curationSettingsSchema, defaultThreads, STAGES, type Stage } from "./se
 import { type CurationSummary, writeResults } from "./write-results.ts";
 
 /** Raised when the same rows and settings would give another pool, so that no run mixes the two. */
-const RULES = 4;
+const RULES = 5;
 
 const optionsSchema = curationSettingsSchema.extend({
   files: z.array(z.string().min(1)).min(1),

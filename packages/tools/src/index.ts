@@ -4,7 +4,7 @@ export { refuseManyMachines } from "./live/handlers.ts";
 export { type AirTrip, airTrip, cityNameOf } from "./reading/air-trip.ts";
 export { groundQuery, requestAt, situationOf } from "./reading/ground-query.ts";
 export { endsOf, readWords } from "./reading/read-words.ts";
-export { requestIn } from "./reading/request-in.ts";
+export { requestIn, requestOnAnyDay } from "./reading/request-in.ts";
 export { type DateOrder, isAmbiguousDate, readTimestamp } from "./reading/timestamp.ts";
 export {
   check as checkRequest,

@@ -8,7 +8,30 @@ const euros = z.number().positive().optional();
 const sort = z.string().min(1).max(100);
 /** A sort of place, such as `hotel` or `sushi`, and its limits. */
 const wanted = { sort, budget: euros, minRating: z.number().min(0).max(5).optional() };
-const journey = { from: spot, to: spot, date };
+const journey = {
+  from: spot,
+  to: spot,
+  date,
+  direct: z.literal(true).optional(),
+  maxChanges: z.number().int().positive().optional(),
+  /** For each seat. */
+  budget: euros,
+  party: z.number().int().positive().optional(),
+  leaveAfter: timeOfDay.optional(),
+  leaveBy: timeOfDay.optional(),
+  arriveBy: timeOfDay.optional(),
+};
+const reach = {
+  withinKm: z.number().min(0.1).max(20).optional(),
+  /** On foot to a place, or by car as a detour. */
+  withinMinutes: z.number().min(2).max(40).optional(),
+};
+const means = z.enum(["train", "flight", "car", "bus"]);
+// biome-ignore format: a plain list
+const topic = z.enum([
+  "currency", "capital", "language", "time zone", "population", "time difference",
+  "plug", "emergency number", "driving side", "calling code",
+]);
 
 const partSchema = z.discriminatedUnion("kind", [
   z.strictObject({
@@ -16,15 +39,19 @@ const partSchema = z.discriminatedUnion("kind", [
     ...wanted,
     in: spot,
     pick: z.enum(["cheapest", "nearest", "best-rated"]).optional(),
-    withinKm: z.number().min(0.1).max(20).optional(),
+    ...reach,
+    /** Close to the very spot, such as a landmark or a city's centre. */
+    near: z.literal(true).optional(),
     openNow: z.literal(true).optional(),
+    openAt: timeOfDay.optional(),
   }),
   z.strictObject({
     kind: z.literal("along"),
     ...wanted,
     from: spot,
     to: spot,
-    withinKm: z.number().min(0.1).max(20).optional(),
+    ...reach,
+    halfway: z.literal(true).optional(),
   }),
   z.strictObject({
     kind: z.literal("meeting"),
@@ -35,7 +62,7 @@ const partSchema = z.discriminatedUnion("kind", [
   }),
   z.strictObject({
     kind: z.literal("top"),
-    sort,
+    ...wanted,
     in: spot,
     count: z.number().int().min(2).max(15),
     /** Without it, either will do. */
@@ -55,25 +82,30 @@ const partSchema = z.discriminatedUnion("kind", [
     of: z.enum(["flights", "trains"]),
     ...journey,
     pick: z.enum(["cheapest", "earliest", "latest", "fastest"]).optional(),
-    direct: z.literal(true).optional(),
-    budget: euros,
-    party: z.number().int().positive().optional(),
-    leaveAfter: timeOfDay.optional(),
-    leaveBy: timeOfDay.optional(),
-    arriveBy: timeOfDay.optional(),
   }),
-  z.strictObject({ kind: z.literal("comparison"), ...journey, by: z.enum(["price", "time"]) }),
+  z.strictObject({
+    kind: z.literal("comparison"),
+    ...journey,
+    by: z.enum(["price", "time", "both"]),
+    /** Without it, the train and the flight. */
+    between: z.array(means).min(2).optional(),
+  }),
   z.strictObject({
     kind: z.literal("weather"),
     in: spot,
     /** Without it, now. */
     date: date.optional(),
+    /** From the date on. Without it, one. */
+    days: z.number().int().min(2).max(16).optional(),
     also: z.enum(["wind", "humidity"]).optional(),
   }),
   z.strictObject({
     kind: z.literal("fact"),
-    topic: z.enum(["currency", "capital", "language", "time zone", "population"]),
+    topic,
+    also: topic.optional(),
     of: spot,
+    /** The other end of a time difference. */
+    against: spot.optional(),
   }),
   z.strictObject({
     kind: z.literal("itinerary"),

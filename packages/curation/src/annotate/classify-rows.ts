@@ -3,7 +3,7 @@ import { type Block, readRows } from "../parts/part.ts";
 import type { Row } from "../parts/row.ts";
 import type { PartWriter } from "../parts/write-part.ts";
 import type { Classifier } from "./classifier.ts";
-import { labelQuery } from "./label-query.ts";
+import { labelRow } from "./label-query.ts";
 import type { ModelLabel } from "./model-labels.ts";
 import { OTHER } from "./taxonomy.ts";
 
@@ -23,10 +23,7 @@ export function classifyRows(
   const given = new Map(labels.map((label) => [label.text, label]));
   const kept: Row[] = [];
   for (const row of readRows(blocks)) {
-    Object.assign(
-      row,
-      given.get(row.text) ?? labelQuery(classifier, row.text) ?? { intent: OTHER },
-    );
+    Object.assign(row, given.get(row.text) ?? labelRow(classifier, row.text) ?? { intent: OTHER });
     if (row.intent === OTHER) writer.drop(row, "off-topic");
     else kept.push(row);
   }

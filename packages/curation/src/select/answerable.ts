@@ -1,11 +1,9 @@
-import { isDecline, requestIn } from "@detour/tools";
+import { isDecline, requestOnAnyDay } from "@detour/tools";
 import type { Cell } from "../parts/cells.ts";
 import { type Block, readRows } from "../parts/part.ts";
 
 /** Of each cell, so many rows are tried, among so many of its intent. */
 const [TRIES, MAX_READ] = [100, 5_000];
-/** The day does not matter to whether words can be read. */
-const ANY_TIME = { now: "2027-03-03 12:00" };
 
 /** About what share of a cell's rows ask for something that has a computed answer. */
 export function answerableShares(intents: Block[][]): (cell: Cell) => number {
@@ -17,7 +15,7 @@ export function answerableShares(intents: Block[][]): (cell: Cell) => number {
       if (++read > MAX_READ) break;
       const own = tries.get(keyOf(row)) ?? [];
       if (own.length >= TRIES) continue;
-      const request = requestIn(row.text, ANY_TIME);
+      const request = requestOnAnyDay(row.text);
       tries.set(keyOf(row), [...own, request !== undefined && !isDecline(request)]);
     }
   }

@@ -1,4 +1,4 @@
-import { groundQuery } from "@detour/tools";
+import { requestOnAnyDay } from "@detour/tools";
 import { LowestRanks } from "../collections.ts";
 import { hashText } from "../hash.ts";
 import type { Cell } from "../parts/cells.ts";
@@ -13,7 +13,7 @@ const CANDIDATES_PER_PICK = 8;
 /** A row whose label is less sure than this is an outlier too. */
 const SURE = 0.8;
 
-/** Of a cell's picks, so many are of rows that can be graded exactly. The rest keep the long tail. */
+/** Of a cell's picks, so many are of rows that make a request. The rest keep the long tail. */
 const GRADABLE_SHARE = 0.9;
 const [READS_PER_PICK, CHOICES_PER_PICK] = [30, 1.5];
 
@@ -57,7 +57,7 @@ function sampleCells({ blocks, cells }: PickJob) {
 function gradableAmong(candidates: Candidate[], quota: number): Candidate[] {
   const found: Candidate[] = [];
   for (const one of candidates.slice(0, READS_PER_PICK * quota)) {
-    if (groundQuery(one.row).request && found.push(one) >= CHOICES_PER_PICK * quota) break;
+    if (requestOnAnyDay(one.row.text) && found.push(one) >= CHOICES_PER_PICK * quota) break;
   }
   return found;
 }

@@ -33,15 +33,11 @@ export async function selectStage(
 ): Promise<Part[]> {
   const { settings } = runner.options;
   const screened = await screen(runner, input, selection);
-  const quotas = quotasOf(
-    cellsOf(screened),
-    selection.size,
-    settings,
-    answerableShares(gather(screened)),
-  );
+  const intents = gather(screened);
+  const quotas = quotasOf(cellsOf(screened), selection.size, settings, answerableShares(intents));
   return runner.run(
     { stage: "select", name: "select", rows: countRows(blocksOf(screened)) },
-    gather(screened).map((blocks) => ({
+    intents.map((blocks) => ({
       kind: "pick",
       blocks,
       cells: quotas.filter(({ intent }) => intent === blocks[0]?.key),

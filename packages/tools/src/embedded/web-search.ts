@@ -6,6 +6,7 @@ import { searchFactbook, wordsOf } from "../world/factbook.ts";
 import { airportsFor } from "../world/flights.ts";
 import { formatPoint } from "../world/geo.ts";
 import { nameOf } from "../world/locate.ts";
+import { NOTED, NOTES_TITLE, notesOn } from "../world/travel-notes.ts";
 
 const MAX_RESULTS = 5;
 const MAX_SNIPPET = 700;
@@ -88,6 +89,10 @@ export const webSearch: Handler<"web_search"> = ({ query }) => {
   );
   const results = [
     ...[...cities].map(aboutCity),
+    ...[...new Set(NOTED.test(query) ? codes : [])].flatMap((code) => {
+      const [title, snippet] = [`${countryName(code)}: ${NOTES_TITLE}`, notesOn(code)];
+      return snippet ? { title, snippet, source: "Model-written notes" } : [];
+    }),
     ...passages.map(({ title, text }) => ({
       title,
       snippet: snippetOf(text, asked),

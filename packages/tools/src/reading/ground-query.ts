@@ -18,7 +18,7 @@ import { dateOf, dayOf } from "../world/local-time.ts";
 import { cityMeant, type Spot, spotsNamed, zoneOf } from "../world/locate.ts";
 import { whereabouts } from "../world/whereabouts.ts";
 import { endsOf, readWords } from "./read-words.ts";
-import { requestIn } from "./request-in.ts";
+import { mayBeRequest, requestIn } from "./request-in.ts";
 import { type DateOrder, readTimestamp } from "./timestamp.ts";
 import { NO_ORDER } from "./vocabulary.ts";
 
@@ -96,9 +96,9 @@ function withinReach(
 /** Moves a time that was drawn to a day on which the query's own day is near, and has one reading. */
 function withinDays({ text, id }: LoggedQuery, at: Situation): Situation {
   const fits = (one: Situation) => {
-    const { isSure = true, dates: [date] = [] } = read(text, one).when ?? {};
+    const { isSure = true, isStretch, dates: [date] = [] } = read(text, one).when ?? {};
     const ahead = date === undefined ? 0 : dayOf(date) - dayOf(nowIn(one));
-    return isSure && ahead >= 0 && ahead < MAX_DAYS_AHEAD;
+    return (isSure || isStretch) && ahead >= 0 && ahead < MAX_DAYS_AHEAD;
   };
   if (!at.drawn.includes("time") || fits(at)) return at;
   const [date = ""] = read(text, at).when?.dates ?? [];
@@ -151,16 +151,31 @@ export function requestAt(
 
 /** What a user answers when asked where to. */
 export const destinationOf = (name: string) => `To ${name}.`;
-const MAX_ENDS = 4;
+const [MAX_ENDS, MAX_DRAWS] = [4, 4];
 
 /** Finds a query in the embedded world. `plain` is the same in other words, where a model has restated it. */
 export function groundQuery(query: LoggedQuery, order?: DateOrder, plain = query.text): Grounding {
+  const first = groundOnce(query, order, plain);
+  // A day that was drawn may be wet, or its cheap seats gone.
+  for (let draw = 1; first.isRead && !first.found.request && draw < MAX_DRAWS; draw++) {
+    const { found } = groundOnce({ ...query, id: `${query.id} ${draw}` }, order, plain);
+    if (found.request) return found;
+  }
+  return first.found;
+}
+
+function groundOnce(
+  query: LoggedQuery,
+  order: DateOrder | undefined,
+  plain: string,
+): { found: Grounding; isRead?: true } {
   const logged = situationOf(query, order);
+  if (!mayBeRequest(plain)) return { found: logged };
   const dated = withinDays({ ...query, text: plain }, logged);
   const first = requestIn(plain, standpointOf(dated));
-  if (!first) return logged;
+  if (!first) return { found: logged };
   const placed = withinReach(isDecline(first) ? { parts: [] } : first, query, logged, order);
   const at = withinDays({ ...query, text: plain }, placed);
   const booking = isDecline(first) ? bookingOf(query.text, at) : undefined;
-  return { ...at, request: requestAt(plain, at), booking };
+  return { found: { ...at, request: requestAt(plain, at), booking }, isRead: true };
 }

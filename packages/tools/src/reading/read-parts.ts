@@ -1,232 +1,208 @@
 // The parts of a request, each from the cues, places and limits that it takes of a query.
-import type { Part, PartOf } from "@detour/core";
+import type { Part } from "@detour/core";
 import { wantedBy } from "../world/categories.ts";
 import { countryName } from "../world/countries.ts";
 import { dateOf, dayOf } from "../world/local-time.ts";
-import type { Limits } from "./limits.ts";
-import { distinct, endsOf } from "./read-words.ts";
-import type { Reader } from "./reader.ts";
+import { HERE, meansIn, route, routeTo, service } from "./read-journeys.ts";
+import { distinct, endsOf, says } from "./read-words.ts";
+import { IN_ALL, type Reader } from "./reader.ts";
+import { SERVICES, TOPICS, WAYS, WEATHER } from "./vocabulary.ts";
 
-const HERE = "here";
-export const TOPICS = ["currency", "capital", "language", "time zone", "population"] as const;
 const DEFAULT_COUNT = 3;
-/** Of a journey whose end the user has yet to give. */
-export const UNSAID = "?";
-const PARTS_OF_DAY: [RegExp, Limits][] = [
-  [/morning|早上|上午|明早|早晨/i, { leaveBy: "12:00" }],
-  [/afternoon|下午/i, { leaveAfter: "12:00", leaveBy: "18:00" }],
-  [/evening|night|晚上|[今明傍]晚/i, { leaveAfter: "17:00" }],
-];
+const DAILY = /\b(?:a|per|each) day|daily|\/day|每天|日均/i;
+
 function wishOf(read: Reader, sort: string) {
+  const category = wantedBy(sort)?.category;
+  // Places have no calendar and no count of tables or beds.
   read.limit("party");
-  const hasPrice = wantedBy(sort)?.category.cost !== undefined;
+  if (category?.name === "hotel") read.limit("nights");
   return {
     sort,
-    budget: hasPrice ? read.limit("budget") : undefined,
+    budget: category?.cost && read.budget(category.name),
     minRating: read.limit("minRating"),
   };
 }
 
-/** A fact about the one place that a query names, or about a journey's end. */
+/** The place that a part is about: the one said with it, or the only one, or a journey's end. */
+function placeOf(read: Reader, isPart: (clause: string) => unknown, parts: Part[]) {
+  const [only, other] = distinct(read.words.places);
+  if (!other) return only;
+  const goes = read.words.isUnderWay || parts.some((part) => "from" in part);
+  const own = read.placeWith(isPart);
+  const others = distinct(read.words.places).filter((one) => one !== own);
+  // "The weather in Rome, and in Milan" is about both.
+  if (!goes)
+    return others.every(({ role }) => role === "home" || role === "from") ? own : undefined;
+  return own ?? endsOf(read.words)?.to;
+}
+
 export function fact(read: Reader, parts: Part[]): Part | undefined {
-  const topic = read.one(...TOPICS);
+  const [topic, also] = [read.one(...TOPICS), read.one(...TOPICS)];
   const { country, places } = read.words;
-  const [first, other] = distinct(places);
-  const city = other ? parts.length > 0 && endsOf(read.words)?.to : first;
-  const land = city && city.spot.type === "city" && countryName(city.spot.country);
-  const isOfCity = topic === "time zone" || topic === "population";
-  const of = isOfCity ? !country && city && city.name : (country ?? (topic !== "capital" && land));
-  return topic && of ? { kind: "fact", topic, of } : undefined;
+  if (topic === "time difference" || also === "time difference") {
+    const [of, against, third] = distinct(places).map(({ name }) => name);
+    return topic && of && !third && !also ? { kind: "fact", topic, of, against } : undefined;
+  }
+  const city = placeOf(read, (clause) => says(clause, ...TOPICS), parts);
+  const land = country ?? (city?.spot.type === "city" ? countryName(city.spot.country) : undefined);
+  const ofEach = [topic, also ?? topic].map((one) => {
+    if (one === "time zone" || one === "population") return city?.name;
+    return one === "capital" ? country : land;
+  });
+  const [of] = ofEach;
+  return topic && of && of === ofEach[1] ? { kind: "fact", topic, also, of } : undefined;
 }
 
 export function itinerary(read: Reader): Part[] | undefined {
-  const { places, sorts, when, text } = read.words;
-  const [[city, other], days = 1] = [distinct(places), read.limit("days")];
+  const { places, sorts, when, limits } = read.words;
+  const journey = read.has(...SERVICES) ? [service(read)] : [];
+  const city =
+    journey.length > 0 ? endsOf(read.words)?.to : distinct(places).length === 1 && places[0];
+  const days = read.limit("days") ?? (when?.dates.length || 1 + (limits.nights ?? 0));
   read.drop("itinerary", "top");
-  if (!city || other || days > 3) return undefined;
+  read.limit("nights");
+  if (!city || city.spot.type !== "city" || days > 3 || when?.hasClock) return undefined;
+  if (when?.isStretch && when.dates.length !== days) return undefined;
   const date = when?.dates[0] ?? dateOf(dayOf(read.today) + 1);
-  const isWhole = /total|all in|altogether|overall|tickets|总|门票/i.test(text);
-  // With a hotel, one sum for everything would have to cover its nights too.
-  if (sorts.includes("hotel") && isWhole) return undefined;
-  const hotel = sorts.includes("hotel")
-    ? { budget: read.limit("budget"), minRating: read.limit("minRating") }
-    : undefined;
-  const visits = sorts.filter((sort) => sort !== "hotel");
+  const beds = sorts.filter((sort) => wantedBy(sort)?.category.name === "hotel");
+  const isOfRoom = (clause: string) =>
+    /night|晚/i.test(clause) || wantedBy(clause)?.category.name === "hotel";
+  const hotel =
+    beds.length > 0
+      ? {
+          budget: read.sum(
+            (owner, clause) =>
+              owner === "hotel" && !IN_ALL.test(clause) && !DAILY.test(clause) && isOfRoom(clause),
+          )?.euros,
+          minRating: read.limit("minRating"),
+        }
+      : undefined;
+  // A plan's budget is one traveller's, for all tickets and meals: not for one meal, nor for nights.
+  const spending = read.sum((_, clause) => {
+    if (hotel)
+      return hotel.budget !== undefined && (DAILY.test(clause) || /tickets|门票/i.test(clause));
+    return IN_ALL.test(clause) || DAILY.test(clause) || !wantedBy(clause);
+  });
+  if (!spending) read.limit("party");
+  const budget = spending && spending.euros * (DAILY.test(spending.clause) ? days : 1);
+  const visits = sorts.filter((sort) => !beds.includes(sort)).sort();
+  if (beds.some((sort) => sort !== "hotel") || journey.includes(undefined)) return undefined;
   return [
-    {
-      kind: "itinerary",
-      in: city.name,
-      date,
-      days,
-      sorts: visits.sort(),
-      hotel,
-      budget: read.limit("budget"),
-    },
+    ...journey.flatMap((it) => it ?? []),
+    { kind: "itinerary", in: city.name, date, days, sorts: visits, hotel, budget },
   ];
 }
 
 export function meeting(read: Reader): Part[] | undefined {
   const { places, sorts, text } = read.words;
   const [origins, [sort, other]] = [distinct(places).map(({ name }) => name), sorts];
-  read.drop("meeting", "driving", "top", "route");
+  read.drop("meeting", "meet", "driving", "top", "route", "centre");
   if (origins.length === 1 && /\b(?:me|here)\b/i.test(text)) origins.unshift(HERE);
   return !other && origins.length > 1
     ? [{ kind: "meeting", ...wishOf(read, sort ?? ""), sort, origins }]
     : undefined;
 }
 
+const reachOf = (read: Reader) => ({
+  withinKm: read.limit("withinKm"),
+  withinMinutes: read.limit("withinMinutes"),
+});
+
 export function along(read: Reader): Part[] | undefined {
   const [{ from, to } = {}, [sort, other]] = [endsOf(read.words), read.words.sorts];
-  read.drop("along", "driving", "top");
+  read.drop("along", "driving", "top", "road");
   if (!sort || other || !to || read.words.places.some(({ role }) => role === "via"))
     return undefined;
   const ends = { from: from?.name ?? HERE, to: to.name };
-  const part: Part = {
-    kind: "along",
-    ...wishOf(read, sort),
-    ...ends,
-    withinKm: read.limit("withinKm"),
-  };
+  const halfway = read.drop("meeting") || undefined;
+  const part: Part = { kind: "along", ...wishOf(read, sort), ...ends, ...reachOf(read), halfway };
   return read.drop("route") ? [part, { kind: "route", ...ends, mode: "driving" }] : [part];
 }
 
-function placeIn(read: Reader, city: string): Part | undefined {
-  const {
-    sorts: [sort, other],
-    text,
-    limits,
-  } = read.words;
-  if (!sort || other) return undefined;
+function placeIn(read: Reader, parts: Part[]): Part | undefined {
+  const { sorts, text, limits, places, when } = read.words;
+  // "What shouldn't I miss?" asks for sights.
+  const [sort = "attraction", other] = sorts;
+  const there = placeOf(read, wantedBy, parts);
+  const isLeft =
+    there?.role === "from" &&
+    there.spot.type === "city" &&
+    parts.length === 0 &&
+    !/\b(?:km|walk|centre|center|station)\b/i.test(text);
+  if (other || (places.length > 0 && !there) || isLeft || when?.hasClock) return undefined;
   const isList =
-    /(?:[^s]s|ies)\b/.test(new RegExp(`${wantedBy(text)?.word}\\w*`, "i").exec(text)?.[0] ?? "") ||
-    /things to|哪些|排[行名]/i.test(text);
-  const isLimited = (limits.budget ?? limits.minRating) !== undefined;
-  if (
-    city !== HERE &&
-    !isLimited &&
-    (limits.count || (isList && read.has("top", "rated", "popular")))
-  ) {
-    const by = ({ rated: "rating", popular: "reviews" } as const)[
-      read.one("rated", "popular") ?? "rated"
-    ];
+    sorts.length === 0 ||
+    /(?:[^s]s|ies)\b/.test(
+      new RegExp(`${wantedBy(text)?.word}\\w*( (?:restaurant|place|spot|bar)s)?`, "i").exec(
+        text,
+      )?.[0] ?? "",
+    ) ||
+    /things to|places to|哪些|哪?几[个家]|排[行名]|榜|必[去看玩]/i.test(text);
+  const isCity = there?.spot.type === "city";
+  // The map has a city's main station at its centre.
+  const near =
+    read.drop("station", "centre") ||
+    (there && !isCity && !/^[A-Z]{3}$/.test(there.written)) ||
+    undefined;
+  if (isCity && !near && (limits.count || (isList && read.has("top", "rated", "popular")))) {
+    const ranked = read.one("rated", "popular");
     read.drop("top");
-    return {
-      kind: "top",
-      sort,
-      in: city,
-      count: read.limit("count") ?? DEFAULT_COUNT,
-      by: read.has("rated", "popular") ? by : undefined,
-    };
+    const [count, by] = [
+      read.limit("count") ?? DEFAULT_COUNT,
+      ranked && (ranked === "rated" ? "rating" : "reviews"),
+    ] as const;
+    return { kind: "top", ...wishOf(read, sort), in: there.name, count, by };
   }
-  read.drop("top");
-  const chosen = read.one("rated", "nearest", "cheapest");
+  const isBest = read.drop("top") && !/\bbest (?:way|place|spot|option)/i.test(text);
+  const chosen = read.one("rated", "nearest", "cheapest") ?? (isBest ? "rated" : undefined);
   // Nearest to what, in a city that the user is not in?
-  if (chosen === "nearest" && city !== HERE) return undefined;
-  const pick = chosen === "rated" ? "best-rated" : chosen;
-  const openNow = read.drop("openNow") || undefined;
+  if ((chosen === "nearest" && there && !near) || (near && !there && says(text, "station")))
+    return undefined;
+  // No report has a field for a price.
+  if (/\bhow much\b|多少钱|是多少/i.test(text) && chosen !== "cheapest") return undefined;
+  const reach = reachOf(read);
   return {
     kind: "place",
     ...wishOf(read, sort),
-    in: city,
-    pick,
-    withinKm: read.limit("withinKm"),
-    openNow,
+    in: there?.name ?? HERE,
+    pick: chosen === "rated" ? "best-rated" : chosen,
+    ...reach,
+    near: there && !(reach.withinKm ?? reach.withinMinutes) ? near : undefined,
+    openNow: read.drop("openNow") || undefined,
+    openAt: read.limit("openAt"),
   };
 }
 
-function routeTo(read: Reader, ends: Pick<PartOf<"route">, "from" | "to">): Part {
-  read.drop("route", "driving", "fastest", "top");
-  const via = distinct(read.words.places).flatMap(({ name, role }) => (role === "via" ? name : []));
-  const [tolls, highways] = [read.drop("tolls"), read.drop("highways")];
-  const avoid = highways
-    ? tolls
-      ? "avoid_highways+avoid_tolls"
-      : "avoid_highways"
-    : tolls
-      ? "avoid_tolls"
-      : undefined;
-  const mode = read.one("walking", "bicycling", "transit") ?? "driving";
-  return { kind: "route", ...ends, via: via.length > 0 ? via : undefined, mode, avoid };
-}
-
-function service(read: Reader, ends: { from: string; to: string }): Part | undefined {
-  const { when, text, limits } = read.words;
-  const journey = { ...ends, date: when?.dates[0] ?? read.today };
-  if (read.has("flights") && read.has("trains")) {
-    read.drop("flights", "trains");
-    const by = read.drop("cheaper", "cheapest")
-      ? "price"
-      : read.drop("faster", "fastest") && "time";
-    return by && !when?.hasTimeOfDay ? { kind: "comparison", ...journey, by } : undefined;
-  }
-  const isTimed = (limits.leaveAfter ?? limits.leaveBy ?? limits.arriveBy) !== undefined;
-  const [, window] = (!isTimed && PARTS_OF_DAY.find(([words]) => words.test(text))) || [];
-  if (when?.hasClock) return undefined;
-  read.drop("top");
-  return {
-    kind: "timetable",
-    of: read.one("flights", "trains") ?? "trains",
-    ...journey,
-    pick: read.one("cheapest", "earliest", "latest", "fastest"),
-    direct: read.drop("direct") || undefined,
-    budget: isPriceOfPlace(text) ? undefined : read.limit("budget"),
-    party: read.limit("party"),
-    leaveAfter: read.limit("leaveAfter") ?? window?.leaveAfter,
-    leaveBy: read.limit("leaveBy") ?? window?.leaveBy,
-    arriveBy: read.limit("arriveBy"),
-  };
-}
-
-/** Whether a sum is said in one breath with the sort of place, and so is not the fare's. */
-const isPriceOfPlace = (text: string) =>
-  text
-    .split(/[.?!。？！]\D|\b(?:plus|and)\b/)
-    .some((part) => /€|\beur|欧/i.test(part) && wantedBy(part));
-
-/** A journey, a place, the way to that place and the weather, or any few of them. */
+/** A journey, a place and the way to that place, or any few of them. */
 export function lookUps(read: Reader): Part[] | undefined {
-  const { sorts, places, text, when } = read.words;
-  const { from, to } = endsOf(read.words) ?? {};
-  const [city, ...others] = distinct(places);
-  const asksWay = read.has("route", "driving", "walking", "bicycling", "transit");
-  const parts: (Part | undefined)[] = [];
-  let there = city?.name ?? HERE;
-  if (read.has("flights", "trains")) {
-    const isUnplaced = others.length === 0 && to && to.role !== "to";
-    if ((city && !from && !to) || isUnplaced || places.some(({ role }) => role === "via"))
-      return undefined;
-    there = to?.name ?? UNSAID;
-    parts.push(service(read, { from: from?.name ?? HERE, to: there }));
-  } else if (asksWay && (sorts.length === 0 || others.length > 0)) {
-    // "How far am I from Rome" names the other end.
-    const [start, end] = !to && /\bam i from\b/i.test(text) ? [undefined, from] : [from, to];
-    if (!end || (when?.hasClock ?? false)) return undefined;
-    there = end.name;
-    parts.push(routeTo(read, { from: start?.name ?? HERE, to: there }));
-  } else if (others.length > 0 || city?.role === "from") return undefined;
-  if (sorts.length > 0) {
-    // Places have no calendar.
-    if (when?.hasClock) return undefined;
-    parts.push(placeIn(read, there));
-    if (asksWay && parts.length === 1 && parts[0]?.kind === "place")
-      parts.push(routeTo(read, { from: HERE }));
+  const { sorts, places, text } = read.words;
+  const asksWay = read.has(...WAYS);
+  const asksPlace =
+    sorts.length > 0 || (read.has("top") && /miss|must|不.错过|必[去看玩]/i.test(text));
+  const parts: Part[] = [];
+  const add = (part: Part | undefined) => part && parts.push(part);
+  // "A client meeting" is only the reason.
+  read.drop("meet");
+  if (read.has(...SERVICES) || meansIn(read).length > 1) {
+    if (!add(service(read))) return undefined;
+  } else if (asksWay && (!asksPlace || distinct(places).length > 1)) {
+    // "A bus to Leeds" asks for a timetable, which no tool has.
+    if ((read.has("bus") && !read.has("route")) || !add(route(read))) return undefined;
   }
-  return parts.every((part) => part !== undefined) && parts.length + Number(asksWeather(read)) > 0
-    ? parts
-    : undefined;
+  if (!asksPlace) return parts;
+  if (!add(placeIn(read, parts))) return undefined;
+  const [{ kind } = {}, { spot } = {}] = [parts[0], places[0]];
+  const asksHowFar = read.has("route") || /(?:walk|drive|cycle|route) (?:there|to)/i.test(text);
+  if (asksHowFar && kind === "place")
+    add(routeTo(read, { from: spot?.type === "point" ? (places[0]?.name ?? HERE) : HERE }));
+  return parts;
 }
-
-export const asksWeather = (read: Reader) => read.has("weather", "wind", "humidity");
 
 export function weatherIn(read: Reader, parts: Part[]): Part | undefined {
   const { when, text, places } = read.words;
-  const last = parts.findLast((part) => "to" in part && part.to);
-  const there =
-    last && "to" in last
-      ? last.to
-      : distinct(places).length <= 1
-        ? (places[0]?.name ?? HERE)
-        : undefined;
+  const [end] = parts.flatMap((part) => ("from" in part && part.to) || []);
+  const named = placeOf(read, (clause) => says(clause, ...WEATHER), parts);
+  const there = places.length > 1 ? named?.name : (end ?? named?.name ?? HERE);
   if (
     !there ||
     (there === HERE &&
@@ -236,15 +212,19 @@ export function weatherIn(read: Reader, parts: Part[]): Part | undefined {
   const isAhead =
     /\b(will|going|gonna|soon|later|expect\w*|forecast|chance|umbrella|raincoat)\b|会/i.test(text);
   const isNow = when
-    ? /\bnow\b|现在/i.test(text) && when.dates[0] === read.today
-    : !isAhead && parts.length === 0;
+    ? /\bnow\b|现在/i.test(text) && when.dates[0] === read.today && when.isSure
+    : !isAhead && parts.length === 0 && !read.words.limits.days;
   read.drop("weather");
   const also = read.one("wind", "humidity");
   if (also === "humidity" && !isNow) return undefined;
+  const trip = parts.find((part) => part.kind === "itinerary");
+  const days = trip?.days ?? read.limit("days") ?? when?.dates.length ?? 1;
+  const date = trip?.date ?? when?.dates[0] ?? read.today;
   return {
     kind: "weather",
     in: there,
-    date: isNow ? undefined : (when?.dates[0] ?? read.today),
+    date: isNow ? undefined : date,
+    days: days > 1 ? days : undefined,
     also,
   };
 }

@@ -3,14 +3,32 @@ import type { Point } from "../world/geo.ts";
 import { daysNamed, type When } from "./days-named.ts";
 import { type Limits, limitsIn } from "./limits.ts";
 import { countryIn, type Mention, placesNamed } from "./places-named.ts";
-import { THING, unreadIn } from "./unread-words.ts";
-import { CUES, type Cue, MARK } from "./vocabulary.ts";
+import { type Subject, unreadIn } from "./unread-words.ts";
+import {
+  CUES,
+  type Cue,
+  MARK,
+  PLANS,
+  REWORDINGS,
+  SEEKS,
+  SERVICES,
+  SPOT,
+  THING,
+  TOPICS,
+  WAYS,
+  WEATHER,
+} from "./vocabulary.ts";
 
 /** What a query's words say, found in the embedded world. */
 export interface Words {
+  /** In the words of the vocabulary. */
   text: string;
   cues: Set<Cue>;
   limits: Limits;
+  /** The words that gave each limit. */
+  phrases: Partial<Record<keyof Limits, string>>;
+  /** It tells of a journey only to set the scene. */
+  isUnderWay: boolean;
   /** The sorts of place that it names, as a tool takes them. */
   sorts: string[];
   places: Mention[];
@@ -28,30 +46,76 @@ export interface Standpoint {
 
 /** In characters. The rest of a longer text counts as not understood. */
 const MAX_READ = 600;
-const FACT_CUES = /currenc|money|capital|language|speak|货币|钱|首都|语言/i;
+const OF_COUNTRIES = TOPICS.filter((topic) => !/time|population/.test(topic));
+const NARRATES =
+  /^\W*(?:(?:i|we)(?:'m|'re|'ll|'ve| am| are| will| have| fly| land)|my|our|(?:fly|driv|head|go|tak|think|plann|land|travell?|hav|stay|visit|hop|arriv)ing)\b|^我|打算|准备|计划|要[去坐飞开]/i;
+const ASKS_WHICH = /availab|options?|which (?:one|should|is)|what time|哪[一几]?[班趟]/i;
 
 const isCue = (name: string): name is Cue => name in CUES;
+const CUE_NAMES = Object.keys(CUES).filter(isCue);
 const patternOf = (word: string) =>
   new RegExp(/^[a-z]/.test(word) ? `\\b${word}(e?s)?\\b` : word, "gi");
 
+export const says = (text: string, ...cues: Cue[]) =>
+  cues.some((cue) => text.search(CUES[cue]) >= 0);
+export const clausesOf = (text: string) =>
+  text.split(/[?!;。—]|[.,](?!\d)|\b(?=(?:and|plus|then|also|but|so) )|(?=顺便|另外)/i);
+
+/**
+ * "I'm flying to Rome, will it rain?" asks for no flight. This takes out the cues and the sorts of
+ * place that only such a clause has, and tells whether a journey was among them.
+ */
+function dropScene(text: string, cues: Set<Cue>, wanted: Wanted[]): boolean {
+  const clauses = clausesOf(text);
+  const asking = clauses.filter((one) => !NARRATES.test(one) || SEEKS.test(one));
+  if (asking.length === clauses.length) return false;
+  const asked = asking.join();
+  const sort = wantedBy(asked);
+  const isWhole = [...cues].some((cue) =>
+    ["along", "itinerary", "meet", "meeting", "route"].includes(cue),
+  );
+  if (
+    isWhole ||
+    PLANS.test(text) ||
+    (sort && /\bdays?\b|天(?!气)/.test(text.replace(/[今明后]天/g, "")) && !cues.has("top")) ||
+    !(sort || says(asked, ...WEATHER, ...TOPICS, ...SERVICES))
+  )
+    return false;
+  // "I'm vegetarian" narrows the restaurant that is asked for.
+  const kept = wanted.filter(
+    ({ word, category }) => category === sort?.category || patternOf(word).test(asked),
+  );
+  wanted.splice(0, wanted.length, ...kept);
+  if (!says(asked, "weather")) cues.delete("weather");
+  const isEnRoute =
+    sort && cues.has("driving") && !/\bthere\b(?! an?)|arriv|\bin \p{Lu}|那|到了/u.test(asked);
+  if (isEnRoute || ASKS_WHICH.test(asked)) return false;
+  return [...SERVICES, ...WAYS].filter((cue) => !says(asked, cue) && cues.delete(cue)).length > 0;
+}
+
+function subjectsOf(text: string, cues: Set<Cue>, sorts: string[], { days }: Limits): Subject[] {
+  const has = (...some: Cue[]) => some.some((cue) => cues.has(cue));
+  const isPlan = has("itinerary") || (!has(...WEATHER, ...WAYS) && (days || PLANS.test(text)));
+  const isPlace = sorts.length > 0 || has("meeting", "meet", "top");
+  const subjects = [
+    isPlan && "plan",
+    isPlace && "place",
+    has(...SERVICES, ...WAYS) && "journey",
+  ] as const;
+  return subjects.flatMap((one) => one || []);
+}
+
 /** Reads a query in English or Chinese, by its words. */
-export function readWords(text: string, { now, here }: Standpoint): Words {
-  const start = text
-    .slice(0, MAX_READ)
-    .normalize("NFKC")
-    .replaceAll("’", "'")
-    .replace(/\b(one|1)[ -]?way\b/gi, "")
-    .replace(/\bopen (?:right )?now\b/gi, "still open")
-    .replace(/现在还?(?=营业|开[着门])/g, "正在")
-    .replace(/ (?:[-–→>]|->) (?=\p{L})/gu, " to ")
-    .replace(/\b(?:stay|keep)(?:ing)? off\b/gi, "avoid")
-    .replace(/\bcharge (?:an?|my|the|our) (?:EV|(?:electric )?car)\b|\bEV charg\w+/gi, "charger")
-    .replace(/\b(?:somewhere|a place) to sleep\b/gi, "a hotel");
-  const { limits, rest: unlimited } = limitsIn(start, MARK);
+export function readWords(written: string, { now, here }: Standpoint): Words {
+  const text = REWORDINGS.reduce(
+    (left, [free, plain]) => left.replace(free, plain),
+    written.slice(0, MAX_READ).normalize("NFKC").replaceAll("’", "'"),
+  ).replace(/ {2,}/g, " ");
+  const { limits, phrases, rest: unlimited } = limitsIn(text, MARK);
   const { when, rest: undated } = daysNamed(unlimited, now);
-  const country = FACT_CUES.test(text) ? countryIn(undated) : undefined;
+  const country = says(text, ...OF_COUNTRIES) ? countryIn(undated) : undefined;
   const { places, rest: unplaced } = placesNamed(
-    country ? undated.replace(country, MARK) : undated,
+    country ? undated.replace(country, SPOT) : undated,
     here,
   );
   let rest = unplaced;
@@ -64,21 +128,35 @@ export function readWords(text: string, { now, here }: Standpoint): Words {
   const wanted: Wanted[] = [];
   for (let one = wantedBy(rest); one && take(patternOf(one.word), THING); one = wantedBy(rest))
     wanted.push(one);
-  // "A sushi restaurant" is one sort.
-  const isCovered = ({ category, kind }: Wanted) =>
-    !kind && wanted.some((other) => other.kind && other.category === category);
-  const sorts = wanted
-    .filter((one) => !isCovered(one))
-    .map(({ category, kind }) => kind?.keywords[0] ?? category.name);
   const cues = new Set(
-    Object.keys(CUES)
-      .filter(isCue)
-      .filter((name) => take(CUES[name], name === "flights" || name === "trains" ? THING : MARK)),
+    CUE_NAMES.filter((name) =>
+      take(CUES[name], name === "flights" || name === "trains" ? THING : MARK),
+    ),
   );
+  const isUnderWay = dropScene(text, cues, wanted);
+  // "A sushi restaurant" is one sort, and "a two-day stay" or "stay dry" is no hotel.
+  const isIdle = ({ category, kind, word }: Wanted) =>
+    (!kind && wanted.some((other) => other.kind && other.category === category)) ||
+    (word === "stay" && !/(?:where|places?|need an?) (?:\w+ ){0,2}stay/i.test(text));
+  const sorts = wanted
+    .filter((one) => !isIdle(one))
+    .map(({ category, kind }) => kind?.keywords[0] ?? category.name);
 
-  const unread = unreadIn(rest, places.length > 0 || country !== undefined);
-  if (text.length > MAX_READ) unread.push("…");
-  return { text, cues, limits, sorts: [...new Set(sorts)], places, country, when, unread };
+  const namesPlace = places.length > 0 || country !== undefined;
+  const unread = unreadIn(rest, namesPlace, subjectsOf(text, cues, sorts, limits));
+  if (written.length > MAX_READ) unread.push("…");
+  return {
+    text,
+    cues,
+    limits,
+    phrases,
+    isUnderWay,
+    sorts: [...new Set(sorts)],
+    places,
+    country,
+    when,
+    unread,
+  };
 }
 
 /** The places that a query names, each once. */
@@ -89,11 +167,18 @@ export const distinct = (places: readonly Mention[]) =>
 export function endsOf({
   places,
 }: Pick<Words, "places">): { from?: Mention; to?: Mention } | undefined {
-  const [first, second, third] = distinct(places).filter(({ role }) => role !== "via");
+  const named = distinct(places).filter(({ role }) => role !== "via");
+  // A place that is named twice may be given its role only once.
+  const withRole = (...roles: Mention["role"][]) =>
+    named.filter(({ spot }) => places.some((it) => it.spot === spot && roles.includes(it.role)));
+  const [froms, tos] = [withRole("from"), withRole("to")];
+  const [first, second, third] = named;
   if (!first) return {};
-  if (!second) return first.role === "from" ? { from: first } : { to: first };
-  if (third || (first.role === second.role && (first.role === "from" || first.role === "to")))
+  if (!second) return withRole("from", "home").length > 0 ? { from: first } : { to: first };
+  if (third || froms.length > 1 || tos.length > 1) return undefined;
+  if (first.role === "in" && second.role === "in" && froms.length + tos.length === 0)
     return undefined;
-  const isReversed = first.role === "to" || second.role === "from";
-  return isReversed ? { from: second, to: first } : { from: first, to: second };
+  const from =
+    froms[0] ?? (tos[0] ? named.find((it) => it !== tos[0]) : (withRole("home")[0] ?? first));
+  return { from, to: from === first ? second : first };
 }

@@ -1,45 +1,108 @@
 import { isTown } from "./places-named.ts";
-import { EMPTY_PHRASES, MARK, PLAIN_WORDS, TELLING_WORDS } from "./vocabulary.ts";
+import {
+  BACKGROUND,
+  EMPTY_PHRASES,
+  EMPTY_SIGNS,
+  PLAIN_WORDS,
+  TELLING_WORDS,
+} from "./plain-words.ts";
+import { MARK } from "./vocabulary.ts";
 
-/** Stands where a sort of place, or a flight or a train, was read. */
-export const THING = " ¤ ";
+/** What a query is about. The weather and a fact have no limits that an aside could hold. */
+export type Subject = "place" | "journey" | "plan";
+
 /** With more, a text is about something else. */
-const MAX_ASIDES = 5;
-/** What follows one of these narrows a request, or names a place. */
+const MAX_ASIDES = 8;
+const CLAUSE = /[^.?!,;:。—()]+[.?!,;:。—()]*/g;
+/** What follows one of these names a place, or narrows a request. */
+const PLACING = /^(?:near|named|called|on|in|at|from|around|via|[在从到去经])$/;
 const NARROWING =
-  /^(?:with|without|has|have|having|serv\w+|offer\w*|that|no|not|non|near|named|called|by|on|in|at|from|around)$/;
-const ARTICLE = /^(?:an?|the|some|good|nice|great|my|our)$/;
+  /^(?:with|without|has|have|having|serv\w+|offer\w*|that|no|not|non|by|be|somewhere|something|[有带要含吃])$/;
+const ARTICLE = /^(?:an?|the|some|good|nice|great|my|our|的)$/;
+const DEMANDS =
+  /\b(?:must|should|needs?|wants?|prefer\w*|ideally|like|love|has to)\b|[要想需须得]|最好|希望|喜欢/i;
+const ASKS =
+  /^\W*(?:and |also )?(?:is|are|do|does|can|how|what|which|where)\b.*\?|[吗呢]|多少|怎么/i;
+const TELLS =
+  /\b(?:i|we|my|our|it's|me|us|he|she|they|so|as|because|since|thanks|sorry)\b|\p{sc=Han}/iu;
+const HAN = /\p{sc=Han}/u;
+
+function tokensOf(clause: string): string[] {
+  // Of the Chinese words that say nothing, those stay that tell what the next one is.
+  const bare = clause
+    .replace(EMPTY_PHRASES, MARK)
+    .replace(EMPTY_SIGNS, (word) =>
+      /^[在从到去经有带要含的和跟]$/.test(word) ? ` ${word} ` : " · ",
+    );
+  return bare.match(/\p{sc=Han}+|[\p{L}\d$£¥€][\p{sc=Latin}\d']*|[§¤¶·]/gu) ?? [];
+}
+
+const isStranger = (word: string) =>
+  !/^(?:[§¤¶·在从到去经有带要含的和跟]|'?s|OK|EV)$/.test(word) &&
+  // IN, ME and OR are states.
+  (!PLAIN_WORDS.has(word.toLowerCase()) || /^[A-Z]{2}$/.test(word));
 
 /**
  * Of what is left of a query, the words that may change what is asked: figures, names, words that
  * are known to, and any other that stands where a limit or a place would. The rest are asides,
  * but only where a place is named: "my shopping list" is no request for a mall.
  */
-export function unreadIn(rest: string, namesPlace: boolean): string[] {
+export function unreadIn(rest: string, namesPlace: boolean, subjects: Subject[]): string[] {
   // A sentence that only leads up to the request, as "My sister is in town.", asks for nothing.
-  const asked = rest.replace(/^[^§¤\d]*[.!。！](?=[^§¤]*[§¤])/, "").replace(EMPTY_PHRASES, MARK);
-  const tokens = asked.match(/[\p{L}\d$£¥€][\p{L}\d']*|[§¤.?!]/gu) ?? [];
-  const strangers = [...tokens.entries()].filter(
-    // IN, ME and OR are states.
-    ([, word]) =>
-      !/^(?:[§¤.?!]|'?s|OK)$/.test(word) &&
-      (!PLAIN_WORDS.has(word.toLowerCase()) || /^[A-Z]{2}$/.test(word)),
-  );
-  const matters = ([at, word]: [number, string]) => {
-    const opens = /^[.?!]?$/.test(tokens[at - 1] ?? "");
-    const before = tokens.slice(0, at).findLast((it) => !ARTICLE.test(it.toLowerCase())) ?? "";
-    return (
-      !(opens ? /^[A-Z]?[a-z']+$/ : /^[a-z']+$/).test(word) ||
-      TELLING_WORDS.test(word) ||
-      isTown(word) ||
-      tokens[at + 1] === THING.trim() ||
-      before === THING.trim() ||
-      // "To Disneyland in Anaheim" names a place that is no city.
-      (before === "to" && tokens[at + 1] === "in") ||
-      NARROWING.test(before)
-    );
-  };
-  const unread =
-    !namesPlace || strangers.length > MAX_ASIDES ? strangers : strangers.filter(matters);
-  return unread.map(([, word]) => word);
+  const asked = rest.replace(/^[^§¤¶\d]*[.!。](?=[^§¤¶]*[§¤¶])/, "");
+  const telling = [
+    TELLING_WORDS.any,
+    ...subjects.map((it) => TELLING_WORDS[it === "plan" ? "place" : it]),
+  ];
+  let [asides, hasBegun] = [0, false];
+  return (asked.match(CLAUSE) ?? []).flatMap((clause, index, clauses) => {
+    const opens = !/[,(]$/.test(clauses[index - 1] ?? "");
+    const tokens = tokensOf(clause);
+    const [isBare, hasThing] = [!/[§¤¶]/.test(clause), clause.includes("¤")];
+    const isWish = !hasThing && (DEMANDS.test(clause) || (hasBegun && !TELLS.test(clause)));
+    const isStrict =
+      subjects.includes("plan") ||
+      (isBare && hasBegun && ASKS.test(clause)) ||
+      (subjects.includes("place") && isWish) ||
+      (subjects.length > 0 && hasThing && HAN.test(clause));
+    hasBegun ||= !isBare;
+    const matters = (word: string, at: number) => {
+      const [lower, isHan] = [word.toLowerCase(), HAN.test(word)];
+      const before = tokens.slice(0, at).findLast((it) => !ARTICLE.test(it.toLowerCase())) ?? "";
+      const isName = !isHan && !(at === 0 && opens ? /^[A-Z]?[a-z']+$/ : /^[a-z']+$/).test(word);
+      // "Priya is in Leeds" names a person.
+      const isPerson =
+        /^\S+(?:'s| is| lives| will be| comes)?(?: coming| based)? (?:in|from) ¶/.test(
+          tokens.slice(at).join(" "),
+        );
+      if (
+        isName &&
+        isPerson &&
+        /^(?:and|but)?$|^(?:friend|sister|brother|colleague)$/.test(before) &&
+        /¶.*¶/.test(rest) &&
+        !isTown(word)
+      )
+        return false;
+      if (isName || telling.some((words) => words.test(word))) return true;
+      if (BACKGROUND.has(lower.replace(/'s$/, ""))) return false;
+      // One sign alone is what is left of a word that says nothing.
+      if (isHan && word.length === 1 && tokens[at + 1] !== "¤") return false;
+      const isBesidePlace = isHan
+        ? before === "¶" || (/[和跟]/.test(before) && !isBare)
+        : tokens[at - 2] === "¶" && /^(?:and|or|to)$/.test(before) && !tokens[at + 1];
+      return (
+        isStrict ||
+        isBesidePlace ||
+        isTown(word) ||
+        tokens[at + 1] === "¤" ||
+        (before === "¤" && subjects.length > 0) ||
+        // "To Disneyland in Anaheim" names a place that is no city.
+        (before === "to" && tokens[at + 1] === "in") ||
+        PLACING.test(before) ||
+        (subjects.length > 0 && NARROWING.test(before)) ||
+        ++asides > MAX_ASIDES
+      );
+    };
+    return tokens.filter((word, at) => isStranger(word) && (!namesPlace || matters(word, at)));
+  });
 }

@@ -1,13 +1,53 @@
 // The words that requests are made in.
 
-/** Stands where something was read, so that the words on its two sides stay apart. */
-export const MARK = " § ";
+/** What stands where something was read: a sort of place or a service, a place, or anything else. */
+export const [THING, SPOT, MARK] = [" ¤ ", " ¶ ", " § "];
 
-const either = (words: string, chinese: string) =>
+/** English words or phrases with `_` for their spaces, or a Chinese pattern. */
+export const either = (words: string, chinese = "(?!)") =>
   new RegExp(
     `\\b(?:${words.trim().split(/\s+/).join("|").replaceAll("_", " ")})\\b|${chinese}`,
     "gi",
   );
+
+/** Free wordings, and the same in words that the other tables have. */
+// biome-ignore format: one wording a line
+export const REWORDINGS: [RegExp, string][] = [
+  [either("(?:one|1)[_-]?way good_(?:morning|afternoon|evening) (?:morning|breakfast)_(?:to|till|until|through)_(?:night|evening|dinner)", "[早晚]上好|从早到晚|一下(?=周|星期|午)|的话"), ""],
+  [/ ?(?:[–→>]|->) ?(?=\p{L})(?<=\p{L}\S{1,2}|\p{L} \S+ )| - (?=\p{Lu})(?<=\p{Lu}\p{Ll}+ - )/gu, " to "],
+  [either("open_(?:right_)?now"), "still open"],
+  [/现在还?(?=营业|开[着门])/g, "正在"],
+  [either("(?:stay|keep)(?:ing)?_(?:off|away_from|clear_of) steer(?:ing)?_clear_of dodg(?:e|ing) (?:don't_want|rather_not|refuse|not)_(?:to_)?(?:pay|use|take)(?:ing)?(?=_(?:any_|the_)?(?:toll|motorway|highway))"), "avoid"],
+  [either("(?<=(?:where|anywhere|somewhere|place)_(?:\\w+_){1,2})(?:re)?charge(?=\\W*$|,|_(?:on|up|between|along|en)) (?:re)?charge_(?:an?|my|the|our)_(?:EV|tesla|(?:electric_)?car) (?:EV|electric_car|fast)_charg\\w+(?:_(?:point|station|stop)s?)? charging_(?:point|stop)s?", "充电桩|充个?电"), " charger "],
+  [either("(?:fill|top)_up(?:_(?:the|my)_(?:tank|car))? fill_(?:the|my)_tank refuel (?:filling|service)_stations? diesel", "加个油"), " petrol "],
+  [either("(?<=(?:somewhere|anywhere|places?|where)_(?:\\w+_){0,2})(?:sleep|crash) (?<=(?:a|double|single)_)(?:room|bed) motel overnight_(?:stop|stay) (?:stop|stay)_(?:overnight|the_night)", "旅[馆店]|住的地方|住哪[里儿]?|过夜"), " hotel "],
+  [either("b&b bed_and_breakfast", "青年?旅[舍社]?|客栈"), " hostel "],
+  [either("(?<=(?:somewhere|anywhere|places?|where)_(?:\\w+_){1,2})park"), "parking"],
+  [/\b(coffee|tea|pizza|noodle|grocery|ramen) (?:shop|house|store|joint)(s?)\b/gi, "$1$2"],
+  [/\bcafé|\bespresso|\bbrunch/gi, "cafe"],
+  [either("eater(?:y|ies) supper a_(?:quick_)?bite(?!_to) a_meal", "用餐|[午晚]餐|(?<![吃个])[午晚]饭|馆子"), " restaurant "],
+  [either("(?:wine|cocktail)_bars? (?<=(?:and|of|love|like)_)wine beers? cocktails pints?", "啤酒|夜生活|喝一杯|小?酒馆"), " bars "],
+  [either("art_(?:museums?|galler(?:y|ies)) (?<!modern_|street_)art (?<=(?:and|[,+&:]|love|like|into|in|on|of|for|with|mostly)_)history(?!_museum)(?:_and_culture)? culture", "艺术|历史文化|历史(?!建筑|古迹|博物)|人文|文化|看展"), " museums "],
+  [either("architecture monuments? (?:historic(?:al)?|ancient|tourist|famous)_(?:sites?|buildings?|spots?) ruins", "(?:古|历史)?建筑|(?:名胜|历史)?古迹|名胜"), " sights "],
+  [either("must[_-](?:sees|dos) highlights (?:things|places|spots)_to_(?:see|visit)", "(?<=(?:值得|必)[去看玩]的)地方"), " top sights "],
+  [either("nature green_spaces? greenery", "自然风光|大?自然"), " parks "],
+  [either("foodies?"), "food"],
+  [either("(?:(?:use|take|accept|pay_(?:in|with)|on|bring|need)_(?:the_)?(?:euros?|francs|crowns|dollars))(?:_or_(?:the_)?[a-z]+(?=_in|\\W*$))? pay_(?:with|in)(?=_in|_there|\\W*$) (?:what|which)_(?:cash|banknotes)", "[用收]欧元"), "currency"],
+  [either("24_hours(?=_in|_to|_layover) (?:a|one)_(?:(?:free|full|whole|single|spare|perfect|relaxed|lazy)_)+day a_day(?=_(?:in|out|of|to_(?:spend|kill|explore))) one_day"), "1 day"],
+  [either("48_hours a_couple_of_days(?=_in)"), "2 days"],
+  [either("72_hours (?:a_)?long_weekend"), "3 days"],
+  [either("(?<=a_)non-?stop(?=_(?:from|to))"), "direct flight"],
+  [/\b(?:ICE|AVE)\b|\b(?:Frecciarossa|Railjet|Thalys|Amtrak)\b/g, "train"],
+  [either("instead_of rather_than compared_(?:to|with)"), "versus"],
+  [either("set(?:ting)?_(?:off|out)"), "leave"],
+  [/中[间途](?=要?(?:经|途经|路过))/g, ""],
+  [either("(?:within_)?walking_distance"), "within a 15 minute walk"],
+  [either("as_early_as_possible as_soon_as_possible asap soonest", "越早越好|尽早"), " earliest "],
+  [either("as_cheap(?:ly)?_as_possible the_cheaper_the_better", "越便宜越好"), " cheapest "],
+];
+
+const SERVICE =
+  "(?=_(?:direct_|non-?stop_|available_|possible_)?(?:train|flight|plane|departure|one))";
 
 /** What a word or a phrase asks for. They are taken in this order, so the longer ones come first. */
 export const CUES = {
@@ -16,90 +56,150 @@ export const CUES = {
     "[先再]?[跟和与]我确认|先问问?我",
   ),
   along: either(
-    `along(?:_(?:the|my|our)_(?:way|route|road|drive))? en_route on_(?:the|my|our)_(?:way|route|road|drive|trip)
-     (?:(?:little|minimal|small|short|no|without(?:_a|_much)?(?:_of_a)?)_(?:big_|long_)?)?detours? break_up out_of_(?:my|our|the)_way (?:off|near|beside)_the_(?:route|road|motorway|highway) pull(?:ing)?_over`,
-    "沿途|沿路|路上|顺路|途中|中途|(?:不要|不用|别)?绕太?[路远]",
+    `(?:don't|not|without|no|rather_not|hate)(?:_[a-z']+){0,5}_(?:detour\\w*|stray\\w*|far_(?:from|off)|out_of_(?:my|our|the)_way)
+     along(?:_(?:the|my|our)_(?:way|route|road|drive))? en_route (?:on|during)_(?:the|my|our|that)_(?:way|route|road|drive|trip|journey)
+     (?:(?:little|minimal|small|short|no|without(?:_a|_much)?(?:_of_a)?)_(?:big_|long_|huge_|major_)?)?detour(?:s|ing)? break_(?:up|the_(?:journey|drive))
+     (?:(?:not|without)_(?:\\w+_){0,3})?(?:out_of_(?:my|our|the)_way|(?:off|near|beside|close_to|from|leaving)_(?:the|my|our)_(?:main_)?(?:route|road|motorway|highway|autobahn)(?=\\W*$|[,.?]|_(?:from|between|under|for|and)))
+     off[_-]route pull(?:ing)?_over pit_stop roadside`,
+    "沿途|沿路|沿线|这?[半一]?路上|顺[路道]|途中|中途|半路|(?:不要|不用|不想|别|少|不)?绕[得的]?太?多?[路远]路?",
   ),
   meeting: either(
-    "half-?way midway in_between fairest equidistant central_(?:spot|place|point) (?:the_)?middle midpoint (?<!a_)meet(?:ing)?(?:_?up)? get_together",
-    "中间|中点|[见碰会]面|碰头|聚[餐会一聚]?聚?|折中|最?公平",
+    `(?:neither|none_of_us|no_?one|nobody)(?:'s|_[a-z']+){1,8} half[_-]?way midway in_between fair(?:est)? equidistant central_(?:spot|place|point|location) (?:the_)?middle(?:_ground)? mid-?point
+     (?:same|equal|similar)_(?:distance|drive|journey|travel_time|trip) equally_(?:far|close|convenient|easy) (?:central|convenient|easiest|works?|best)(?=_(?:\\w+_){0,2}(?:for|to)_(?:us_)?(?:all|every|both))`,
+    "中间点?|居中|中点|折中|最?公平|(?:距离|路程|远近)都?差不多|都(?:比较)?方便|都不太?远",
+  ),
+  meet: either(
+    "meet(?:ing|s)?(?:[_-]?up)? get[_-]together gather reunion rendezvous catch[_-]up converge",
+    "[见碰会]个?面|碰个?头|聚[餐会一聚个]?聚?|[汇会集]合|约(?=个|在|饭)",
   ),
   itinerary: either(
-    "itinerar(?:y|ies) day_by_day day[_-]trip (?:plan|schedule)_(?:a|my|our|the)_(?:full_)?day",
-    "行程|攻略|怎么玩",
+    "itinerar(?:y|ies) day[_-]by[_-]day day[_-]trip (?:plan|schedule)_(?:out_)?(?:a|my|our|the)_(?:full_)?day",
+    "行程|攻略|怎么[玩逛]|(?:游玩|游览|旅[游行])(?:路线|计划)|(?<=§ )路线",
   ),
-  currency: either("currency money", "货币|什么钱|币种"),
+  "time difference": either("time_difference (?:how_many_)?hours_(?:ahead|behind)", "时差"),
+  plug: either("(?:power_)?(?:plugs?|sockets?|outlets?|adapt[eo]rs?)", "转换插头|插[头座]"),
+  "emergency number": either(
+    "emergency_(?:phone_|services_)?number number(?=.*(?:ambulance|emergenc)) ambulance",
+    "(?:急救|紧急|救护车)(?:电话)?(?:号码)?",
+  ),
+  "driving side": either(
+    "(?:side_of_the_road|side)(?:_do_\\w+_drive)? drive_on(?:_the_(?:left|right)(?:_or_(?:the_)?right)?|(?=_in|\\W*$))",
+    "(?:开车|行车)?是?靠(?:[左右]|哪)[边侧]?(?:行驶|开车?)?",
+  ),
+  "calling code": either("(?:calling|diall?ing|country|phone)_code", "(?:国际|电话)*区号"),
+  currency: either(
+    "currenc(?:y|ies) (?<=(?:what|which|of|own|local|their)_)money money(?=_(?:is_used|do|in|of))",
+    "货币|什么钱|币种",
+  ),
   capital: either("capital(?:_city)?", "首都"),
-  language: either("(?:official_|main_)?languages? sp(?:eak|oken)", "(?:官方)?语言|说什么话"),
+  language: either(
+    "(?:official_|main_)?languages? sp(?:eak|oken)",
+    "(?:官方)?语言|[说讲]什么[话语]言?",
+  ),
   "time zone": either("time_?zone", "时区"),
-  population: either("population how_many_people(?:_live)? inhabitants", "(?:多少)?人口|多少人"),
+  population: either(
+    "population how_many_(?:people(?=_(?:live|are|does|in|call))|residents) inhabitants",
+    "(?:多少)?人口|多少人",
+  ),
   tolls: either(
-    "(?:avoid(?:ing)?|no|without|skip(?:ping)?)_(?:the_|any_|all_|paying_)?toll(?:s|_roads?)? toll-free",
-    "(?:不走|避开|不要|不想走)收费(?:公路|路段|站|路)?|避免收费",
+    "(?:avoid(?:ing|s)?|no|without|skip(?:ping)?|or|and)_(?:the_|any_|all_|paying_|using_)*toll(?:s|_roads?)? toll[_-]free",
+    "(?:不[想要]?[走交付]?|避[开免]|别走)(?:收费(?:公路|路段|道路|站|路|的路)?|过路费)",
   ),
   highways: either(
-    "(?:avoid(?:ing)?|no|without|or|and)_(?:the_|any_)?(?:highway|motorway|freeway)s?",
-    "(?:不走|避开|不上)高速(?:公路)?",
+    "(?:avoid(?:ing|s)?|no|without|skip(?:ping)?|or|and)_(?:the_|any_|all_|using_)*(?:highway|motorway|freeway|autobahn)s? back_roads(?:_only)?",
+    "(?:不[想要]?[走上]|避开|别走)高速(?:公路)?",
   ),
+  road: either("(?:motorway|highway|autobahn|freeway)s?", "高速(?:公路)?"),
+  station: either(
+    "(?:(?:main|central|train|railway)_)+station (?<=the_)station centraal hbf hauptbahnhof centrale",
+    "(?:中央)?火?车站|高铁站",
+  ),
+  centre: either("(?:(?:city|town)_)?cent(?:re|er) downtown central(?:ly)?", "市中心"),
   openNow: either("(?:currently|still)_open", "(?:正在|还在?)(?:营业|开着|开门)"),
   cheaper: either(
-    "cheaper costs?_(?:me_|us_)?less less_expensive better_value",
-    "(?:更|比较|哪个)?(?<!最)(?:便宜|划算|省钱)(?![一点的些])",
+    "cheaper (?:kinder|easier|lighter)_(?:to|on)_(?:my|the|our)_(?:wallet|budget|pocket) costs?_(?:me_|us_)?less less_(?:expensive|money) better_(?:value|deal) more_(?:affordable|expensive|economical) saves?_(?:me_|us_)?(?:more_|any_)?(?:money|anything|much)",
+    "(?:更|比较|哪个)?(?<!最)(?:便宜|划算|省钱|实惠)(?![一点的些])|(?:价格|票价|花费|费用)更?[低少]",
   ),
   faster: either(
-    "faster quicker sooner saves?_(?:me_|us_)?time takes?_less_time",
-    "(?:更|比较|哪个)?(?<!最)(?:快|省时间?)",
+    "faster quicker sooner saves?_(?:me_|us_)?(?:any_|more_)?time takes?_(?:less_time|longer) there_first",
+    "(?:更|比较|哪个)?(?<![最尽])(?:快|省时间?|(?:用时|时间)更?[短少]|先到)",
   ),
-  cheapest: either("cheapest least_expensive lowest[_-](?:priced?|fare)", "最便宜|最低价|价格最低"),
-  earliest: either(
-    "earliest (?:first|next)(?=_(?:direct_)?(?:train|flight))",
-    "最早|下一[班趟]|第一[班趟]",
+  cheapest: either(
+    "cheapest least_expensive most_affordable lowest[_-](?:priced?|fare|cost)",
+    "最便宜|最低价|[价票][格价]最低|最省钱|最划算",
   ),
-  latest: either("latest last(?=_(?:direct_)?(?:train|flight))", "最晚|最后一[班趟]|末班"),
-  fastest: either("fastest quickest", "最快"),
-  nearest: either("nearest closest", "最近"),
+  earliest: either(`earliest (?:first|next)${SERVICE}`, "最早|下一[班趟]|第一[班趟]|首班"),
+  latest: either(`latest last${SERVICE}`, "最晚|最后一[班趟]|末班"),
+  fastest: either(`fastest quickest shortest${SERVICE}`, "最快|(?:用时|耗时|时间)最[短少]"),
+  nearest: either("nearest closest", "最近的?(?=\\s*¤)|最近$"),
   rated: either(
-    "(?:best|top|highest)[_-](?:rated|ratings?|reviewed) by_ratings?",
-    "评分最高|评价最[好高]",
+    "(?:best|top|highest|most_highly)[_-](?:rated|ratings?|reviewed|reviews) by_ratings?",
+    "评分最高|(?:评价|口碑)最[好高]|按评分|评分(?=排|\\s*§)",
   ),
   popular: either(
     "most[_-](?:popular|visited|reviewed|famous) by_(?:reviews|popularity) most_reviews",
-    "最受欢迎|最热门|人气最[高旺]|最有名|最火",
+    "最受欢迎|最热门|人气最[高旺]|最[有著出]名|最火",
   ),
   top: either(
-    "top best must[_-](?:see|visit|try) (?:can't|not|shouldn't)_miss unmissable",
-    "排行榜?|排名|榜单|最好|最值得|必[去吃看玩]",
+    "top best greatest finest must[_-](?:see|visit|try|do) (?:can't|cannot|not|shouldn't|mustn't)_(?:i_|we_|to_)?(?:be_)?miss(?:ed)? unmissable",
+    "排行榜?|排名|榜单|最[好棒](?:[吃玩]|(?=的))|最值得|必[去吃看玩逛]|必打卡|不[能可容]错过",
   ),
   direct: either(
-    "direct non-?stop no_(?:changes|transfers|layovers|stops) without_(?:changing|changes|a_change|transfers)",
-    "直飞|直达|不用?[换转][乘车机]",
+    `(?:only_)?(?:direct(?:ly)?|non[_-]?stop)(?:_only)? (?:no|without(?:_any|_a)?)_(?:chang(?:es?|ing)|transfers?|layovers?|stops|stopovers?|connections?)
+     (?:don't_want|without_having|not)_to_change`,
+    "直飞|直达|不[用要想]?(?:[换转][乘车机]|中转)",
   ),
   walking: either("walk walking on_foot", "步行|走路|走过去"),
-  bicycling: either("bike bicycle cycle cycling", "骑车|骑行"),
-  transit: either(
-    "public_trans(?:port(?:ation)?|it) by_(?:bus|metro|subway)",
-    "公交|地铁|公共交通",
-  ),
-  wind: either("windy? winds", "风速|风大|刮风|大风"),
+  bicycling: either("bike biking bicycle cycle cycling", "骑(?:自行)?车|骑行"),
+  transit: either("public_trans(?:port(?:ation)?|it) by_(?:metro|subway)", "公交车?|地铁|公共交通"),
+  bus: either("bus(?:es)? coach", "大巴|巴士|长途汽车"),
+  wind: either("windy? winds breezy", "风速|风力|风大不大|风大|刮风|大风"),
   humidity: either("humid(?:ity)?", "湿度"),
   weather: either(
-    `weather forecasts? temp(?:erature)?s? rain(?:s|y|ing|coat)? snow(?:s|y|ing|fall)? sunny sunshine cloud(?:s|y) overcast storm(?:s|y)?
-     hot(?:ter)? cold(?:er)? warm(?:er)? chill(?:y|ier) fog(?:gy)? temperate freezing umbrella degrees highs?_and_lows? boiling`,
-    "天气预报|天气|气温|温度|下不下雨|下雨|下雪|有雨|带伞|多少度|几度|冷不冷|热不热|[冷热]吗",
+    `weather forecasts? temp(?:erature)?s? rain(?:s|y|ing|coat|fall)? snow(?:s|y|ing|fall)? sunny sunshine cloud(?:s|y) overcast (?:thunder)?storm(?:s|y)?
+     hot(?:ter)? cold(?:er)? warm(?:er)? chill(?:y|ier) fog(?:gy)? temperate freezing umbrella brolly degrees highs?_and_lows? boiling
+     dry wet drizzle (?<=of_|any_)showers sunscreen (?<=(?:need|bring|pack|wear|take)_an?_(?:\\w+_)?)(?:jacket|coat|jumper|sweater)`,
+    "天气预报|天气|(?:最[高低])?(?:气温|温度)|下不下[雨雪]|[下降有][雨雪]|带雨?伞|多少度|几度|冷不冷|热不热|[冷热]吗|多[冷热]|晴天|穿什么(?:衣服)?|厚?外套|羽绒服",
   ),
-  flights: either("flights? fly flying planes? air airplane airfares?", "机票|航班|飞机|飞往|飞"),
-  trains: either("trains? rail", "火车票?|高铁票?|动车|车次|列车"),
+  flights: either(
+    "flights? fly flying flies planes? air airplane airfares?",
+    "机票|航班|飞机票?|飞往|飞",
+  ),
+  trains: either(
+    "trains? rail eurostar tgv shinkansen",
+    "火车票?|高铁票?|动车|车次|列车|新干线|欧洲之星",
+  ),
   route: either(
-    "how_far(?:ther)? how_long (?:how_many_)?hours how_much_(?:time|farther|further) distance directions? navigate kilomet(?:er|re)s km miles (?:travel|driving|drive)_time duration eta",
-    "多远|多久|多长时间|怎么走|导航|距离|多少公里|几个?小时|用时|里程",
+    `how_far(?:ther)? how_long (?:how_many_)?hours how_much_(?:time|farther|further) distance directions? navigate kilomet(?:er|re)s kms? miles
+     how_(?:do|can|would|should)_(?:i|we)_get(?=_(?:to|from)(?!.*(?:train|flight))) mileage (?:travel|driving|drive|journey)_times? duration eta`,
+    "多远|多久|多长时间|多少时间|怎么[走开]|导航|距离|多少公里|公里数|几个?小时|[用耗]时|里程|车程|路程",
   ),
-  driving: either("route drive driving by_car road_trip", "路线|开车|驾车|自驾"),
+  driving: either(
+    "route drive driving (?:by|the|a|or|vs|take_(?:my|our))_car(?=\\W*$|[,?.:]|_(?:from|or|vs|to|for|be|and)) by_car car(?=_(?:or|vs|versus)) road[_-]?trip",
+    "路线|开车|驾车|自驾",
+  ),
   book: either(
     "book booking booked reserve reservations? buy buying purchase purchasing order",
     "预[订定约]|订|购?买",
   ),
 };
 export type Cue = keyof typeof CUES;
+
+// biome-ignore format: a plain list
+export const TOPICS = [
+  "currency", "capital", "language", "time zone", "population", "time difference",
+  "plug", "emergency number", "driving side", "calling code",
+] as const;
+export const WEATHER = ["weather", "wind", "humidity"] as const;
+export const SERVICES = ["flights", "trains"] as const;
+export const WAYS = ["route", "driving", "walking", "bicycling", "transit", "bus"] as const;
+
+/** With a length of stay or a day, these ask for a plan. */
+export const PLANS =
+  /\b(?:plan(?! (?:to|on)\b)|schedule|agenda|programme|(?:map|sketch|lay|work) out|spend (?:it|them|the|my|our|a|\d)|what (?:should|can|could|to) (?:i |we )?do|fill (?:it|the|my|our)|organi[sz]e)\b|安排|规划|制定|日游|排一?[下个]/i;
+/** A clause with one of these asks for something. */
+export const SEEKS =
+  /\b(?:find|search|look|recommend|suggest|need|want|like|love|fancy|after|show|tell|give|list|check|where|what|which|how|any|near|closest|around|local|best|good|top|cheap|under|will it|is (?:it|there))|[?？§]|[找查哪吗啥]|推荐|什么|有没有|附近|多[少远久]|怎么|想[吃喝住]/i;
 
 const VERB = String.raw`\b(?:book|reserve|buy|purchas\w+|order|rent|hire|(?:mak\w+|get|need|like|want)(?: \w+){0,3} (?:reservation|booking))\b`;
 const RIDE = String.raw`(?:taxi|cab|uber|lyft|limo|rental (?:car|vehicle)|car rental)\b`;
@@ -123,52 +223,3 @@ export const ACTIONS = {
 /** With one of these, a word such as "book" is no order: the query asks what there is, or about a booking. */
 export const NO_ORDER =
   /\bavailab|\b(?:what|which|how|when|where|why|options|whether|if|booked|cancel\w*|confirm\w*|check\w*|search\w*|find\w*|look(?:ing)? (?:up|for)|show|recommend\w*|suggest\w*|compare|take reservations|accept\w*|before|don't|not|my (?:\w+ )?(?:booking|reservation|order))\b|\b(?:do i|does|is it|is there|are there)\b|吗|哪|怎么|推荐|查/i;
-
-/** Phrases that say nothing, though one of their words alone might. */
-export const EMPTY_PHRASES = either(
-  `right(?:_now)? at_the_moment (?:my_)?current_(?:location|position|place|spot) my_(?:location|area) by_road thank_you out_of_town
-   close_by close_to_me (?:a|per)_(?:night|person|head) in_(?:total|all) (?:motorway|highway) before_you_(?:settle|decide|commit)
-   (?:fuel|petrol|charging)_station (?<=[§¤]\\s+)stations? a_head on_(?:average|the_map) can't_decide that's`,
-  [
-    "[你您]好|请问|请|麻烦|帮忙|帮|给|我们|我|你|大家|想要|打算|准备|计划|想|需要|要|查询|查查|查|看看|看|找找|找|搜索|搜|推荐|告诉|知道|列出|列|对比|比较|安排|规划|制定|做|设计|排",
-    "一下|一[个家些趟班份]|几[个家]|有没有|有什么|有哪些|哪些|哪里|哪儿|哪几?[个家趟班种]|尽量|什么|怎么样|如何|多少钱|多少|会不会|可以|能|会|有|是|在|从|到达|抵达|到|去|至|离|坐|乘",
-    "现在|目前|这里|那[里边儿]|当地|附近|周边|单程|大概|大约|谢谢|出发|分别|各自|还是|还|顺便|另外|然后|以及|并且|而且|和|跟|与|或者|途经|经过|经|路过|走|开|全程|总共|一共|每晚|一晚|人均|价格|票价|地方|位置|合适|方便|适合|公平|不错|好吃|比较好|好一?点|朋友|同事|旅[游行]|出差|参观|游览|逛逛?|玩|住|包[含括]|使?用|属于|决定之?前|门票|之间|一起|主要|喜欢|站|店|馆|(?<=¤ )房|饭",
-    "就行|左右|哪座|城市|各|选|一拨|怎么|大致|带|得|最好|应该|可不可以|能不能|能否|是否|此刻|那天|一?点儿?|情况|信息|一次|下",
-    "[的吗呢吧啊呀了个家再也都就说些那好人哦嘛哈]",
-  ].join("|"),
-);
-
-/** These change what is asked wherever they stand, and no request has a slot for them. */
-export const TELLING_WORDS = new RegExp(
-  `^(?:${`return\\w* round\\w* back economy class premium airlines? airways refund\\w* baggage luggage bags? layovers? changes? transfers? stopovers? terminal gate status
-  delay\\w* late cancel\\w* platform visa passport vaccin\\w* plugs? exchange convert rate tip\\w* insurance traffic accidents? speed toll\\w* bus\\w* ferry taxi cab uber subway metro
-  pets? dogs? wifi pool spa smok\\w* wheelchair accessible outdoor\\w* patio views? music alcohol liquor menu phone number address reviews? hours open\\w* clos\\w* free luxury expensive
-  upscale fancy pricey moderate\\w* inexpensive economical average stars? rooms? nights? house apartment salon dentist events? concerts? games? recipe\\w* cook\\w* calories
-  sunrise sunset pollen quality celsius fahrenheit yesterday last past ago next weeks?\\w* months? years? seconds? minutes? not no never don't except instead only
-  child\\w* kid friendly reasonabl\\w* budget\\w* than alert notify cars? table truck home work office school airport station beach alarm set play remind\\w* add send email translat\\w* mean\\w* say word why who\\w* dollars? bucks pounds? yen cheaper higher lower
-  two four five six seven eight nine ten twenty half`
-    .split(/\s+/)
-    .join("|")})$`,
-  "i",
-);
-
-export const PLAIN_WORDS: ReadonlySet<string> = new Set(
-  `a an the i i'm im i'd id i'll i've me my myself we we're we'd we'll us our you your it it's its they them their is are am be been being was will would
-can could should shall may might do does have has had got there there's here what what's whats which who how how's when where where's that's
-if whether and or but so that this these those some any anything something to for from in on at of by with about around near nearby between into out up via through over
-please pls plz kindly thanks thx cheers hi hello hey ok okay well oh also too then plus actually again ideally preferably roughly approximately quick quickly question sorry olly alexa
-need needs needed want wants wanted wanna like love prefer wish hope hoping look looks looking find finding found search searching seek seeking check checking
-show tell give get gets getting see seeing know list let help helping assist assistance able mind curious wonder wondering think thinking remind ask pull put together work figure
-going go goes gonna take takes taking leave leaves leaving depart departs departing departure heading headed head travel traveling travelling catch ride
-arrive arrives arriving arrival land lands landing reach pass passing stop stops stopping start starts starting come coming comes run runs running live lives based
-trip journey visit visiting visits planning plan plans spend spending stay staying interested trying try available availability option options ticket tickets fare fares time times
-schedule timetable now currently current soon later expected expect supposed predicted report conditions information info details outside area city town country centre center downtown
-good nice great fine decent cheap affordable reasonable lovely tasty delicious fun cool interesting local popular worth convenient fair fairly equally easy suitable
-recommend recommends recommendation recommendations suggest suggestion suggestions idea ideas place places somewhere spot spots point kind sort thing things way ways
-really just much many more most very cost costs price prices priced pay budget total overall away car one ones make locate locating needing as all each both either other
-friend friends colleague colleagues family partner wife husband sister brother parents cousin team everyone everybody three respectively business meal grab bite hungry starving
-use used uses using people compare comparison versus vs than chance bring pack wear jacket coat high low highs lows feel feeling day pick choose choice rank ranking ranked name
-include including includes mostly mainly focus focused lots few couple sure possible exactly during while once off enjoy keen keep charge fill refuel first hold location become meeting still anywhere altogether up lol ugh gimme listing officially relaxed basically grateful own kids children mates`.split(
-    /\s+/,
-  ),
-);

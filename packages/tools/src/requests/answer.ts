@@ -1,10 +1,12 @@
 import type { Asked, JsonObject, Part, PartOf, Request } from "@detour/core";
 import { fact } from "./kinds/fact.ts";
 import { itinerary } from "./kinds/itinerary.ts";
-import { comparison, ROUTE_FACTS, route, SERVICE_FACTS, timetable } from "./kinds/journeys.ts";
+import { comparison } from "./kinds/comparison.ts";
+import { ROUTE_FACTS, route, SERVICE_FACTS, timetable } from "./kinds/journeys.ts";
 import type { Answer, Kind, Reading, Truth } from "./kinds/kind.ts";
 import { PLACE } from "./kinds/listed-places.ts";
-import { along, meeting, place, top } from "./kinds/places.ts";
+import { meeting } from "./kinds/meeting.ts";
+import { along, place, top } from "./kinds/places.ts";
 import { weather } from "./kinds/weather.ts";
 
 /** Its report is that of a look-up, so that the tools do not give away what to do. */
@@ -69,11 +71,16 @@ export const LIMIT_SLOTS = [
   "minRating",
   "pick",
   "withinKm",
+  "withinMinutes",
+  "near",
+  "halfway",
   "openNow",
+  "openAt",
   "by",
   "via",
   "avoid",
   "direct",
+  "maxChanges",
   "party",
   "leaveAfter",
   "leaveBy",

@@ -1,5 +1,5 @@
 import type { Part, PartOf, Random } from "@detour/core";
-import { PLAIN_WORDS } from "../reading/vocabulary.ts";
+import { PLAIN_WORDS } from "../reading/plain-words.ts";
 import { wantedBy } from "../world/categories.ts";
 import { type City, cities } from "../world/cities.ts";
 import { countryName, countryNamed, isStateName } from "../world/countries.ts";

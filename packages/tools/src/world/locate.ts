@@ -7,10 +7,11 @@ import { countryName, countryNamed, stateName } from "./countries.ts";
 import { lazily } from "./data-files.ts";
 import { fold } from "./fold.ts";
 import { formatPoint, kmBetween, type Point } from "./geo.ts";
+import { landmarkNamed } from "./landmarks.ts";
 import { type Place, placeNamed, placeWithId } from "./places.ts";
 import { zoneAt } from "./zones.ts";
 
-type Coordinates = Point & { type: "point" };
+type Coordinates = Point & { type: "point"; name?: string };
 /** Anything that a tool's argument can name. */
 export type Spot = City | Airport | Place | Coordinates;
 
@@ -43,7 +44,7 @@ function idOf(spot: Spot): string | undefined {
 }
 
 export function nameOf(spot: Spot): string {
-  if (spot.type === "point") return formatPoint(spot);
+  if (spot.type === "point") return spot.name ?? formatPoint(spot);
   if (spot.type === "place") return `${spot.name}, ${spot.site.name}`;
   if (spot.type === "airport") return `${spot.name} (${spot.code})`;
   return [spot.name, stateName(spot), countryName(spot.country)].filter(Boolean).join(", ");
@@ -109,10 +110,14 @@ export function spotsNamed(
   if (text.startsWith("place:")) return one(placeWithId(text, seed));
   const coded = airportWithCode(/\(([A-Z]{3})\)$/.exec(text)?.[1] ?? text);
   if (coded) return [coded];
+  const [name = "", ...rest] = text.split(",");
+  const landmark = landmarkNamed(name.replace(/^the /i, ""));
   const cities = citiesMeant(text);
+  const isThere = (city: City) => landmark && kmBetween(city, landmark) < LOCAL_KM;
+  // A town may bear a landmark's name, as Alhambra in California does.
+  if (landmark && (rest.length === 0 || citiesMeant(rest.join()).some(isThere))) return [landmark];
   if (cities.length > 0) return cities;
 
-  const [name = "", ...rest] = text.split(",");
   const sites = rest.length > 0 ? spotsNamed(rest.join(), { seed }) : one(here && cityAround(here));
   const places = sites.flatMap((site) =>
     site.type === "city" || site.type === "airport" ? one(placeNamed(fold(name), site, seed)) : [],

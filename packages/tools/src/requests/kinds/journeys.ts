@@ -9,6 +9,8 @@ export const routesSchema = z.object({
     z.object({
       distance_m: z.number().optional(),
       duration_min: z.number().optional(),
+      toll: z.number().optional(),
+      fare: z.number().optional(),
       legs: z.array(z.object({ duration_min: z.number() })).optional(),
     }),
   ),
@@ -85,12 +87,22 @@ function* servicesOf({
 
 function limitsOf(
   one: Service,
-  { date, party = 1, direct, budget, leaveAfter, leaveBy, arriveBy }: Omit<Journey, "kind">,
+  {
+    date,
+    party = 1,
+    direct,
+    maxChanges,
+    budget,
+    leaveAfter,
+    leaveBy,
+    arriveBy,
+  }: Omit<Journey, "kind">,
 ) {
   const leaves = one.departure.slice(11);
   return {
     "runs, with seats enough": one.price !== undefined && one.seats >= party,
     "is direct": direct && one.stops === 0,
+    "has few enough changes": maxChanges === undefined ? undefined : one.stops <= maxChanges,
     "is within the budget": budget === undefined ? undefined : (one.price ?? 0) <= budget,
     "leaves when asked":
       (leaveAfter ?? leaveBy) === undefined
@@ -145,40 +157,8 @@ export const timetable: Kind<Journey> = {
   },
 };
 
-export const comparison: Kind<PartOf<"comparison">> = {
-  facts({ by }) {
-    const figure = (of: string) =>
-      by === "price"
-        ? `the lowest fare by ${of}, in euros`
-        : `the least minutes by ${of}, from departure to arrival`;
-    return [
-      { key: "winner", name: '"train" or "flight"', type: "id" },
-      { key: "train", name: figure("train"), type: "number" },
-      { key: "flight", name: figure("air"), type: "number" },
-    ];
-  },
-  *solve({ by, ...journey }) {
-    const pick = by === "price" ? "cheapest" : "fastest";
-    const figures: number[] = [];
-    for (const of of ["trains", "flights"] as const) {
-      const best = bestOf(yield* servicesOf({ ...journey, of }), { ...journey, of, pick });
-      if (best) figures.push(SCORES[pick](best));
-    }
-    const [train, flight] = figures;
-    if (train === undefined || flight === undefined) return undefined;
-    const winner = train <= flight ? "train" : "flight";
-    return {
-      facts: { winner, train, flight },
-      says: `The ${winner} is ${by === "price" ? "cheaper" : "faster"}.`,
-    };
-  },
-  check(part, facts, { run }) {
-    const { winner, train, flight } = run(comparison.solve(part, {}))?.facts ?? {};
-    const given = String(facts.winner).trim().toLowerCase();
-    return {
-      "names the winner": given === winner || (train === flight && given === "flight"),
-      "gives the train's figure": isAbout(facts.train, Number(train)),
-      "gives the flight's figure": isAbout(facts.flight, Number(flight)),
-    };
-  },
-};
+/** The fare or the minutes of the best service that keeps a journey's limits. */
+export function* bestFigure(part: Omit<Journey, "kind">, pick: "cheapest" | "fastest") {
+  const best = bestOf(yield* servicesOf(part), { ...part, pick });
+  return best && SCORES[pick](best);
+}

@@ -21,6 +21,7 @@ export const PLACE: Asked = {
 export const listedSchema = z.object({
   id: z.string(),
   name: z.string(),
+  location: z.string(),
   rating: z.number(),
   reviews: z.number(),
   price: z.number().optional(),
@@ -35,6 +36,8 @@ type Wish = Pick<PartOf<"meeting">, "sort" | "budget" | "minRating">;
 
 export const isInBusiness = ({ hours }: Listed) => !hours.startsWith("closed");
 export const costOf = ({ price, average_cost }: Listed) => price ?? average_cost ?? 0;
+export const suits = (one: Listed, { budget = Infinity, minRating = 0 }: Wish) =>
+  isInBusiness(one) && costOf(one) <= budget && one.rating >= minRating;
 export const filtersOf = ({ sort = "cafe", budget, minRating }: Wish) => ({
   query: sort,
   price_max: budget,

@@ -1,20 +1,22 @@
-import type { PartOf } from "@detour/core";
+import type { Asked, PartOf } from "@detour/core";
 import { z } from "zod";
 import { roadBetween } from "../../embedded/compute-routes.ts";
 import { describePlace, placesOf, requireWanted, weightOf } from "../../embedded/place-results.ts";
-import { between, kmBetween, metresBetween, type Point } from "../../world/geo.ts";
+import { kmBetween, metresBetween, round } from "../../world/geo.ts";
 import { locate } from "../../world/locate.ts";
 import { type Place, placesAt, sitesNear } from "../../world/places.ts";
 import { rulerFor } from "../../world/roads.ts";
+import { route } from "./journeys.ts";
 import { type Kind, read } from "./kind.ts";
 import {
   answerWith,
   areaOf,
-  costOf,
   filtersOf,
   isInBusiness,
   keeps,
   LIMITS,
+  type Listed,
+  suits,
   limitsOf,
   listedSchema,
   NO_PLACE,
@@ -26,18 +28,54 @@ import {
 
 const ORDERS = { cheapest: "price:a", nearest: "distance", "best-rated": "rating:d" };
 
+/** How far a minute goes: on foot, and as a detour by car, which is there and back. */
+const KM_A_MINUTE = { place: 0.08, along: 0.5 };
+const NEAR_KM = 2.5;
+
+type Search = PartOf<"place" | "along">;
+
+function reachOf(part: Search): number | undefined {
+  const { kind, withinKm, withinMinutes } = part;
+  if (withinMinutes)
+    return Math.min(withinKm ?? Infinity, round(withinMinutes * KM_A_MINUTE[kind], 2));
+  return withinKm ?? (kind === "place" && part.near ? NEAR_KM : undefined);
+}
+
+/** What a query leaves vague, the report's field says. */
+function placeAskedBy(part: Search): Asked[] {
+  const km = reachOf(part);
+  const from = part.kind === "along" ? " of the route" : "";
+  const terms = [
+    km !== part.withinKm && `within ${km} km${from}`,
+    "halfway" in part && part.halfway && "in the middle third of the way",
+  ];
+  return [{ ...PLACE, name: [PLACE.name, ...terms].filter(Boolean).join(", ") }];
+}
+
+function isOpenAt(time: string, { hours }: Pick<Listed, "hours">): boolean {
+  const [opens = "", closes = ""] = hours.split("-");
+  const at = time.replace(/^24/, "00");
+  return opens < closes ? at >= opens && at < closes : at >= opens || at < closes;
+}
+
 export const place: Kind<PartOf<"place">> = {
-  facts: () => [PLACE],
+  facts: placeAskedBy,
   *solve(part) {
-    const { pick, withinKm, openNow } = part;
+    const [{ pick, openNow, openAt }, withinKm] = [part, reachOf(part)];
     const isPoint = part.in === "here";
     const reaches = withinKm ? [withinKm] : isPoint ? [undefined, REACH_KM.most] : [undefined];
     for (const km of reaches) {
       for (const limit of LIMITS) {
-        const area = { [isPoint ? "center" : "region"]: part.in, radius: km && 1_000 * km };
+        const area = {
+          [isPoint ? "center" : "region"]: part.in,
+          radius: km && Math.round(1_000 * km),
+        };
         const args = { ...filtersOf(part), ...area, sort_by: pick && ORDERS[pick], limit };
         const { places = [] } = (yield* read("map_search_places", args, placesSchema)) ?? {};
-        const best = places.find((one) => isInBusiness(one) && (!openNow || one.open_now));
+        const best = places.find(
+          (one) =>
+            isInBusiness(one) && (!openNow || one.open_now) && (!openAt || isOpenAt(openAt, one)),
+        );
         if (best) return answerWith(best);
         if (places.length < limit) break;
       }
@@ -45,14 +83,16 @@ export const place: Kind<PartOf<"place">> = {
     return undefined;
   },
   check(part, facts, truth) {
-    const [given, { pick, openNow }] = [placeIn(facts.place, truth), part];
+    const [given, { pick, openNow, openAt }] = [placeIn(facts.place, truth), part];
     if (!given) return NO_PLACE;
     const { centre, km: usual } = areaOf(part.in, truth);
-    const km = part.withinKm ?? usual;
+    const km = reachOf(part) ?? usual;
     const limits = (one: Place) => ({
       ...limitsOf(one, part, truth),
       "is in the area": metresBetween(centre, one) <= Math.ceil(1_000 * km),
       "is open now": openNow && describePlace(one, truth.conditions).open_now,
+      "is open when asked":
+        openAt === undefined ? undefined : isOpenAt(openAt, describePlace(one, truth.conditions)),
     });
     if (!pick) return limits(given);
     const score = (one: Place) =>
@@ -65,7 +105,7 @@ export const place: Kind<PartOf<"place">> = {
       truth.conditions.seed,
     ).filter((one) => keeps(limits(one)));
     // An area has no sharp edge, so the best of a search around its centre will do.
-    const inner = part.withinKm
+    const inner = reachOf(part)
       ? []
       : all.filter((one) => kmBetween(centre, one) <= REACH_KM.usual);
     const best = Math.min(...(inner.length > 0 ? inner : all).map(score));
@@ -73,9 +113,16 @@ export const place: Kind<PartOf<"place">> = {
   },
 };
 
+const alongSchema = z.object({
+  places: z.array(listedSchema.extend({ along_route_m: z.number() })),
+});
+const isHalfway = (share: number) => share >= 1 / 3 && share <= 2 / 3;
+
 export const along: Kind<PartOf<"along">> = {
-  facts: () => [PLACE],
-  *solve({ sort, from, to, withinKm = REACH_KM.usual, budget = Infinity, minRating = 0 }) {
+  facts: placeAskedBy,
+  *solve(part) {
+    const [{ sort, from, to, halfway }, withinKm = REACH_KM.usual] = [part, reachOf(part)];
+    const way = halfway && (yield* route.solve({ kind: "route", from, to, mode: "driving" }, {}));
     for (const limit of LIMITS) {
       const args = {
         query: sort,
@@ -84,9 +131,10 @@ export const along: Kind<PartOf<"along">> = {
         buffer_radius: 1_000 * withinKm,
         limit,
       };
-      const { places = [] } = (yield* read("map_search_along_route", args, placesSchema)) ?? {};
+      const { places = [] } = (yield* read("map_search_along_route", args, alongSchema)) ?? {};
       const fitting = places.filter(
-        (one) => isInBusiness(one) && costOf(one) <= budget && one.rating >= minRating,
+        (one) =>
+          suits(one, part) && (!way || isHalfway(one.along_route_m / 1_000 / Number(way.facts.km))),
       );
       if (fitting.length > 0 || places.length < limit)
         return answerWith(fitting[fitting.length >> 1]);
@@ -97,63 +145,12 @@ export const along: Kind<PartOf<"along">> = {
     const [given, { conditions }] = [placeIn(facts.place, truth), truth];
     if (!given) return NO_PLACE;
     const [from, to] = [locate(part.from, "from", conditions), locate(part.to, "to", conditions)];
-    const { off } = rulerFor(roadBetween([from, to], { mode: "driving", seed: conditions.seed }))(
-      given,
-    );
+    const ruler = rulerFor(roadBetween([from, to], { mode: "driving", seed: conditions.seed }));
+    const { off, along } = ruler(given);
     return {
       ...limitsOf(given, part, truth),
-      "is beside the route": off <= (part.withinKm ?? REACH_KM.usual),
-    };
-  },
-};
-
-/** A meeting point may be this share of the longest way from the very middle. */
-const OFF_CENTRE = 0.3;
-const meetingSchema = z.object({
-  middle: z.string(),
-  origins: z.array(z.object({ location: z.string() })),
-  places: z.array(listedSchema.extend({ distances_m: z.array(z.number()) })),
-});
-
-/** In km, the longest way that anyone may have. */
-function longestFairWay(origins: Point[]): number {
-  const middle = origins.reduce((mean, origin, at) => between(mean, origin, 1 / (at + 1)));
-  const km = Math.max(...origins.map((origin) => kmBetween(origin, middle)));
-  return km + Math.min(REACH_KM.most, Math.max(REACH_KM.usual, OFF_CENTRE * km));
-}
-
-export const meeting: Kind<PartOf<"meeting">> = {
-  facts: () => [PLACE],
-  *solve(part) {
-    for (const limit of LIMITS) {
-      const args = {
-        ...filtersOf(part),
-        origins: part.origins,
-        radius: 1_000 * REACH_KM.most,
-        sort_by: "min_max_distance",
-        limit,
-      };
-      const { places = [], origins = [] } =
-        (yield* read("map_search_central_places", args, meetingSchema)) ?? {};
-      const best = places.find(isInBusiness);
-      if (!best && places.length === limit) continue;
-      const points = origins
-        .map(({ location }) => location.split(",").map(Number))
-        .map(([lat = 0, lon = 0]) => ({ lat, lon }));
-      return best && Math.max(...best.distances_m) < 1_000 * longestFairWay(points)
-        ? answerWith(best)
-        : undefined;
-    }
-    return undefined;
-  },
-  check(part, facts, truth) {
-    const given = placeIn(facts.place, truth);
-    if (!given) return NO_PLACE;
-    const origins = part.origins.map((origin) => locate(origin, "origins", truth.conditions));
-    const longest = Math.max(...origins.map((origin) => kmBetween(origin, given)));
-    return {
-      ...limitsOf(given, part, truth),
-      "is fair to everyone": longest <= longestFairWay(origins) + 0.01,
+      "is beside the route": off <= (reachOf(part) ?? REACH_KM.usual),
+      "is about halfway": part.halfway && isHalfway(along / ruler(to).along),
     };
   },
 };
@@ -174,11 +171,12 @@ export const top: Kind<PartOf<"top">> = {
       type: "ids",
     },
   ],
-  *solve({ sort, in: region, count, by }) {
+  *solve(part) {
+    const { sort, in: region, count, by } = part;
     for (const most of [count, MOST_RANKED]) {
       const args = { query: sort, region, max_lists: by === "reviews" ? 2 : 1, max_items: most };
       const { lists = [] } = (yield* read("map_search_ranking_list", args, listsSchema)) ?? {};
-      const best = (lists.at(-1)?.items ?? []).filter(isInBusiness).slice(0, count);
+      const best = (lists.at(-1)?.items ?? []).filter((one) => suits(one, part)).slice(0, count);
       if (best.length < count) continue;
       return {
         facts: { places: best.map(({ id }) => id) },
