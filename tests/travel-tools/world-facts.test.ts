@@ -80,7 +80,7 @@ describe("geography", () => {
 
   it.each([
     "Atlantis Deep",
-    "Eiffel Tower",
+    "Gherkin Tower",
     "Munich, France",
     "place:1-0-0",
     "北京市某某大厦",

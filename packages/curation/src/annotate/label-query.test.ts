@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { trainClassifier } from "./classifier.ts";
-import { labelQuery } from "./label-query.ts";
+import { labelQuery, labelRow } from "./label-query.ts";
 import { readTaxonomy } from "./taxonomy.ts";
 
 const classifier = trainClassifier(await readTaxonomy());
@@ -27,7 +27,14 @@ it.each([
 it.each(["skip to the next song", "prove that primes never end", "这首歌叫什么", "qwzx vbnk"])(
   "finds %s off topic",
   (text) => {
-    expect(labelQuery(classifier, text)).toBeUndefined();
+    expect(labelRow(classifier, text)).toBeUndefined();
+  },
+);
+
+it.each(["Drive from Munich to Vienna via Salzburg, avoiding tolls.", "population of Osaka"])(
+  "never finds %s off topic, since the tools can answer it",
+  (text) => {
+    expect(labelRow(classifier, text)?.difficulty).toBeGreaterThan(0);
   },
 );
 

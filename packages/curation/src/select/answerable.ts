@@ -3,7 +3,7 @@ import type { Cell } from "../parts/cells.ts";
 import { type Block, readRows } from "../parts/part.ts";
 
 /** Of each cell, so many rows are tried, among so many of its intent. */
-const [TRIES, MAX_READ] = [100, 5_000];
+const [TRIES, MAX_READ] = [40, 5_000];
 
 /** About what share of a cell's rows ask for something that has a computed answer. */
 export function answerableShares(intents: Block[][]): (cell: Cell) => number {

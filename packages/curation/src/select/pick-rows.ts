@@ -16,6 +16,8 @@ const SURE = 0.8;
 /** Of a cell's picks, so many are of rows that make a request. The rest keep the long tail. */
 const GRADABLE_SHARE = 0.9;
 const [READS_PER_PICK, CHOICES_PER_PICK] = [30, 1.5];
+/** A cell in which requests are rarer than one in `READS_PER_PICK` is given up after so many picks' reads. */
+const HEAD_START = 3;
 
 export interface PickJob {
   kind: "pick";
@@ -56,7 +58,8 @@ function sampleCells({ blocks, cells }: PickJob) {
 /** Some rows whose words make a request, the most typical first. Reading is slow, so few are tried. */
 function gradableAmong(candidates: Candidate[], quota: number): Candidate[] {
   const found: Candidate[] = [];
-  for (const one of candidates.slice(0, READS_PER_PICK * quota)) {
+  for (const [tried, one] of candidates.slice(0, READS_PER_PICK * quota).entries()) {
+    if (tried > READS_PER_PICK * (found.length + HEAD_START)) break;
     if (requestOnAnyDay(one.row.text) && found.push(one) >= CHOICES_PER_PICK * quota) break;
   }
   return found;

@@ -30,7 +30,7 @@ const WEEKDAY = /(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:周|星期|礼拜
 const MAY_BE_DATED =
   /\d|day|night|morning|noon|evening|week|month|year|hour|minute|\b(?:now|tom|tmr|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|[天日周期拜早晚午月号点夜]|现在/i;
 const NOT_A_DAY =
-  /^(?:sun|sat|may|march|for .*|(?:the|a|an|one) (?:day|night|second|minute|hour))$/i;
+  /^(?:sun|sat|may|march|night|for .*|(?:the|a|an|one) (?:day|night|second|minute|hour))$/i;
 
 /** 1970 began on a Thursday. Sunday is 0. */
 const weekdayOf = (day: number) => (day + 4) % WEEK;
@@ -93,7 +93,7 @@ export function daysNamed(written: string, now: string): { when?: When; rest: st
   if (stretch) {
     const dates = stretchOf(stretch, dayOf(now)).map(dateOf);
     const { when: other, rest } = daysNamed(text.replace(stretch, MARK), now);
-    // On a weekday, "next weekend" may be the one that is coming. On a Sunday, little is left of this one.
+    // On a weekday, "next weekend" may be the one that is coming.
     const isVague = /next weekend/i.test(stretch) && weekdayOf(dayOf(now)) % 6 !== 0;
     const isStretch = dates.length > 1 && !other && !isVague;
     return {

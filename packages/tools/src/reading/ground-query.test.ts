@@ -37,6 +37,24 @@ it.each([
     "Two days in Rome with museums and a hotel under 120 euros",
     { days: 2, hotel: { budget: 120 } },
   ],
+  ["Will it rain in Nice this weekend?", { kind: "weather", date: "2027-03-06", days: 2 }],
+  ["I'm flying to Oslo on Friday, how cold will it be?", { kind: "weather", in: "Oslo" }],
+  ["A cafe near the Louvre in Paris", { in: "Louvre", near: true }],
+  ["A bar in Berlin that is open at 11pm", { openAt: "23:00" }],
+  [
+    "Is it quicker to drive or take the train to Venice?",
+    { between: ["train", "car"], by: "time" },
+  ],
+  ["Train or plane to Berlin tomorrow, on price and time?", { by: "both" }],
+  ["Are there trains to Vienna tomorrow before 11?", { leaveBy: "11:00" }],
+  ["查一下周六上午去维也纳的火车", { date: "2027-03-06", leaveBy: "12:00" }],
+  ["Which plug do I need in Geneva?", { topic: "plug", of: "Switzerland" }],
+  ["Mum's in Bristol, I'm in Leeds, where can we have lunch?", { kind: "meeting" }],
+  [
+    "Two days in Rome, shopping and art, 80 euros a day",
+    { sorts: ["mall", "museum"], budget: 160 },
+  ],
+  ["In Rome for two days. Which are the best museums?", { kind: "top" }],
   ["Get me a taxi", { kind: "decline" }],
 ])("reads %s", (text, part) => {
   expect(grounded(text).request?.parts).toMatchObject([part]);
@@ -55,6 +73,11 @@ it("gives a sum to the journey or the place that it is said with", () => {
   ]);
 });
 
+it("gives a choice to the journey or the place that it is said with", () => {
+  const { request } = grounded("A train to Vienna tomorrow, and the cheapest hotel there");
+  expect(request?.parts.map((part) => Object(part).pick)).toEqual([undefined, "cheapest"]);
+});
+
 it.each([
   "Weather in Narnia tomorrow",
   "Weather in Springfield tomorrow",
@@ -68,7 +91,12 @@ it.each([
   "I need a hotel there",
   "Can you see what's available?",
   "Child-friendly sights in Paris",
-  "madrid to valencia how long",
+  "A hotel in Rome, and it must be romantic",
+  "Two days in Rome. We adore opera.",
+  "A day in Rome, with lunch under 25 euros",
+  "I hate motorways. How long is Oxford to Bath without them?",
+  "The weather in Rome and in Milan",
+  "Make me a coffee",
   "A hotel in Rome with a pool",
   "Tell my bank I am in Rome",
 ])("leaves out %s, and does not guess", async (text) => {

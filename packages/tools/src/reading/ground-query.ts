@@ -17,7 +17,7 @@ import { kmBetween, type Point, shifted } from "../world/geo.ts";
 import { dateOf, dayOf } from "../world/local-time.ts";
 import { cityMeant, type Spot, spotsNamed, zoneOf } from "../world/locate.ts";
 import { whereabouts } from "../world/whereabouts.ts";
-import { endsOf, readWords } from "./read-words.ts";
+import { endsOf, readWords, whenIn } from "./read-words.ts";
 import { mayBeRequest, requestIn } from "./request-in.ts";
 import { type DateOrder, readTimestamp } from "./timestamp.ts";
 import { NO_ORDER } from "./vocabulary.ts";
@@ -57,7 +57,6 @@ const standpointOf = ({ time, place }: Situation) => ({
   here: place,
 });
 const nowIn = (at: Situation) => standpointOf(at).now;
-const read = (text: string, at: Situation) => readWords(text, standpointOf(at));
 
 function reachOf(part: Part) {
   if (part.kind === "timetable") return REACH[part.of];
@@ -96,12 +95,12 @@ function withinReach(
 /** Moves a time that was drawn to a day on which the query's own day is near, and has one reading. */
 function withinDays({ text, id }: LoggedQuery, at: Situation): Situation {
   const fits = (one: Situation) => {
-    const { isSure = true, isStretch, dates: [date] = [] } = read(text, one).when ?? {};
+    const { isSure = true, isStretch, dates: [date] = [] } = whenIn(text, nowIn(one)) ?? {};
     const ahead = date === undefined ? 0 : dayOf(date) - dayOf(nowIn(one));
     return (isSure || isStretch) && ahead >= 0 && ahead < MAX_DAYS_AHEAD;
   };
   if (!at.drawn.includes("time") || fits(at)) return at;
-  const [date = ""] = read(text, at).when?.dates ?? [];
+  const [date = ""] = whenIn(text, nowIn(at))?.dates ?? [];
   for (const before of createRandom("query day", id).shuffle([...Array(WEEK).keys()])) {
     const moved = { ...at, time: drawnTime(id, at.time.zone, dateOf(dayOf(date) - before - 1)) };
     if (moved.time.start !== "" && fits(moved)) return moved;
@@ -111,7 +110,7 @@ function withinDays({ text, id }: LoggedQuery, at: Situation): Situation {
 
 /** A request to book a journey, of which every word is understood. */
 function bookingOf(text: string, at: Situation): Booking | undefined {
-  const words = read(text, at);
+  const words = readWords(text, standpointOf(at));
   const { cues, limits, sorts, unread, when } = words;
   const { party, budget, ...others } = limits;
   const [of] = (["flights", "trains"] as const).filter((cue) => cues.has(cue));
@@ -175,7 +174,7 @@ function groundOnce(
   const first = requestIn(plain, standpointOf(dated));
   if (!first) return { found: logged };
   const placed = withinReach(isDecline(first) ? { parts: [] } : first, query, logged, order);
-  const at = withinDays({ ...query, text: plain }, placed);
+  const at = placed === logged ? dated : withinDays({ ...query, text: plain }, placed);
   const booking = isDecline(first) ? bookingOf(query.text, at) : undefined;
   return { found: { ...at, request: requestAt(plain, at), booking }, isRead: true };
 }

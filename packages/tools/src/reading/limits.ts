@@ -23,7 +23,7 @@ const AT_LEAST =
   "(?:at least|above|over|min(?:imum)?(?: of)?|(?:higher|more|better) than|(?:no|not|nothing)(?: rated)? (?:below|under|(?:lower|less) than))";
 const TIME = String.raw`(noon|midday|midnight|lunchtime|\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b\.?|\d\d?:\d\d|\d\d?(?: o'clock| in the (?:morning|afternoon|evening)| at night|(?= ?(?:$|[,?!]|\.(?!\d)|on |to(?:morrow|night|day)))))`;
 const HAN_TIME = String.raw`((?:早上|上午|中午|下午|傍晚|晚上|(?<=[今明])[早晚])?(?:\d\d?|[两${HAN_NUMBERS}]{1,2})(?:点[半钟]?|:\d\d)|中午)`;
-const ARRIVE = String.raw`(?:arriv\w+|land\w*|get(?:s|ting)?(?= (?:me |us )?(?:in|there|to)|(?: me| us) from)|be|reach\w*|there)\b(?:(?!\b(?:leav|depart))[^.?!])*?`;
+const ARRIVE = String.raw`(?:arriv\w+|land\w*|get(?:s|ting)?(?= (?:me |us )?(?:in|there|to)|(?: me| us) from)|be|reach\w*|(?<!(?:is|are) )there)\b(?:(?!\b(?:leav|depart))[^.?!])*?`;
 const MINUTES = String.raw`(\d\d?|five|ten)[ -]?min(?:ute)?s?'?`;
 const BUDGET = [
   String.raw`\b(?:${UNDER}) (?:about |around )?${SUM}|(?<!(?:over|above|least|than|from|and|to|[\d-]) ?)${SUM}(?: (?:a|per) \w+(?=${AT_MOST}))?${AT_MOST}?`,

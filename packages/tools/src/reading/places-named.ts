@@ -61,7 +61,7 @@ function wellKnown(written: string, here?: Point): Found | undefined {
   const landmark = landmarkNamed(written);
   if (landmark) return { name: landmark.name ?? written, spot: landmark };
   const bare = written.replace(AIRPORT, "");
-  const name = USUAL.get(fold(written)) ?? USUAL.get(fold(bare));
+  const name = USUAL.get(fold(written)) ?? (bare === written ? undefined : USUAL.get(fold(bare)));
   const spot = name && (airportWithCode(name) ?? (bare === written && cityMeant(name, here)));
   if (name && spot) return { name, spot };
   const city = bare === written ? undefined : cityMeant(name ?? bare, here);
@@ -113,13 +113,18 @@ function spansOf(text: string): [start: number, ends: number[]][] {
     ]);
   }
   const words = [...text.matchAll(WORD)];
-  return words.map(({ index }, at) => [
-    index,
-    words
-      .slice(at, at + MAX_NAME_WORDS)
-      .map((word) => word.index + word[0].replace(/'s$/, "").length)
-      .reverse(),
-  ]);
+  // No name starts or ends with a plain word in lower case. Looking each up would take most of the time.
+  const isInner = ([word]: RegExpExecArray) =>
+    PLAIN_WORDS.has(word) && !/^(?:city|town)$/.test(word);
+  return words.flatMap((first, at): [number, number[]][] => {
+    if (isInner(first) || /^(?:I|\d.*)$/.test(first[0])) return [];
+    const next = words.slice(at, at + MAX_NAME_WORDS);
+    const gap = next.findIndex((word) => isInner(word) && !/^(?:of|on|the|am)$/.test(word[0]));
+    const ends = next.slice(0, gap < 0 ? undefined : gap).filter((word) => !isInner(word));
+    return [
+      [first.index, ends.map((word) => word.index + word[0].replace(/'s$/, "").length).reverse()],
+    ];
+  });
 }
 
 function chineseCity(written: string, isPlaced: boolean, here?: Point) {
@@ -173,6 +178,7 @@ function placesIn(text: string, find: Finder, here?: Point): Named {
     const isPlaced = role !== undefined || Boolean(isListed);
     for (const end of ends) {
       const written = text.slice(start, end);
+      if (end > text.length) continue;
       if (/[^\p{L}\p{M} ,.'’-]| ,|[, ]$/u.test(written)) continue;
       const found =
         wellKnown(written, here) ??

@@ -9,10 +9,10 @@ const oneOf = (words: string, chinese: string) =>
 export const EMPTY_PHRASES = either(
   `right(?:_now)? at_the_moment (?:my_)?current_(?:location|position|place|spot) my_(?:location|area) by_road thank_you out_of_town
    close_by close_to (?:a|per|each)_(?:night|person|head|day|ticket|seat) in_(?:total|all|advance) before_you_(?:settle|decide|commit)
-   (?<=[§¤]\\s+)stations? on_(?:average|the_map|a_budget|a_tight_budget) can't_(?:decide|wait|remember) that's
+   (?<=[§¤]\\s+|any_|a_)stations? on_(?:average|the_map|a_budget|a_tight_budget) can't_(?:decide|wait|remember) that's
    (?:don't|do_not|doesn't)_(?:mind|know|care|matter) not_(?:sure|fussy|picky) no_(?:idea|rush|clue) never_been (?:for|on)_(?:work|business) (?:work|business)_trip
    (?:would|you'd|do)_(?:you_)?say day_off (?:good|great|decent|solid)_(?:reviews|ratings?) well[_-](?:rated|reviewed) behind_the_wheel
-   or_two half(?=_(?:marathon|the|of|in|are|is)) say(?=\\s+§) (?:finish|leave|after|get_off)_work only_(?:got|have|in) (?:a_few|some)_hours or_not in_(?:the_)?reviews (?:land|arriv\\w+|get_in)(?:_in\\s+¶)?\\s+late high[_-]speed`,
+   or_two my_class half(?=_(?:marathon|the|of|in|are|is)) say(?=\\s+§) (?:finish|leave|after|get_off)_work only_(?:got|have|in) (?:a_few|some)_hours or_not in_(?:the_)?reviews (?:land|arriv\\w+|get_in)(?:_in\\s+¶)?\\s+late high[_-]speed`,
 );
 
 /** The same in Chinese, which has no spaces to tell its words apart. */

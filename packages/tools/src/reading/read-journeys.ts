@@ -90,8 +90,10 @@ function measureOf(read: Reader): PartOf<"comparison">["by"] {
     isCheaper || isFaster
       ? (text.match(/(?:\band|和)[^,.?]*|[^,.?]*(?:\band\b|和)/i)?.[0] ?? "")
       : text;
-  const byPrice = isCheaper || /\b(?:price|cost|fare|how much(?! time))|价|钱|费/i.test(others);
-  const byTime = isFaster || /\b(?:time|speed)|时间/i.test(others);
+  const byPrice =
+    isCheaper ||
+    /\b(?:price|cost|fare|budget|money|broke|how much(?! time))|价|钱|费/i.test(others);
+  const byTime = isFaster || /\b(?:time|speed|fast|quick|hurry)|时间/i.test(others);
   return byPrice === byTime ? "both" : byPrice ? "price" : "time";
 }
 
@@ -118,7 +120,7 @@ export function service(read: Reader): Part | undefined {
     const between = isUsual ? undefined : means.map((cue) => MEANS[cue]);
     const weighs =
       read.has("cheaper", "faster") ||
-      /\b(?:or|vs|versus|than|compar\w+|over)\b|还是|比|哪[个种]/i.test(text);
+      /\b(?:or|vs|versus|than|compar\w+|over|beats?)\b|还是|比|哪[个种]/i.test(text);
     // "The cheapest flight or train" asks for one service.
     const isChoice =
       /(?:cheapest|fastest|earliest|an?) (?:flight|train) or (?:an? )?(?:flight|train) from/i.test(

@@ -81,7 +81,9 @@ export function itinerary(read: Reader): Part[] | undefined {
   const spending = read.sum((_, clause) => {
     if (hotel)
       return hotel.budget !== undefined && (DAILY.test(clause) || /tickets|门票/i.test(clause));
-    return IN_ALL.test(clause) || DAILY.test(clause) || !wantedBy(clause);
+    return (
+      IN_ALL.test(clause) || DAILY.test(clause) || /budget|预算/i.test(clause) || !wantedBy(clause)
+    );
   });
   if (!spending) read.limit("party");
   const budget = spending && spending.euros * (DAILY.test(spending.clause) ? days : 1);

@@ -105,12 +105,19 @@ function subjectsOf(text: string, cues: Set<Cue>, sorts: string[], { days }: Lim
   return subjects.flatMap((one) => one || []);
 }
 
-/** Reads a query in English or Chinese, by its words. */
-export function readWords(written: string, { now, here }: Standpoint): Words {
-  const text = REWORDINGS.reduce(
+const reworded = (written: string) =>
+  REWORDINGS.reduce(
     (left, [free, plain]) => left.replace(free, plain),
     written.slice(0, MAX_READ).normalize("NFKC").replaceAll("’", "'"),
   ).replace(/ {2,}/g, " ");
+
+/** Only the days of a query, which are quicker to read than the whole. */
+export const whenIn = (written: string, now: string) =>
+  daysNamed(limitsIn(reworded(written), MARK).rest, now).when;
+
+/** Reads a query in English or Chinese, by its words. */
+export function readWords(written: string, { now, here }: Standpoint): Words {
+  const text = reworded(written);
   const { limits, phrases, rest: unlimited } = limitsIn(text, MARK);
   const { when, rest: undated } = daysNamed(unlimited, now);
   const country = says(text, ...OF_COUNTRIES) ? countryIn(undated) : undefined;

@@ -2,7 +2,7 @@ import type { Part, Request } from "@detour/core";
 import { wantedBy } from "../world/categories.ts";
 import { meansIn, UNSAID } from "./read-journeys.ts";
 import { along, fact, itinerary, lookUps, meeting, weatherIn } from "./read-parts.ts";
-import { distinct, readWords, says, type Standpoint, type Words } from "./read-words.ts";
+import { distinct, readWords, type Standpoint, says, type Words } from "./read-words.ts";
 import { Reader } from "./reader.ts";
 import {
   ACTIONS,
@@ -18,7 +18,7 @@ import {
 
 /** A query that leans on an earlier turn, or on what only its user knows, has no one reading. */
 const LEANS_ON_CONTEXT =
-  /^\W*(?:(?:ok(?:ay)?,? )?and|but|then|also|actually|again|yes|no(?! (?:idea|toll))|sure|(?:fine|great|good)(?=[,.!]))\b|(?<!each |the |two |an)\bother\b|\bagain\b|\bthat (?:flight|train|area|city|town|place|hotel|restaurant)\b|\b(?:this|the) (?:hotel|restaurant)\b(?! (?:should|must|under|with))|\b(?:from|to|near|at|is|of) my (?:flight|train|hotel|car|work|ticket)\b|\bmy bank\b/i;
+  /^\W*(?:(?:ok(?:ay)?,? )?and|but|then|also|actually|again|yes|no(?! (?:idea|toll))|sure|(?:fine|great|good)(?=[,.!]))\b|(?<!each |the |two |an)\bother\b|\bagain\b(?!\?)|\bthat (?:flight|train|area|city|town|place|hotel|restaurant)\b|\b(?:this|the) (?:hotel|restaurant)\b(?! (?:should|must|under|with))|\b(?:from|to|near|at|is|of) my (?:flight|train|hotel|car|work|ticket)\b|\bmy bank\b/i;
 
 const ASKS_WHAT_TO_BOOK =
   /availab|options|\b(?:which|where)\b.*\b(?:i|we) (?:book|buy)\b|买[点些]/i;
@@ -29,16 +29,16 @@ const ASKS_FOR_MORE =
 
 /** With no place named, these point at something that an earlier turn has named. */
 const POINTS_BACK =
-  /(?<!\b(?:is|are|be|will) )\bthere\b(?!'s| (?:is|are|be|will|going)\b)|\b(?:that|this|the|these) (?:flight|train|movie|film|area|city|town|place|day)s?\b|\b(?:what|how) about\b|\blist\b.*\bshopping|\b(?:shopping|grocery) list|\bthat(?:'s|[.,])|^\W*(?:ok(?:ay)?|well)\b|\b(?:other|either)\b|\bmy (?:flight|train|hotel|car|trip|route|work|ticket)\b|\bremind me to|[那它]|这[个家是]|周边/i;
+  /(?<!\b(?:is|are|be|will) )\bthere\b(?!'s| (?:is|are|be|will|going)\b)|\b(?:that|this|the|these) (?:flight|train|area|city|town|place|day)s?\b|\b(?:what|how) about\b|\blist\b.*\bshopping|\bthat(?:'s|[.,])|^\W*(?:ok(?:ay)?|well)\b|\b(?:other|either)\b|\bmy (?:flight|train|hotel|car|trip|route|work|ticket)\b|\bremind me to|[那它]|这[个家是]|周边/i;
 
 /** "Make me a coffee" names a thing, and asks for no place that has it. */
 const GOODS =
   /^(?:coffee|tea|gas|fuel|shop|dinner|lunch|breakfast|pizza|curry|steak|grill|italian|chinese|drink)$/;
 const LOOKS_FOR_PLACE =
   /\b(?:where|near|close|around|local|station|place|spot|restaurant|shops|find|look|search|somewhere)/i;
-/** The world has cinemas, and nothing of what they show. */
-const ASKS_FOR_FILM =
-  /^(?!.*(?:theat|cinema)).*\b(?:movie|film)|\b(?:movie|film) (?:times|schedule)/i;
+/** These make a text one on another subject. The world has cinemas, and nothing of what they show. */
+const OTHER_SUBJECTS =
+  /\b(?:playlists?|songs?|albums?|alarms?|reminders?|calendar|e-?mails?|accounts?|credit|recipes?|(?:shopping|grocery|do) list|(?:movie|film)s?(?! theat)|events?|novel|podcast)\b|^(?:please )?(?:play|add|rate|put \w+ on)\b/i;
 
 const OPENINGS = new RegExp(
   [
@@ -56,7 +56,14 @@ const OPENINGS = new RegExp(
     ] as const),
   ]
     .map((cue) => CUES[cue])
-    .concat(PLANS, /[ -]days?\b|天/, ...Object.values(ACTIONS))
+    .concat(
+      PLANS,
+      /[ -]days?\b|天/,
+      ...Object.values(ACTIONS),
+      ...REWORDINGS.flatMap(([free, plain]) =>
+        wantedBy(plain) || /day|currency|weather|train|flight/.test(plain) ? free : [],
+      ),
+    )
     .map(({ source }) => source)
     .join("|"),
   "i",
@@ -64,9 +71,7 @@ const OPENINGS = new RegExp(
 
 /** A quick test that most texts on other subjects fail, and no request does. */
 export const mayBeRequest = (text: string) =>
-  OPENINGS.test(text) ||
-  wantedBy(text) !== undefined ||
-  REWORDINGS.some(([free]) => text.search(free) >= 0);
+  !OTHER_SUBJECTS.test(text) && (OPENINGS.test(text) || wantedBy(text) !== undefined);
 
 function isPlan(read: Reader): boolean {
   const { limits, sorts, text, when, places } = read.words;
@@ -114,7 +119,7 @@ function mainParts(read: Reader): Part[] | undefined {
 }
 
 function isUnsure({ unread, places, sorts, text, cues, country }: Words): boolean {
-  if (unread.length > 0 || ASKS_FOR_FILM.test(text)) return true;
+  if (unread.length > 0) return true;
   const isGoods = sorts.length > 0 && cues.size === 0 && GOODS.test(wantedBy(text)?.word ?? "");
   return (
     places.length === 0 &&

@@ -85,6 +85,8 @@ export function unreadIn(rest: string, namesPlace: boolean, subjects: Subject[])
         return false;
       if (isName || telling.some((words) => words.test(word))) return true;
       if (BACKGROUND.has(lower.replace(/'s$/, ""))) return false;
+      if (isHan && isBare && subjects.length === 0 && !ASKS.test(clause) && before !== "在")
+        return false;
       // One sign alone is what is left of a word that says nothing.
       if (isHan && word.length === 1 && tokens[at + 1] !== "¤") return false;
       const isBesidePlace = isHan

@@ -32,7 +32,11 @@ export const REWORDINGS: [RegExp, string][] = [
   [either("must[_-](?:sees|dos) highlights (?:things|places|spots)_to_(?:see|visit)", "(?<=(?:值得|必)[去看玩]的)地方"), " top sights "],
   [either("nature green_spaces? greenery", "自然风光|大?自然"), " parks "],
   [either("foodies?"), "food"],
-  [either("(?:(?:use|take|accept|pay_(?:in|with)|on|bring|need)_(?:the_)?(?:euros?|francs|crowns|dollars))(?:_or_(?:the_)?[a-z]+(?=_in|\\W*$))? pay_(?:with|in)(?=_in|_there|\\W*$) (?:what|which)_(?:cash|banknotes)", "[用收]欧元"), "currency"],
+  [/聚餐/g, "聚 restaurant "],
+  [/起飞/g, "出发"],
+  [either("fancy(?=_(?:an?|some)\\b)"), "want"],
+  [either("(?:nice|lovely|decent)_(?:out|outside) what_(?:should_i|to)_wear"), "weather"],
+  [either("(?:(?:use|take|accept|pay_(?:in|with)|on|bring|need)_(?:the_)?(?:euros?|francs|crowns|dollars))(?:_or_(?:the_)?[a-z]+(?=_in|\\W*$))? pay_(?:with|in)(?=_in|_there|\\W*$) (?:what|which)_(?:cash|banknotes)", "[用收](?:的是)?欧元"), "currency"],
   [either("24_hours(?=_in|_to|_layover) (?:a|one)_(?:(?:free|full|whole|single|spare|perfect|relaxed|lazy)_)+day a_day(?=_(?:in|out|of|to_(?:spend|kill|explore))) one_day"), "1 day"],
   [either("48_hours a_couple_of_days(?=_in)"), "2 days"],
   [either("72_hours (?:a_)?long_weekend"), "3 days"],
@@ -41,7 +45,7 @@ export const REWORDINGS: [RegExp, string][] = [
   [either("instead_of rather_than compared_(?:to|with)"), "versus"],
   [either("set(?:ting)?_(?:off|out)"), "leave"],
   [/中[间途](?=要?(?:经|途经|路过))/g, ""],
-  [either("(?:within_)?walking_distance"), "within a 15 minute walk"],
+  [either("(?<!the_)(?:within_)?walking_distance"), "within a 15 minute walk"],
   [either("as_early_as_possible as_soon_as_possible asap soonest", "越早越好|尽早"), " earliest "],
   [either("as_cheap(?:ly)?_as_possible the_cheaper_the_better", "越便宜越好"), " cheapest "],
 ];
@@ -58,13 +62,13 @@ export const CUES = {
   along: either(
     `(?:don't|not|without|no|rather_not|hate)(?:_[a-z']+){0,5}_(?:detour\\w*|stray\\w*|far_(?:from|off)|out_of_(?:my|our|the)_way)
      along(?:_(?:the|my|our)_(?:way|route|road|drive))? en_route (?:on|during)_(?:the|my|our|that)_(?:way|route|road|drive|trip|journey)
-     (?:(?:little|minimal|small|short|no|without(?:_a|_much)?(?:_of_a)?)_(?:big_|long_|huge_|major_)?)?detour(?:s|ing)? break_(?:up|the_(?:journey|drive))
+     (?:only_an?_)?(?:(?:little|minimal|small|short|no|without(?:_a|_much)?(?:_of_a)?)_(?:big_|long_|huge_|major_)?)?detour(?:s|ing)? break_(?:up|the_(?:journey|drive))
      (?:(?:not|without)_(?:\\w+_){0,3})?(?:out_of_(?:my|our|the)_way|(?:off|near|beside|close_to|from|leaving)_(?:the|my|our)_(?:main_)?(?:route|road|motorway|highway|autobahn)(?=\\W*$|[,.?]|_(?:from|between|under|for|and)))
      off[_-]route pull(?:ing)?_over pit_stop roadside`,
     "沿途|沿路|沿线|这?[半一]?路上|顺[路道]|途中|中途|半路|(?:不要|不用|不想|别|少|不)?绕[得的]?太?多?[路远]路?",
   ),
   meeting: either(
-    `(?:neither|none_of_us|no_?one|nobody)(?:'s|_[a-z']+){1,8} half[_-]?way midway in_between fair(?:est)? equidistant central_(?:spot|place|point|location) (?:the_)?middle(?:_ground)? mid-?point
+    `split(?:s|ting)?_the_(?:drive|distance|journey|difference|trip|travel)(?:_evenly|_fairly)? (?:neither|none_of_us|no_?one|nobody)(?:'s|_[a-z']+){1,8} half[_-]?way midway in_between fair(?:est)? equidistant central_(?:spot|place|point|location) (?:the_)?middle(?:_ground)? mid-?point
      (?:same|equal|similar)_(?:distance|drive|journey|travel_time|trip) equally_(?:far|close|convenient|easy) (?:central|convenient|easiest|works?|best)(?=_(?:\\w+_){0,2}(?:for|to)_(?:us_)?(?:all|every|both))`,
     "中间点?|居中|中点|折中|最?公平|(?:距离|路程|远近)都?差不多|都(?:比较)?方便|都不太?远",
   ),

@@ -1,7 +1,7 @@
 import type { Asked, JsonObject, Part, PartOf, Request } from "@detour/core";
+import { comparison } from "./kinds/comparison.ts";
 import { fact } from "./kinds/fact.ts";
 import { itinerary } from "./kinds/itinerary.ts";
-import { comparison } from "./kinds/comparison.ts";
 import { ROUTE_FACTS, route, SERVICE_FACTS, timetable } from "./kinds/journeys.ts";
 import type { Answer, Kind, Reading, Truth } from "./kinds/kind.ts";
 import { PLACE } from "./kinds/listed-places.ts";

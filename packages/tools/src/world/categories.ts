@@ -93,9 +93,15 @@ const KEYWORDS = CATEGORIES.flatMap((category) => [
     pattern: new RegExp(/^[a-z]/.test(word) ? `\\b${word}(e?s)?\\b` : word),
   }));
 
+/** One test turns away most texts before each keyword is tried. */
+const ANY_KEYWORD = new RegExp(
+  `\\b(?:${KEYWORDS.map(({ word }) => word).join("|")})(?:e?s)?\\b|[^ -~]`,
+);
+
 /** The sort of place that a query asks for, in English or Chinese. */
 export function wantedBy(query: string): Wanted | undefined {
   const text = fold(query);
+  if (!ANY_KEYWORD.test(text)) return undefined;
   const found = KEYWORDS.filter(({ word, pattern }) => text.includes(word) && pattern.test(text));
   const [first] = found;
   if (!first) return undefined;

@@ -16,7 +16,6 @@ import {
   keeps,
   LIMITS,
   type Listed,
-  suits,
   limitsOf,
   listedSchema,
   NO_PLACE,
@@ -24,6 +23,7 @@ import {
   placeIn,
   placesSchema,
   REACH_KM,
+  suits,
 } from "./listed-places.ts";
 
 const ORDERS = { cheapest: "price:a", nearest: "distance", "best-rated": "rating:d" };
@@ -198,12 +198,10 @@ export const top: Kind<PartOf<"top">> = {
         ? placesAt(centre, requireWanted(part.sort).category, truth.conditions.seed)
         : [];
     const isTop = (merit: (one: Place) => number) => {
-      const least =
-        own
-          .filter(isSound)
-          .map(merit)
-          .sort((a, b) => b - a)[part.count - 1] ?? -Infinity;
-      return given.every((one) => merit(one) >= least);
+      const ranked = (some: Place[]) => some.map(merit).sort((a, b) => b - a);
+      const best = ranked(own.filter(isSound));
+      // Rank by rank, so that a tie for the last place cannot push out the first.
+      return ranked(given).every((one, at) => one >= (best[at] ?? -Infinity));
     };
     return {
       "names as many as were asked for": given.length === part.count && ids.length === part.count,
