@@ -15,7 +15,7 @@ const SURE = 0.8;
 
 /** Of a cell's picks, so many are of rows that make a request. The rest keep the long tail. */
 const GRADABLE_SHARE = 0.9;
-const [READS_PER_PICK, CHOICES_PER_PICK] = [30, 1.5];
+const [READS_PER_PICK, CHOICES_PER_PICK] = [30, 1.3];
 /** A cell in which requests are rarer than one in `READS_PER_PICK` is given up after so many picks' reads. */
 const HEAD_START = 3;
 

@@ -150,7 +150,7 @@ export function requestAt(
 
 /** What a user answers when asked where to. */
 export const destinationOf = (name: string) => `To ${name}.`;
-const [MAX_ENDS, MAX_DRAWS] = [4, 4];
+const [MAX_ENDS, MAX_DRAWS] = [4, 3];
 
 /** Finds a query in the embedded world. `plain` is the same in other words, where a model has restated it. */
 export function groundQuery(query: LoggedQuery, order?: DateOrder, plain = query.text): Grounding {

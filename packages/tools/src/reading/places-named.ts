@@ -95,9 +95,11 @@ function spotCalled(written: string, isPlaced: boolean, here?: Point): Found | u
   if (words.every(isCommon) && written !== "Nice") return undefined;
   if (written === "Nice" && !isPlaced) return undefined;
   // "Portland in" is not Portland, Indiana.
-  const canEndInArea = !PLAIN_WORDS.has(words.at(-1) ?? "") || /[A-Z]{2}$/.test(written);
-  const withArea = written.includes(",") ? written : written.replace(/ (?=\S+$)/, ", ");
-  for (const name of new Set([written, withArea])) {
+  const last = words.at(-1) ?? "";
+  const canEndInArea = !PLAIN_WORDS.has(last) || /[A-Z]{2}$/.test(written);
+  const isArea = words.length > 1 && (last.length === 2 || isStateName(last) || countryNamed(last));
+  const withArea = isArea && !written.includes(",") ? [written.replace(/ (?=\S+$)/, ", ")] : [];
+  for (const name of [written, ...withArea]) {
     const city = canEndInArea || !name.includes(",") ? cityMeant(name, here) : undefined;
     if (city && isMeant(city, name, isPlaced)) return { name, spot: city };
   }

@@ -11,18 +11,18 @@ export const EMPTY_PHRASES = either(
    close_by close_to (?:a|per|each)_(?:night|person|head|day|ticket|seat) in_(?:total|all|advance) before_you_(?:settle|decide|commit)
    (?<=[§¤]\\s+|any_|a_)stations? on_(?:average|the_map|a_budget|a_tight_budget) can't_(?:decide|wait|remember) that's
    (?:don't|do_not|doesn't)_(?:mind|know|care|matter) not_(?:sure|fussy|picky) no_(?:idea|rush|clue) never_been (?:for|on)_(?:work|business) (?:work|business)_trip
-   (?:would|you'd|do)_(?:you_)?say day_off (?:good|great|decent|solid)_(?:reviews|ratings?) well[_-](?:rated|reviewed) behind_the_wheel
-   or_two my_class half(?=_(?:marathon|the|of|in|are|is)) say(?=\\s+§) (?:finish|leave|after|get_off)_work only_(?:got|have|in) (?:a_few|some)_hours or_not in_(?:the_)?reviews (?:land|arriv\\w+|get_in)(?:_in\\s+¶)?\\s+late high[_-]speed`,
+   (?:would|you'd|do)_(?:you_)?say day_off for_the_night behind_the_wheel
+   or_two rate_it (?:the|my|our)_kid two_(?:families|couples|groups|teams) to_kill (?:heavy|focus\\w*)_on my_class half(?=_(?:marathon|the|of|in|are|is)) say(?=\\s+§) (?:finish|leave|after|get_off)_work only_(?:got|have|in) (?:a_few|some)_hours or_not in_(?:the_)?reviews (?:land|arriv\\w+|get_in)(?:_in\\s+¶)?\\s+late high[_-]speed`,
 );
 
 /** The same in Chinese, which has no spaces to tell its words apart. */
 export const EMPTY_SIGNS = new RegExp(
-  `[你您]好 请问 请 麻烦 帮忙 帮 给 我们 咱们 我 你 大家 想要 打算 准备 计划 想 需不需要 要不要 用不用 需要 要求 要 查询 查 看 找 搜索 搜 推荐 告诉 知道 列出 列 对比 比较 比 安排 规划 制定 做 设计 排序 排
+  `一家[三四]口 [你您]好 请问 请 麻烦 帮忙 帮 给 我们 咱们 我 你 大家 想要 打算 准备 计划 想 需不需要 要不要 用不用 需要 要求 要 查询 查 看 找 搜索 搜 推荐 告诉 知道 列出 列 对比 比较 比 安排 规划 制定 做 设计 排序 排
    一下 [一几][个家些趟班份条所] 有没有 有什么 哪些 哪里 哪儿 哪边 哪几?[个家趟班种座]? 尽量 什么样?的? 啥 怎么样 怎样 咋样 如何 多少钱 多少 会不会 可不可以 可以 能不能 能否 是不是 是否 能 会 有 是 在 从 到达 抵达 到 过去 去 至 离 坐 乘坐? 搭 赶
    现在 目前 这里 这边 那[里边儿] 当地人? 附近 周边 旁边 单程 大概 大约 谢谢 出发 分别 各自 还是 还 顺便 另外 另 然后 以及 并且 而且 和 跟 与 或者? 途经 经过 经停 经 路过 走 开往? 全程 总共 一共 每[晚天人] 一晚 人均 价格 价钱 票价 费用 花费 时间 地方 地点 位置 合适 方便 适合 不错 好吃 好一?点
    朋友 同事 同学 家人 父母 爸妈 老[婆公] [男女]朋友 闺蜜 客户 孩子 哥哥? 姐姐? 弟弟? 妹妹? 团队 旅[游行] 出差 开会 参观 游览 逛街? 玩 住 包[含括] 使?用 属于 决定之?前 门票 之间 一起 主要 喜欢 感兴趣 对 站 店 馆 厅 (?<=¤\\s+)[顿个点]?[房饭菜庙院园场]
    就行 左右 城市 各 选择? 一拨 怎么 大致 带 得 最好 应该 此刻 [那当]天 一?点儿? 情况 信息 第?一次 最近 到底 究竟 一般 通常 纠结 希望 必须 控制 预算 休息 歇 停 轻松 多 为主 正好 刚 马上 出门 时候 几点 班次 发车 起飞 算 这 杯 喝 顿 接 标准 国家 打 靠谱 值得 经典 各是 其中 首选 下 来 回(?=\\s*¶) 俩 们
-   便宜一?[点些]|评[分价](?:高一?点?|不错|好) 东西 [两三四]个(?=地|城) 一家[三四]口 跑步 爬山 野餐 散步 拍照 出去 探亲 婚礼 面试 他 她 老 一个在 [的吗呢吧啊呀了个家再也都就说些那好人哦嘛哈啦呗把先只想为很挺]`
+   便宜一?[点些]|东西 空闲 [两三四]个(?=地|城) 跑步 爬山 野餐 散步 拍照 出去 探亲 婚礼 面试 他 她 老 一个在 [的吗呢吧啊呀了个家再也都就说些那好人哦嘛哈啦呗把先只想为很挺]`
     .split(/\s+/)
     .join("|"),
   "g",
@@ -82,7 +82,7 @@ packing packed drop dropping picking collect swing swinging straight door apart 
 wins win beats beat works work out better difference differ terms purely wise matter matters mainly especially particularly plenty fan fans lover lovers buff buffs interest interests
 type types kinds standard official locals local spoken called known dial call emergency case cash exactly outlook expect looking shaping supposed likely turn turning stay stays
 yo hiya sup dear ta btw pls tia haha hmm um uh help ask asking tips advice thoughts rundown shortlist picks names bucket visitor visitors tourist tourists timer timers
-must lunchtime dinnertime working members club electric exhausted starved nearly empty tank central whichever whatever wherever whoever allow allowing toddler toddlers baby teens teenagers niece nephew neighbour roommate flatmate
+must swim fever lunchtime dinnertime working members club electric exhausted starved nearly empty tank central whichever whatever wherever whoever allow allowing toddler toddlers baby teens teenagers niece nephew neighbour roommate flatmate
 manage afford handle stuck done doing made making gave went came left said told heard read keeps seems seem sounds feels comes goes getting giving putting
 sitting waiting watching talking chat talk hang relax chill unwind celebrate celebrating treat surprise impress attend attending join joining end ends ending finish
 coming upcoming new last-minute whilst while whereabouts anybody everywhere nothing none less least several various certain real true right wrong happy glad worried nervous excited

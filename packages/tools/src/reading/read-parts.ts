@@ -56,12 +56,12 @@ export function fact(read: Reader, parts: Part[]): Part | undefined {
 export function itinerary(read: Reader): Part[] | undefined {
   const { places, sorts, when, limits } = read.words;
   const journey = read.has(...SERVICES) ? [service(read)] : [];
-  const city =
-    journey.length > 0 ? endsOf(read.words)?.to : distinct(places).length === 1 && places[0];
+  const [only, other] = distinct(places);
+  const city = journey.length > 0 ? endsOf(read.words)?.to : other ? undefined : only;
   const days = read.limit("days") ?? (when?.dates.length || 1 + (limits.nights ?? 0));
   read.drop("itinerary", "top");
   read.limit("nights");
-  if (!city || city.spot.type !== "city" || days > 3 || when?.hasClock) return undefined;
+  if (city?.spot.type !== "city" || days > 3 || when?.hasClock) return undefined;
   if (when?.isStretch && when.dates.length !== days) return undefined;
   const date = when?.dates[0] ?? dateOf(dayOf(read.today) + 1);
   const beds = sorts.filter((sort) => wantedBy(sort)?.category.name === "hotel");

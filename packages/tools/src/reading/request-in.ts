@@ -18,14 +18,14 @@ import {
 
 /** A query that leans on an earlier turn, or on what only its user knows, has no one reading. */
 const LEANS_ON_CONTEXT =
-  /^\W*(?:(?:ok(?:ay)?,? )?and|but|then|also|actually|again|yes|no(?! (?:idea|toll))|sure|(?:fine|great|good)(?=[,.!]))\b|(?<!each |the |two |an)\bother\b|\bagain\b(?!\?)|\bthat (?:flight|train|area|city|town|place|hotel|restaurant)\b|\b(?:this|the) (?:hotel|restaurant)\b(?! (?:should|must|under|with))|\b(?:from|to|near|at|is|of) my (?:flight|train|hotel|car|work|ticket)\b|\bmy bank\b/i;
+  /^\W*(?:(?:ok(?:ay)?,? )?and|but|then|also|actually|again|yes|no(?! (?:idea|toll))|sure|(?:fine|great|good)(?=[,.!]))\b|(?<!each |the |two |an)\bother\b|\bagain\b(?!\?)|\bthat (?:flight|train|area|city|town|place|hotel|restaurant)\b|\b(?:this|the) (?:hotel|restaurant)\b(?! (?:should|must|under|with))|\b(?:from|to|near|at|is|of) my (?:flight|train|hotel|car|work|ticket)\b|\bmy bank\b|其[他它]/i;
 
 const ASKS_WHAT_TO_BOOK =
   /availab|options|\b(?:which|where)\b.*\b(?:i|we) (?:book|buy)\b|买[点些]/i;
 
 /** No report has a field for the day that some weather comes, or for two places' weather. */
 const ASKS_FOR_MORE =
-  /\bwhen (?:will|is|does)\b.*\b(?:hot|cold|warm|rain|snow|sunny)|(?:hotter|colder|warmer|chillier)\b.*\bthan\b/i;
+  /\bwhen (?:will|is|does)\b.*\b(?:hot|cold|warm|rain|snow|sunny)|(?:hotter|colder|warmer|chillier)\b.*\bthan\b|玩(?:时间|多久)|要门票/i;
 
 /** With no place named, these point at something that an earlier turn has named. */
 const POINTS_BACK =
@@ -38,7 +38,7 @@ const LOOKS_FOR_PLACE =
   /\b(?:where|near|close|around|local|station|place|spot|restaurant|shops|find|look|search|somewhere)/i;
 /** These make a text one on another subject. The world has cinemas, and nothing of what they show. */
 const OTHER_SUBJECTS =
-  /\b(?:playlists?|songs?|albums?|alarms?|reminders?|calendar|e-?mails?|accounts?|credit|recipes?|(?:shopping|grocery|do) list|(?:movie|film)s?(?! theat)|events?|novel|podcast)\b|^(?:please )?(?:play|add|rate|put \w+ on)\b/i;
+  /\b(?:playlists?|songs?|albums?|alarms?|reminders?|calendar|e-?mails?|accounts?|credit|recipes?|(?:shopping|grocery|do) list|(?:movie|film)s?(?! theat)|novel|podcast)\b|^(?:please )?(?:play|add|rate|put \w+ on)\b/i;
 
 const OPENINGS = new RegExp(
   [
@@ -108,11 +108,14 @@ function mainParts(read: Reader): Part[] | undefined {
         sorts.length > 0 &&
         places.every(({ role }) => role === "home" || role === "in") &&
         /\b(?:we|us)\b/.test(text))) &&
-      /\b(?:everyone|all|each|colleagues|friends|team|people|group|we|us)\b|分别/i.test(text) &&
+      /\b(?:everyone|all|each|colleagues|friends|team|people|attendees|group|we|us)\b|分别/i.test(
+        text,
+      ) &&
       places.every(({ role }) => role !== "to" && role !== "via"));
   if (gathers && !isJourney && !read.has("along") && meansIn(read).length < 2) return meeting(read);
   const isEnRoute =
     read.has("along") ||
+    (isJourney && /^(?:fuel|charging) station$/.test(sorts.join())) ||
     (count === 2 && (read.has("meeting") || /\bbetween\b|之间/i.test(text))) ||
     (count === 2 && read.has("driving") && !/\b(?:there\b(?! an?)|in\b|arriv)|那|到了/i.test(text));
   return isEnRoute && sorts.length > 0 ? along(read) : lookUps(read);
@@ -160,6 +163,8 @@ export function requestIn(text: string, at: Standpoint): Request | undefined {
   }
   // Places and roads have no calendar, so a vague day does not matter to them.
   const isVague = words.when && !words.when.isSure && !words.when.isStretch;
+  // "Well reviewed" is a limit only in the figure or the ranking that comes with it.
+  if (words.limits.minRating || read.has("rated", "top")) read.drop("liked");
   const confirm = read.drop("confirm") || undefined;
   if (parts.length === 0 || !read.isWhole || (isVague && parts.some((part) => "date" in part)))
     return undefined;

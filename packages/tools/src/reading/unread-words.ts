@@ -72,11 +72,11 @@ export function unreadIn(rest: string, namesPlace: boolean, subjects: Subject[])
       const isName = !isHan && !(at === 0 && opens ? /^[A-Z]?[a-z']+$/ : /^[a-z']+$/).test(word);
       // "Priya is in Leeds" names a person.
       const isPerson =
+        isName &&
         /^\S+(?:'s| is| lives| will be| comes)?(?: coming| based)? (?:in|from) ¶/.test(
           tokens.slice(at).join(" "),
         );
       if (
-        isName &&
         isPerson &&
         /^(?:and|but)?$|^(?:friend|sister|brother|colleague)$/.test(before) &&
         /¶.*¶/.test(rest) &&

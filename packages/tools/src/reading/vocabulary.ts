@@ -25,13 +25,17 @@ export const REWORDINGS: [RegExp, string][] = [
   [either("(?<=(?:somewhere|anywhere|places?|where)_(?:\\w+_){1,2})park"), "parking"],
   [/\b(coffee|tea|pizza|noodle|grocery|ramen) (?:shop|house|store|joint)(s?)\b/gi, "$1$2"],
   [/\bcafé|\bespresso|\bbrunch/gi, "cafe"],
-  [either("eater(?:y|ies) supper a_(?:quick_)?bite(?!_to) a_meal", "用餐|[午晚]餐|(?<![吃个])[午晚]饭|馆子"), " restaurant "],
+  [either("eater(?:y|ies) supper a_(?:quick_)?bite(?!_to) a_meal", "用餐|[午晚]餐|[午晚]饭|馆子"), " restaurant "],
   [either("(?:wine|cocktail)_bars? (?<=(?:and|of|love|like)_)wine beers? cocktails pints?", "啤酒|夜生活|喝一杯|小?酒馆"), " bars "],
   [either("art_(?:museums?|galler(?:y|ies)) (?<!modern_|street_)art (?<=(?:and|[,+&:]|love|like|into|in|on|of|for|with|mostly)_)history(?!_museum)(?:_and_culture)? culture", "艺术|历史文化|历史(?!建筑|古迹|博物)|人文|文化|看展"), " museums "],
   [either("architecture monuments? (?:historic(?:al)?|ancient|tourist|famous)_(?:sites?|buildings?|spots?) ruins", "(?:古|历史)?建筑|(?:名胜|历史)?古迹|名胜"), " sights "],
   [either("must[_-](?:sees|dos) highlights (?:things|places|spots)_to_(?:see|visit)", "(?<=(?:值得|必)[去看玩]的)地方"), " top sights "],
+  [either("what_(?:should|must)_(?:i|we)_(?:\\w+_)?see what_to_see"), "top sights"],
   [either("nature green_spaces? greenery", "自然风光|大?自然"), " parks "],
+  // A place keeps the same hours on every day.
+  [either("open_(?:on_)?(?:mon|tues|wednes|thurs|fri|satur|sun)days?(?!_(?:morning|afternoon|evening|night))"), ""],
   [either("foodies?"), "food"],
+  [/市中心/g, " centre "],
   [/聚餐/g, "聚 restaurant "],
   [/起飞/g, "出发"],
   [either("fancy(?=_(?:an?|some)\\b)"), "want"],
@@ -68,9 +72,9 @@ export const CUES = {
     "沿途|沿路|沿线|这?[半一]?路上|顺[路道]|途中|中途|半路|(?:不要|不用|不想|别|少|不)?绕[得的]?太?多?[路远]路?",
   ),
   meeting: either(
-    `split(?:s|ting)?_the_(?:drive|distance|journey|difference|trip|travel)(?:_evenly|_fairly)? (?:neither|none_of_us|no_?one|nobody)(?:'s|_[a-z']+){1,8} half[_-]?way midway in_between fair(?:est)? equidistant central_(?:spot|place|point|location) (?:the_)?middle(?:_ground)? mid-?point
+    `(?:each|both|all)_(?:travel|drive)s?_(?:about_|roughly_)?the_same split(?:s|ting)?_the_(?:drive|distance|journey|difference|trip|travel)(?:_evenly|_fairly)? (?:neither|none_of_us|no_?one|nobody)(?:'s|_[a-z']+){1,8} half[_-]?way midway in_between fair(?:est)? equidistant central_(?:spot|place|point|location) (?:the_)?middle(?:_ground)? mid-?point
      (?:same|equal|similar)_(?:distance|drive|journey|travel_time|trip) equally_(?:far|close|convenient|easy) (?:central|convenient|easiest|works?|best)(?=_(?:\\w+_){0,2}(?:for|to)_(?:us_)?(?:all|every|both))`,
-    "中间点?|居中|中点|折中|最?公平|(?:距离|路程|远近)都?差不多|都(?:比较)?方便|都不太?远",
+    "中间点?|居中|中点|折中|最?公平|(?:距离|路程|远近)都?差不多|(?:两边)?都(?:比较)?方便|都不太?远",
   ),
   meet: either(
     "meet(?:ing|s)?(?:[_-]?up)? get[_-]together gather reunion rendezvous catch[_-]up converge",
@@ -118,7 +122,7 @@ export const CUES = {
     "(?:(?:main|central|train|railway)_)+station (?<=the_)station centraal hbf hauptbahnhof centrale",
     "(?:中央)?火?车站|高铁站",
   ),
-  centre: either("(?:(?:city|town)_)?cent(?:re|er) downtown central(?:ly)?", "市中心"),
+  centre: either("(?:(?:city|town)_)?cent(?:re|er) downtown central(?:ly)?"),
   openNow: either("(?:currently|still)_open", "(?:正在|还在?)(?:营业|开着|开门)"),
   cheaper: either(
     "cheaper (?:kinder|easier|lighter)_(?:to|on)_(?:my|the|our)_(?:wallet|budget|pocket) costs?_(?:me_|us_)?less less_(?:expensive|money) better_(?:value|deal) more_(?:affordable|expensive|economical) saves?_(?:me_|us_)?(?:more_|any_)?(?:money|anything|much)",
@@ -139,6 +143,10 @@ export const CUES = {
   rated: either(
     "(?:best|top|highest|most_highly)[_-](?:rated|ratings?|reviewed|reviews) by_ratings?",
     "评分最高|(?:评价|口碑)最[好高]|按评分|评分(?=排|\\s*§)",
+  ),
+  liked: either(
+    "(?:good|great|decent|solid)_(?:reviews|ratings?) (?:well|highly)[_-](?:rated|reviewed)",
+    "评[分价](?:高一?点?|不错|好)",
   ),
   popular: either(
     "most[_-](?:popular|visited|reviewed|famous) by_(?:reviews|popularity) most_reviews",
@@ -179,7 +187,7 @@ export const CUES = {
     "多远|多久|多长时间|多少时间|怎么[走开]|导航|距离|多少公里|公里数|几个?小时|[用耗]时|里程|车程|路程",
   ),
   driving: either(
-    "route drive driving (?:by|the|a|or|vs|take_(?:my|our))_car(?=\\W*$|[,?.:]|_(?:from|or|vs|to|for|be|and)) by_car car(?=_(?:or|vs|versus)) road[_-]?trip",
+    "route drive driving (?:or(?:_the)?|vs|tak(?:e|ing)_(?:my|our|the))_car(?=\\W*$|[,?.:]|_(?:from|or|vs|to|for|be|and)) by_car car(?=_(?:or|vs|versus)) road[_-]?trip",
     "路线|开车|驾车|自驾",
   ),
   book: either(

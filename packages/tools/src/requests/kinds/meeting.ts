@@ -40,19 +40,20 @@ function longestFairWay(origins: Point[]): number {
   return km + Math.min(REACH_KM.most, Math.max(REACH_KM.usual, OFF_CENTRE * km));
 }
 
-/** In km, the centres of further searches from the middle, which cover the land with little overlap. */
-const STEPS = [0, -30, 30, -60, 60, -90, 90];
+/** In km from the middle. Searches around the points of this grid leave no gap. */
+const STEPS = [0, -28, 28, -56, 56, -84, 84];
 
 /** Where the very middle is empty land or sea, looks around it for a place that is still fair. */
 function* aroundMiddle(part: PartOf<"meeting">, origins: Point[]) {
   const fair = longestFairWay(origins);
-  const isFair = (point: Point) =>
-    origins.every((origin) => kmBetween(origin, point) < fair - 0.05);
-  const centres = STEPS.flatMap((x) => STEPS.map((y) => shifted(middleOf(origins), x, y)));
-  for (const centre of centres.slice(1).filter(isFair)) {
+  const longest = (point: Point) => Math.max(...origins.map((origin) => kmBetween(origin, point)));
+  const centres = STEPS.flatMap((x) => STEPS.map((y) => shifted(middleOf(origins), x, y)))
+    .filter((centre) => longest(centre) < fair + REACH_KM.most / 2)
+    .sort((a, b) => longest(a) - longest(b));
+  for (const centre of centres.slice(1)) {
     const args = { ...filtersOf(part), center: formatPoint(centre), radius: 1_000 * REACH_KM.most };
     const { places = [] } = (yield* read("map_search_places", args, placesSchema)) ?? {};
-    const best = places.find((one) => isInBusiness(one) && isFair(pointOf(one)));
+    const best = places.find((one) => isInBusiness(one) && longest(pointOf(one)) < fair);
     if (best) return best;
   }
   return undefined;
