@@ -55,6 +55,7 @@ it.each([
     { sorts: ["mall", "museum"], budget: 160 },
   ],
   ["In Rome for two days. Which are the best museums?", { kind: "top" }],
+  ["在维也纳找家便宜一点的酒店", { sort: "hotel", in: "维也纳" }],
   ["Get me a taxi", { kind: "decline" }],
 ])("reads %s", (text, part) => {
   expect(grounded(text).request?.parts).toMatchObject([part]);

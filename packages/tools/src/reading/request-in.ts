@@ -7,6 +7,7 @@ import { Reader } from "./reader.ts";
 import {
   ACTIONS,
   CUES,
+  type Cue,
   NO_ORDER,
   PLANS,
   REWORDINGS,
@@ -40,21 +41,9 @@ const LOOKS_FOR_PLACE =
 const OTHER_SUBJECTS =
   /\b(?:playlists?|songs?|albums?|alarms?|reminders?|calendar|e-?mails?|accounts?|credit|recipes?|(?:shopping|grocery|do) list|(?:movie|film)s?(?! theat)|novel|podcast)\b|^(?:please )?(?:play|add|rate|put \w+ on)\b/i;
 
+const FORMS: Cue[] = ["meet", "meeting", "itinerary", "top", "tolls", "highways"];
 const OPENINGS = new RegExp(
-  [
-    ...([
-      ...TOPICS,
-      ...WEATHER,
-      ...SERVICES,
-      ...WAYS,
-      "meet",
-      "meeting",
-      "itinerary",
-      "top",
-      "tolls",
-      "highways",
-    ] as const),
-  ]
+  [...TOPICS, ...WEATHER, ...SERVICES, ...WAYS, ...FORMS]
     .map((cue) => CUES[cue])
     .concat(
       PLANS,

@@ -13,7 +13,7 @@ export const either = (words: string, chinese = "(?!)") =>
 /** Free wordings, and the same in words that the other tables have. */
 // biome-ignore format: one wording a line
 export const REWORDINGS: [RegExp, string][] = [
-  [either("(?:one|1)[_-]?way good_(?:morning|afternoon|evening) (?:morning|breakfast)_(?:to|till|until|through)_(?:night|evening|dinner)", "[早晚]上好|从早到晚|一下(?=周|星期|午)|的话"), ""],
+  [either("(?:one|1)[_-]?way good_(?:morning|afternoon|evening) (?:morning|breakfast)_(?:to|till|until|through)_(?:night|evening|dinner)", "[早晚]上好|从早到晚|一下(?=周|星期|午)|的话|(?<=[高低宜好近远快])一(?=点)"), ""],
   [/ ?(?:[–→>]|->) ?(?=\p{L})(?<=\p{L}\S{1,2}|\p{L} \S+ )| - (?=\p{Lu})(?<=\p{Lu}\p{Ll}+ - )/gu, " to "],
   [either("open_(?:right_)?now"), "still open"],
   [/现在还?(?=营业|开[着门])/g, "正在"],
