@@ -98,6 +98,7 @@ it.each([
   "I hate motorways. How long is Oxford to Bath without them?",
   "The weather in Rome and in Milan",
   "Make me a coffee",
+  "A cafe between Utrecht and Rotterdam, where nobody has to drive over an hour",
   "A hotel in Rome with a pool",
   "Tell my bank I am in Rome",
 ])("leaves out %s, and does not guess", async (text) => {

@@ -37,7 +37,7 @@ export const TELLING_WORDS = {
     "[\\d元块镑]|昨|签证|汇率|小费|安全|空气|紫外线|日[出落]|月|季|提醒|报警",
   ),
   place: oneOf(
-    `pets? dogs? wifi pool spa smok\\w* wheelchair accessible outdoor\\w* patio terrace views? music alcohol liquor menu phone number address reviews? hours open\\w* clos\\w* free
+    `pets? dogs? wifi pool spa smok\\w* wheelchair accessible outdoor\\w* patio terrace views? music alcohol liquor menu phone number address reviews? hours? open\\w* clos\\w* free
      luxury expensive upscale fancy pricey moderate\\w* inexpensive economical stars? rooms? nights? house apartment salon dentist events? concerts? games? recipe\\w* cook\\w* calories
      not no never don't only child\\w* kid friendly reasonabl\\w* table home work office school airport beach late quiet gluten co?eliac halal kosher allerg\\w* cheaper higher lower who\\w*`,
     "[不别没无贵静近新大小高低早晚]|宠物|狗|泳池|安静|星级|营业|免费|清真|过敏|辣|海[边景滩]|温泉|亲子|机场|包[间厢]",
@@ -45,7 +45,7 @@ export const TELLING_WORDS = {
   journey: oneOf(
     `return\\w* round\\w* back economy class premium airlines? airways refund\\w* baggage luggage bags? layovers? changes? transfers? stopovers? terminal gate status
      delay\\w* late early overnight sleeper nights? cancel\\w* platform traffic accidents? speed toll\\w* ferry taxi cab uber subway metro pets? dogs? wheelchair scenic shortest avoid\\w*
-     not no never don't only hours cars? truck van home work office school airport beach higher lower`,
+     not no never don't only hours? cars? truck van home work office school airport beach higher lower`,
     "[不别没无早晚夜慢]|往返|返程|回[来程]|[舱座铺]|行李|航空|红眼|[换转]乘?|晚点|延误|堵|路况|费|宠物|轮渡|风景|机场",
   ),
 };
