@@ -46,12 +46,14 @@ class Batch(TypedDict):
 
 
 class Scratch(TypedDict):
-    """A Llama from random weights, whose words are those of the conversations in `corpus`."""
+    """A Llama from random weights, whose tokens come from the conversations in `corpus`."""
 
     layers: int
     width: int
     heads: int
     corpus: str
+    # Steps of practice in copying, before the first batch. The default is 0.
+    copyDrill: NotRequired[int]
 
 
 class Lora(TypedDict):

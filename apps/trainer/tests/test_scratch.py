@@ -9,6 +9,7 @@ from transformers import PreTrainedTokenizerFast
 
 from detour_trainer.chat import Chat, calls_of
 from detour_trainer.scratch import build_model, build_tokenizer
+from detour_trainer.train.copy_drill import drill
 from detour_trainer.train.job import run_job
 from detour_trainer.train.muon import Muon
 
@@ -81,3 +82,17 @@ def test_a_job_with_muon_resumes_to_the_same_weights(tmp_path: Path) -> None:
     run_job(write_job(with_corpus(tmp_path / "halted"), job, batches=2))
     run_job(write_job(tmp_path / "halted", job, batches=3))
     torch.testing.assert_close(last_weights(tmp_path / "halted"), last_weights(tmp_path / "whole"))
+
+
+def test_the_drill_teaches_it_to_copy_a_sequence_that_it_never_met(tmp_path: Path) -> None:
+    torch.manual_seed(1)
+    torch.set_num_threads(1)
+    model, _ = build_model({**SHAPE, "width": 96}, with_corpus(tmp_path), 600)
+    ids = torch.randperm(250)[:40].repeat(2)
+
+    def copied() -> float:
+        return float((model(ids[None]).logits[0, 41:-1].argmax(1) == ids[42:]).float().mean())
+
+    assert copied() < 0.2
+    drill(model, 120)
+    assert copied() > 0.7

@@ -14,6 +14,7 @@ from ..models import adapter_base, configure, load_model, load_tokenizer
 from ..protocol import Batch, Job, Lora, Rollout, numbered, read_record
 from ..scratch import build_model
 from .checkpoints import commit, committed, restore, resumable, take_over
+from .copy_drill import drill
 from .learner import Learner
 
 POLL_SECONDS = 0.01
@@ -74,6 +75,7 @@ def start(
         model, tokenizer = trainable(job, source, dtype), load_tokenizer(source)
     else:
         model, tokenizer = build_model(source, folder, job["runtime"]["maxLength"])
+        drill(model.to(accelerator.device), source.get("copyDrill", 0))
     needs_reference = "objective" in job and job["objective"]["kl"] > 0
     reference = load_model(origin, dtype) if needs_reference and isinstance(origin, str) else None
     learner = Learner(job, model, reference, accelerator)

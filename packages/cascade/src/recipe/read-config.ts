@@ -88,6 +88,7 @@ export function smokeConfig(config: TrainingConfig): TrainingConfig {
       ...{ train: few(tasks.train, 6), validation: few(tasks.validation, 2) },
       ...{ test: few(tasks.test, 2), limit: 6 },
     },
+    policy: { ...config.policy, copyDrill: Math.min(config.policy.copyDrill, 1) },
     seedSft: { ...seedSft, share: 0.5, maxSteps: 1 },
     select: { ...select, rollouts: 2 },
     sftUpdate: { ...sftUpdate, maxSteps: 1 },

@@ -71,10 +71,10 @@ async function sft(
   return { trainer, trained: { ...validated, curve: steps } satisfies Trained };
 }
 
-/** What the first job starts from. The tiny model takes its words from that job's lessons. */
+/** What the first job starts from. The tiny model takes its tokens from that job's lessons. */
 export function startingModel({ policy }: TrainingSettings): JobSpec["model"] {
-  const { model, layers, width, heads } = policy;
-  return model === TINY ? { layers, width, heads, corpus: LESSONS } : model;
+  const { model, layers, width, heads, copyDrill } = policy;
+  return model === TINY ? { layers, width, heads, copyDrill, corpus: LESSONS } : model;
 }
 
 /** The first SFT. It also gives the weights that it started from. */
