@@ -71,7 +71,12 @@ export {
   warnIfPartial,
 } from "./store/run-record.ts";
 export { type RunResult, type RunSummary, resultOf } from "./store/run-result.ts";
-export { castIdentity, type RunSettings, runSettingsSchema } from "./store/run-settings.ts";
+export {
+  castIdentity,
+  graderOf,
+  type RunSettings,
+  runSettingsSchema,
+} from "./store/run-settings.ts";
 export { type TableRow, tabulateRuns } from "./store/tabulate-runs.ts";
 export { choose } from "./suites/choose.ts";
 export {

@@ -30,15 +30,18 @@ function agentIdentity(agent: AgentSpec) {
   return { kind, name: agent.name, source: "source" in agent ? agent.source : undefined };
 }
 
+/** What results name as the judge of tasks of these kinds, where no model is one. */
+export function graderOf([only, other]: ReadonlySet<TaskKind>): string {
+  return only && !other ? (only.grader ?? only.name) : "report_infeasible";
+}
+
 /** The part of a run's settings that says who takes part. `kinds` are those of its tasks. */
 export function castIdentity(agent: AgentSpec, staging: Staging, kinds: ReadonlySet<TaskKind>) {
   const { user, judge, system, limits, blindfold, guard } = staging;
-  const [only, other] = kinds;
-  const grader = only && !other ? (only.grader ?? only.name) : "report_infeasible";
   return {
     agent: agentIdentity(agent),
     user: typeof user === "string" ? { kind: user } : modelIdentity(user),
-    judge: judge ? modelIdentity(judge) : { kind: grader },
+    judge: judge ? modelIdentity(judge) : { kind: graderOf(kinds) },
     system,
     ...(blindfold && { blindfold }),
     ...(guard && { guard }),

@@ -1,7 +1,9 @@
 import { type BaseTask, digest, type Episode, InputError } from "@detour/core";
 import { builtInDomains } from "@detour/domains";
+import type { TaskKind } from "@detour/evaluator";
 import {
   episodeJob,
+  graderOf,
   loadAnySuite,
   namesOf,
   type RunResult,
@@ -24,10 +26,11 @@ export async function collectPlays(
     return suite;
   };
   const played = new Set<BaseTask>();
+  const kinds = new Set<TaskKind>();
   const suites: { folder: string; suite: RunSettings["suite"] }[] = [];
   const episodes: Episode[] = [];
   for (const folder of folders) {
-    const { suite, task, live, close } = await replayFolder(folder, loadOnce);
+    const { suite, task, kind, live, close } = await replayFolder(folder, loadOnce);
     const isOver = live.attempt.stopReason !== undefined;
     const episode = await live.finish().finally(close);
     if (!isOver) throw new InputError(`${folder}: not over yet. Finish it, or leave it out.`);
@@ -35,6 +38,7 @@ export async function collectPlays(
     const trial = episodes.filter((it) => it.taskId === task.id && it.variant === variant).length;
     episodes.push({ ...episode, ...namesOf(episodeJob(task, { variant, trial })) });
     played.add(task);
+    kinds.add(kind);
     suites.push({ folder, suite });
   }
   requireOneSuite(suites);
@@ -46,7 +50,7 @@ export async function collectPlays(
     suite,
     agent: { kind: "player", name },
     user: { kind: "profile" },
-    judge: { kind: "report_infeasible" },
+    judge: { kind: graderOf(kinds) },
     variant: variants.length > 1 ? "both" : variants[0],
     content: digest(episodes),
   };

@@ -12,7 +12,7 @@ import {
   replySchema,
   writeJson,
 } from "@detour/core";
-import { refuseUnjudged, withoutReport } from "@detour/evaluator";
+import { kindOf, refuseUnjudged, withoutReport } from "@detour/evaluator";
 import { domainOf, Names } from "@detour/injector";
 import { setThoughtsApart } from "@detour/models";
 import {
@@ -178,5 +178,6 @@ export async function replayFolder(folder: string, load = loadAnySuite) {
     const { grade, changes, ...seen } = await viewOf(live, from);
     return hideGrade ? seen : { ...seen, grade, changes };
   }
-  return { suite, task, live, view, moves, shown, names, mintsIds: domain.mintsIds, close };
+  const kind = kindOf(task, world.kinds);
+  return { suite, task, kind, live, view, moves, shown, names, mintsIds: domain.mintsIds, close };
 }
