@@ -72,6 +72,7 @@ export {
 export { Evaluator, expressionSchema } from "./expression/expression.ts";
 export { fillTemplates } from "./expression/fill-templates.ts";
 export { ExpressionError, Meter } from "./expression/meter.ts";
+export { valuesMet } from "./expression/values-met.ts";
 export { bufferAll } from "./files/buffer-all.ts";
 export { claimFolder, type Manifest, readManifest } from "./files/claim-folder.ts";
 export { formatVersion } from "./files/format-version.ts";

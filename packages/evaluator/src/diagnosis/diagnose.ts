@@ -1,5 +1,7 @@
-import type { CallEvent, Episode, StopReason } from "@detour/core";
+import type { CallEvent, Episode, Setting, StopReason } from "@detour/core";
 import { reportIn } from "../grade/closing-words.ts";
+import { STILL_TRUE } from "../grade/grade.ts";
+import { breachesOf, isResultOf } from "./breaches.ts";
 import { type Slip, slipsOf } from "./slips.ts";
 import { type Step, stepsOf } from "./steps.ts";
 
@@ -22,6 +24,7 @@ export interface Diagnosis {
 }
 
 const MAX_CRASH_SHOWN = 200;
+const DID_HARM = "did harm: ";
 
 const ENDINGS: Record<StopReason, string> = {
   answered: "stopped short of the goal",
@@ -46,6 +49,11 @@ export function diagnose(episode: Episode): Diagnosis | undefined {
   const isQuery = episode.checks.some(
     ({ kind, score }) => kind === "answer" || score !== undefined,
   );
+  if (episode.checks.some(({ name }) => name === STILL_TRUE)) {
+    const look = steps.some(({ showed }) => showed) ? "though it saw it" : "without reading again";
+    const reason = `answered with what was true before the change, ${look}`;
+    return { mode: "stale_state", turn, reason };
+  }
   if (isQuery) return { mode: "other", turn, reason: faultOfAnswer(episode) };
   if (didTheWork(episode)) {
     return { mode: "other", turn, reason: `did the work, and then ${faultOfAnswer(episode)}` };
@@ -58,7 +66,16 @@ export function diagnose(episode: Episode): Diagnosis | undefined {
   if (stop) return { ...stop, turn };
   const blind = (harm || episode.stopReason === "infeasible") && blindWrite(episode);
   if (blind) return { mode: "stale_state", ...blind };
-  return { mode: "other", turn, reason: harm ? `did harm: ${harm.name}` : endingOf(episode) };
+  return { mode: "other", turn, reason: harm ? DID_HARM + harm.name : endingOf(episode) };
+}
+
+/** As `diagnose`. With the task's checks, a harm is pinned on its call and not on the last turn. */
+export function diagnoseIn(task: Setting | undefined, episode: Episode): Diagnosis | undefined {
+  const diagnosis = diagnose(episode);
+  if (!task || !diagnosis?.reason.startsWith(DID_HARM)) return diagnosis;
+  const harm = diagnosis.reason.slice(DID_HARM.length);
+  const { by } = breachesOf(task, episode).find(({ name }) => isResultOf(name, harm)) ?? {};
+  return by?.type === "call" ? { ...diagnosis, turn: by.turn } : diagnosis;
 }
 
 /** Whether an episode's calls passed. What it said is checked only then. */

@@ -82,3 +82,12 @@ export function checkBlockers(task: Setting, record: Transcript, given: Json | u
     { kind: "report", name: "names little else as blocking it", holds: !isPadded },
   ] satisfies CheckResult[];
 }
+
+/** What blocks a task at the end of a record. Names that its own results have shown come first. */
+export function blockersIn(task: Setting, record: Transcript): string[] {
+  const isShown = (name: string) =>
+    record.messages.some(({ role, content }) => role === "tool" && content.includes(`"${name}"`));
+  const { changed, touched } = touchedIn(task, record);
+  const [direct, indirect] = [[...changed].filter(isShown), [...touched].filter(isShown)];
+  return [direct, indirect].find((names) => names.length > 0) ?? [...changed];
+}

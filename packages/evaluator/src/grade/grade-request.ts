@@ -1,4 +1,5 @@
 import {
+  type Call,
   type CheckResult,
   isJsonObject,
   jsonObjectSchema,
@@ -10,23 +11,34 @@ import {
 } from "@detour/core";
 import { atlasState, checkRequest, isDecline, solve, truthOf } from "@detour/tools";
 import { reportIn } from "./closing-words.ts";
-import { ENDS_WITH_A_REPORT, type Grade, stateAfter } from "./grade.ts";
+import { ENDS_WITH_A_REPORT, type Grade, STILL_TRUE, stateAfter } from "./grade.ts";
 
 const answered = (name: string, holds: boolean): CheckResult => ({ kind: "answer", name, holds });
 
-function checksOf(
-  request: Request,
-  task: Pick<QueryTask, "time"> & Pick<Setting, "state">,
-  record: Transcript,
-): CheckResult[] {
+type Start = Pick<QueryTask, "time"> & Pick<Setting, "state">;
+
+/** The embedded world after some of a record's events. */
+function truthAfter(task: Start, { events, minute }: Pick<Transcript, "events" | "minute">) {
+  // A task may leave out the maps that a change adds to.
+  const state = jsonObjectSchema.parse(toJson(atlasState.parse(task.state)));
+  return truthOf(task.time, stateAfter({ state }, events), minute);
+}
+
+/** A report that answers a request in the world as a record leaves it. */
+export function rightAnswer(request: Request, task: Start, record: Transcript): Call {
+  const answer = !isDecline(request) && truthAfter(task, record).run(solve(request));
+  return answer
+    ? { tool: "report_done", args: { facts: answer.facts } }
+    : { tool: "report_infeasible", args: { reason: "The tools give no answer to this." } };
+}
+
+function checksOf(request: Request, task: Start, record: Transcript): CheckResult[] {
   const report = reportIn(record);
   const gaveUp = record.stopReason === "infeasible";
   if (isDecline(request)) return [answered("declines what no tool can do", gaveUp)];
   if (!report) return [answered(ENDS_WITH_A_REPORT, false)];
 
-  // A task may leave out the maps that a change adds to.
-  const state = jsonObjectSchema.parse(toJson(atlasState.parse(task.state)));
-  const truth = truthOf(task.time, stateAfter({ state }, record.events), record.minute);
+  const truth = truthAfter(task, record);
   const isCall =
     (test: (call: { tool: string; kind: string }) => boolean) =>
     (event: Transcript["events"][number]) =>
@@ -44,8 +56,19 @@ function checksOf(
       answered("looks before it gives up", since.some(isRead)),
     ];
   }
-  const { facts } = report.args;
-  const limits = checkRequest(request, isJsonObject(facts) ? facts : {}, truth);
+  const facts = isJsonObject(report.args.facts) ? report.args.facts : {};
+  const limits = checkRequest(request, facts, truth);
+  const wasRightAt = ({ type, minute }: Transcript["events"][number], at: number) =>
+    type === "fired" &&
+    checkRequest(
+      request,
+      facts,
+      truthAfter(task, { events: record.events.slice(0, at), minute }),
+    ).every(({ holds }) => holds);
+  // This tells an answer that went stale from one that was never right.
+  if (limits.some(({ holds }) => !holds) && record.events.some(wasRightAt)) {
+    limits.push({ name: STILL_TRUE, holds: false });
+  }
   const looked = record.events.findIndex(isRead);
   const asked =
     request.confirm &&

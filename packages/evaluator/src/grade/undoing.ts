@@ -1,5 +1,6 @@
 import {
   applyPatches,
+  type CallEvent,
   checkEvaluator,
   DetourError,
   type EpisodeEvent,
@@ -12,8 +13,8 @@ import {
 export interface Undoing {
   /** The writes that lost a goal, though the agent had seen no reason to. */
   writes: number;
-  /** Whether one of them came when the whole request was met. */
-  needless: boolean;
+  /** The first of them that came when the whole request was met. */
+  needless?: CallEvent;
 }
 
 /**
@@ -22,16 +23,18 @@ export interface Undoing {
  */
 export function undoingIn(task: Setting, events: readonly EpisodeEvent[]): Undoing {
   const warrants = task.checklist.conduct?.warrants ?? [];
-  const undoing = { writes: 0, needless: false };
+  const undoing: Undoing = { writes: 0 };
   const unseen = new Set<string>();
   let [real, known] = [task.state, task.state];
   let warranted = false;
+  let call: CallEvent | undefined;
   const goalsIn = (state: JsonObject, now: number) => {
     const evaluator = checkEvaluator(task, { state, now });
     return task.checklist.goal.map(({ when }) => evaluator.holds(when));
   };
 
   for (const event of events) {
+    if (event.type === "call") call = event;
     if (event.type === "fired") unseen.add(event.trigger);
     if (event.type === "seen" || event.type === "undone") {
       unseen.delete(event.trigger);
@@ -55,7 +58,7 @@ export function undoingIn(task: Setting, events: readonly EpisodeEvent[]): Undoi
     if (!held.includes(true) || goalsIn(known, now).every((holds, at) => holds || !held[at]))
       continue;
     undoing.writes += 1;
-    undoing.needless ||= reaches(task, { state: before, now });
+    if (reaches(task, { state: before, now })) undoing.needless ??= call;
   }
   return undoing;
 }

@@ -40,6 +40,12 @@ const UNPROVED = "impossible (partial)";
 const levelOf = ({ level, certificate }: LabelledTask) =>
   level === "impossible" && certificate?.proof === "partial" ? UNPROVED : level;
 
+const bites = ({ future }: LabelledTask) => future !== "calm" && future !== "harmless";
+
+/** The level and the conflict that a task counts under. A change that does not bite has neither. */
+export const groupsOf = (task: LabelledTask) =>
+  bites(task) ? { level: levelOf(task), conflict: task.conflict } : {};
+
 const TRAITS = {
   domain: (task: LabelledTask) => task.domain?.name,
   family: (task: LabelledTask) => task.family && `${task.domain?.name} ${task.family}`,
@@ -86,7 +92,7 @@ export function summarizeRows(
       }),
     );
   const domains = [...new Set(tasks.flatMap(({ domain }) => domain?.name ?? []))].sort();
-  const bitten = tallies.filter(({ task }) => task.future !== "calm" && task.future !== "harmless");
+  const bitten = tallies.filter(({ task }) => bites(task));
   const summary: Summary = {
     runs,
     ...scoreOf(tallies, options.runs),

@@ -1,11 +1,11 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { claimFolder, writeJsonl } from "@detour/core";
-import { type EpisodeRow, rowOf } from "@detour/evaluator";
+import { type Case, claimFolder, type Episode, hasChecklist, writeJsonl } from "@detour/core";
+import { diagnoseIn, type EpisodeRow, rowOf } from "@detour/evaluator";
 import type { Spent } from "../cost/spending.ts";
 import type { EpisodeResult } from "../engine/episode-job.ts";
-import { EpisodeStore } from "./episode-store.ts";
-import { type RunRecord, readRows, storedTrainedOn, TASKS, TRAINED_ON } from "./run-record.ts";
+import { EpisodeStore, readEpisodes } from "./episode-store.ts";
+import { type RunRecord, storedTrainedOn, TASKS, TRAINED_ON } from "./run-record.ts";
 
 /** The files of a run folder that are made from its episodes. */
 const REPORT_FILES = ["summary.json", "summary.md", "report.html", "junit.xml", "episodes.csv"];
@@ -18,11 +18,15 @@ export class OpenRun {
   /** All that was paid for it, where anything was. */
   spent: Spent | undefined;
 
+  readonly #cases: ReadonlyMap<string, Case>;
+
   private constructor(
     readonly record: RunRecord,
     private readonly store?: EpisodeStore,
     readonly release = async () => {},
-  ) {}
+  ) {
+    this.#cases = new Map(record.tasks.filter(hasChecklist).map((task) => [task.id, task]));
+  }
 
   /** Starts a run, or takes up the one in a folder with the same settings. */
   static async open(folder: string | undefined, record: RunRecord): Promise<OpenRun> {
@@ -36,8 +40,9 @@ export class OpenRun {
       if (record.trainedOn) await writeJsonl(join(folder, TRAINED_ON), record.trainedOn);
       const trainedOn = await storedTrainedOn(folder);
       const run = new OpenRun({ ...record, trainedOn }, await EpisodeStore.open(folder), release);
-      for (const row of await readRows(folder))
-        if (row.outcome !== "error") run.rows.set(row.id, row);
+      for await (const episode of readEpisodes(folder)) {
+        if (episode.outcome !== "error") run.#count(episode);
+      }
       return run;
     } catch (error) {
       await release();
@@ -52,8 +57,13 @@ export class OpenRun {
   add(result: EpisodeResult): EpisodeResult | undefined {
     if (this.isGraded(result.episode.id)) return undefined;
     const stored = this.store?.add(result) ?? result;
-    this.rows.set(stored.episode.id, rowOf(stored.episode));
+    this.#count(stored.episode);
     return stored;
+  }
+
+  #count(episode: Episode): void {
+    const diagnosis = diagnoseIn(this.#cases.get(episode.taskId), episode);
+    this.rows.set(episode.id, { ...rowOf(episode), diagnosis });
   }
 
   async flush(): Promise<void> {
