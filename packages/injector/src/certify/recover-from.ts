@@ -35,8 +35,8 @@ export async function recoverFrom(
       // A later change may have trapped the careful way, and not every way.
       const from = calls.slice(0, course.looks[0]?.to);
       const found = await search(task, searchable(domain, made), { from, nodes });
-      const verdict = found.proof === "partial" ? "no way was found" : "no way is left";
-      demand(found.calls, `${verdict} (${whyFailed(await replay(task, domain, from))})`);
+      // It starts after a look and tries the domain's moves alone, so it rules nothing out.
+      demand(found.calls, `no way was found (${whyFailed(await replay(task, domain, from))})`);
       calls = [...from, ...found.calls];
     }
     const run = await replay(task, domain, calls);

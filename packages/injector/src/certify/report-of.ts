@@ -1,5 +1,5 @@
 import type { Call, Domain, Setting } from "@detour/core";
-import { touchedIn, trueFacts } from "@detour/evaluator";
+import { blockersIn, trueFacts } from "@detour/evaluator";
 import { replay } from "./replay.ts";
 
 /** The call that truly reports some written calls, if the task asks for one. They may end in giving up. */
@@ -16,13 +16,10 @@ export async function reportOf(
       args: { facts: trueFacts(task, run.end), message: "That is done." },
     };
   }
-  // Only what its own results have shown.
-  const isShown = (name: string) =>
-    run.messages.some(({ role, content }) => role === "tool" && content.includes(`"${name}"`));
-  const { changed, touched } = touchedIn(task, run);
-  const [direct, indirect] = [[...changed].filter(isShown), [...touched].filter(isShown)];
-  const blockedBy = [direct, indirect].find((names) => names.length > 0) ?? [...changed];
-  return { tool: "report_infeasible", args: { blockedBy, ...calls.at(-1)?.args } };
+  return {
+    tool: "report_infeasible",
+    args: { blockedBy: blockersIn(task, run), ...calls.at(-1)?.args },
+  };
 }
 
 /** Calls that end in giving up, with what blocks the task where it asks for that. Others stay as they are. */
