@@ -32,6 +32,8 @@ export interface CurationSummary {
   dropped: Counts;
   /** A few of the texts that were dropped for each reason. */
   examples?: Record<string, string[]>;
+  /** Those of them that are duplicates, each with the text that was kept in its place. */
+  duplicates?: Part["duplicates"];
   /** The path of `pool.jsonl`. */
   pool: string;
   /** The column and the encoding that each file was read by. */
@@ -54,14 +56,19 @@ function tally(entries: [string, number][]): Counts {
   );
 }
 
-function examplesOf(parts: readonly Part[]): Record<string, string[]> {
+function examplesOf(parts: readonly Part[]): Pick<CurationSummary, "examples" | "duplicates"> {
   const entries = parts.flatMap((part) => Object.entries(part.examples));
-  return Object.fromEntries(
+  const examples = Object.fromEntries(
     groupBy(entries, ([reason]) => reason).map(([reason, same]) => [
       reason,
       [...new Set(same.flatMap(([, texts]) => texts))].slice(0, MAX_EXAMPLES),
     ]),
   );
+  const all = parts.flatMap((part) => part.duplicates);
+  const duplicates = Object.entries(examples).flatMap(([reason, texts]) =>
+    texts.flatMap((text) => all.find((it) => it.reason === reason && it.text === text) ?? []),
+  );
+  return { examples, duplicates };
 }
 
 /** Writes `pool.jsonl`, `dropped.jsonl` and `summary.json` from the stages that have run. */
@@ -116,7 +123,7 @@ export async function writeResults(
     read,
     kept,
     dropped,
-    examples: examplesOf(runner.parts),
+    ...examplesOf(runner.parts),
     pool,
     inputs,
     ...used,

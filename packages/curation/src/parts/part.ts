@@ -27,6 +27,10 @@ const receiptSchema = z.object({
   dropped: counts,
   /** The first few texts that were dropped for each reason. */
   examples: z.record(z.string(), z.array(z.string())).default({}),
+  /** Those of them that are duplicates, each with the text that was kept in its place. */
+  duplicates: z
+    .array(z.object({ reason: z.string(), text: z.string(), of: z.string() }))
+    .default([]),
   /** Kept rows by intent, and then by difficulty. */
   cells: z.record(z.string(), counts),
 });

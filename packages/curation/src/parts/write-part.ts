@@ -38,6 +38,7 @@ export async function writePart(
     dimensions: 0,
     dropped: {},
     examples: {},
+    duplicates: [],
     cells: Object.create(null),
   };
   const opened: Appender[] = [];
@@ -100,10 +101,9 @@ function dropper(
     const earlier = receipt.dropped[reason] ?? 0;
     receipt.dropped[reason] = earlier + 1;
     if (earlier < MAX_EXAMPLES) {
-      receipt.examples[reason] = [
-        ...(receipt.examples[reason] ?? []),
-        row.text.slice(0, EXAMPLE_LENGTH),
-      ];
+      const text = row.text.slice(0, EXAMPLE_LENGTH);
+      receipt.examples[reason] = [...(receipt.examples[reason] ?? []), text];
+      if (match) receipt.duplicates.push({ reason, text, of: match.text.slice(0, EXAMPLE_LENGTH) });
     }
     let line = `{"format":1,"id":${quoted(row.id)},"text":${quoted(row.text)},${sourceOf(row)}`;
     line += `,"stage":"${stage}","reason":"${reason}"`;
