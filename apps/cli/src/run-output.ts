@@ -18,9 +18,12 @@ export function addGateFlags(command: Command): void {
 
 /** A run's summary, and the verdict of the gates in `flags`. */
 export async function runOutput(result: RunResult, flags: OptionValues): Promise<Output> {
-  const { describeRun, runBreach, toText } = await import("@detour/workflows");
+  const { describeRun, describeVerdict, runBreach, toText } = await import("@detour/workflows");
   const { rows: _rows, ...json } = result;
-  const blocks = [...describeRun(result), ...(flags.out ? [`Run folder: ${flags.out}`] : [])];
+  // With no folder, this is the only place for the tables.
+  const blocks = flags.out
+    ? [...describeVerdict(result), `Run folder: ${flags.out} (summary.md has all tables)`]
+    : describeRun(result);
   return { json, text: toText(blocks), failure: failureOf(runBreach(result, flags)) };
 }
 

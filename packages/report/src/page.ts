@@ -54,10 +54,18 @@ export interface Tiles {
   tiles: { label: string; value: string; note?: string }[];
 }
 
+/** Labelled facts. One with an `episode` is a link to that episode of the run. */
+export interface Facts {
+  kind: "facts";
+  facts: { label: string; text: string; episode?: string }[];
+}
+
+export type Part = Block | Chart | Tiles | Facts;
+
 /** What a report shows. All of its text is shown as text. */
 export interface Page {
   title: string;
-  sections: { heading?: string; parts: (Block | Chart | Tiles)[] }[];
+  sections: { heading?: string; subheading?: string; parts: Part[] }[];
 }
 
 const NUMERIC = /^[-+$]?\d|^-$/;

@@ -1,4 +1,12 @@
-import { type Block, type Chart, figuresIn, type Page, type Tiles } from "./page.ts";
+import {
+  type Block,
+  type Chart,
+  type Facts,
+  figuresIn,
+  type Page,
+  type Part,
+  type Tiles,
+} from "./page.ts";
 
 export const escapeHtml = (text: string) =>
   text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -26,6 +34,17 @@ function tilesHtml({ tiles }: Tiles): string {
   return `<dl class="tiles">${each.join("")}</dl>`;
 }
 
+function factsHtml({ facts }: Facts): string {
+  const each = facts.map(({ label, text, episode }) => {
+    const value =
+      episode === undefined
+        ? element("dd", text)
+        : `<dd><a data-episode="${escapeHtml(episode)}">${escapeHtml(text)}</a></dd>`;
+    return element("dt", label) + value;
+  });
+  return `<dl class="labelled">${each.join("")}</dl>`;
+}
+
 function captionHtml(chart: Chart): string {
   const keys =
     chart.kind === "pairs"
@@ -42,15 +61,17 @@ export async function renderSections({ sections }: Page): Promise<string> {
     import("linkedom"),
   ]);
   const { document } = parseHTML("<html></html>");
-  const partHtml = (part: Block | Chart | Tiles) => {
+  const partHtml = (part: Part) => {
     if (typeof part === "string" || Array.isArray(part)) return blockHtml(part);
+    if (part.kind === "facts") return factsHtml(part);
     if (part.kind === "tiles") return tilesHtml(part);
     return `<figure class="${part.kind}">${captionHtml(part)}${drawChart(part, document)}</figure>`;
   };
   return sections
     .filter(({ parts }) => parts.length > 0)
-    .flatMap(({ heading, parts }) => [
+    .flatMap(({ heading, subheading, parts }) => [
       heading === undefined ? "" : element("h2", heading),
+      subheading === undefined ? "" : element("h3", subheading),
       ...parts.map(partHtml),
     ])
     .join("\n");

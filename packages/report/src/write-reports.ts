@@ -1,9 +1,18 @@
 import { join } from "node:path";
 import type { TrainingSummary } from "@detour/cascade";
 import { writeAtomically, writeJson } from "@detour/core";
-import type { RunResult, StoredRun, StoredTask } from "@detour/rollout";
+import type { CurationSummary } from "@detour/curation";
+import {
+  EXAMPLES,
+  type FuzzSummary,
+  type RunResult,
+  type StoredRun,
+  type StoredTask,
+} from "@detour/rollout";
 import { describeRun } from "./describe/describe-run.ts";
-import { embedEpisodes } from "./embed-episodes.ts";
+import { embedEpisodes, embedPool } from "./embed.ts";
+import { curationPage } from "./pages/curation-page.ts";
+import { fuzzPage } from "./pages/fuzz-page.ts";
 import { runPage } from "./pages/run-page.ts";
 import { trainingPage } from "./pages/training-page.ts";
 import { renderPage } from "./render-page.ts";
@@ -40,4 +49,20 @@ export async function writeTrainingReports(
     await renderPage(trainingPage(summary), episodes),
   );
   await writeJson(join(folder, "summary.json"), summary);
+}
+
+/** As `writeReports`, for `fuzz`, whose episodes are the examples of its findings. */
+export async function writeFuzzReports(
+  folder: string,
+  summary: FuzzSummary,
+  examples: StoredRun,
+): Promise<void> {
+  const episodes = await embedEpisodes(join(folder, EXAMPLES), examples);
+  await writeAtomically(join(folder, "report.html"), await renderPage(fuzzPage(summary), episodes));
+  await writeJson(join(folder, "summary.json"), summary);
+}
+
+export async function writeCurationReport(folder: string, summary: CurationSummary): Promise<void> {
+  const pool = await embedPool(summary.pool, summary.kept);
+  await writeAtomically(join(folder, "report.html"), await renderPage(curationPage(summary), pool));
 }

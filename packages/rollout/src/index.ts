@@ -24,6 +24,7 @@ export { type RunSetup, runSetupSchema } from "./engine/remote-runner.ts";
 export { runEpisode } from "./engine/run-episode.ts";
 export { readStaging, type Staging, type StagingOptions } from "./engine/staging.ts";
 export type { TaskCode } from "./engine/task-code.ts";
+export { EXAMPLES, writeExamples } from "./fuzz/examples.ts";
 export { findingsOf } from "./fuzz/findings.ts";
 export {
   type FuzzJob,
@@ -52,6 +53,7 @@ export {
 export { OpenRun } from "./store/open-run.ts";
 export {
   crossroadsOf,
+  findRecovery,
   RECOVERIES,
   readRecoveries,
   type StoredRecovery,
@@ -70,7 +72,7 @@ export {
   storedTaskSchema,
   warnIfPartial,
 } from "./store/run-record.ts";
-export { type RunResult, type RunSummary, resultOf } from "./store/run-result.ts";
+export { inRunOrder, type RunResult, type RunSummary, resultOf } from "./store/run-result.ts";
 export {
   castIdentity,
   graderOf,

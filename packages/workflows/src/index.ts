@@ -21,6 +21,7 @@ export {
   describeSynthesis,
   describeTable,
   describeTraining,
+  describeVerdict,
   reviewStatus,
   toMarkdown,
   toText,

@@ -22,6 +22,8 @@ export interface JsonService {
   other?(path: string, request: IncomingMessage, response: ServerResponse): Promise<void>;
   /** HTML for a GET of `/`. A browser sends no token, so the address then holds a credential. */
   page?: string;
+  /** That credential. The default is a new one. */
+  credential?: string;
   /** The body that tells a client why its request was turned away. */
   refusal(message: string): object;
 }
@@ -51,7 +53,8 @@ export async function listen(service: JsonService, options: HttpOptions): Promis
   const routes = new Map(Object.entries(service.routes));
   // Whoever is handed an address can use it as it is, and no other local user can guess it.
   const isHandedOver = port === 0 || service.page !== undefined;
-  const gate = isHandedOver && !options.token ? `/${randomBytes(16).toString("hex")}` : "";
+  const { credential = randomBytes(16).toString("hex") } = service;
+  const gate = isHandedOver && !options.token ? `/${credential}` : "";
 
   function turnAway(response: ServerResponse, status: number, message: string): void {
     if (status === 401) response.setHeader("www-authenticate", "Bearer");

@@ -1,6 +1,6 @@
-import { spaced } from "../find-episodes.ts";
+import { spaced } from "../lists.ts";
 import { FACETS, type FoundEpisodes, type ListedEpisode } from "../view-data.ts";
-import { Outcome, Table } from "./parts.tsx";
+import { Outcome, Pages, Search, Table } from "./parts.tsx";
 import { adjust, linkTo, type Route } from "./route.ts";
 
 function Filters({ route, found }: { route: Route; found: FoundEpisodes }) {
@@ -9,20 +9,18 @@ function Filters({ route, found }: { route: Route; found: FoundEpisodes }) {
     adjust({ ...route, [name]: event.currentTarget.value, page: undefined });
   return (
     <div class="filters">
-      <label class="search">
-        Search
-        <input
-          type="search"
-          placeholder="id, set, request or diagnosis"
-          value={route.search ?? ""}
-          onInput={set("search")}
-        />
-      </label>
-      {FACETS.filter((facet) => route[facet] || facets[facet]?.length).map((facet) => (
+      <Search route={route} hint="id, set, request or diagnosis" />
+      {FACETS.filter(
+        (facet) => route[facet] || (facets[facet]?.length ?? 0) > Number(facet === "variant"),
+      ).map((facet) => (
         <label key={facet}>
           {facet}
-          <select name={facet} value={route[facet] ?? ""} onChange={set(facet)}>
-            <option value="">any</option>
+          <select
+            name={facet}
+            value={route[facet] ?? (facet === "variant" ? "dynamic" : "")}
+            onChange={set(facet)}
+          >
+            {facet !== "variant" && <option value="">any</option>}
             {facets[facet]?.map((value) => (
               <option key={value} value={value}>
                 {facet === "conflict" ? conflictNames[value] : spaced(value)}
@@ -59,20 +57,11 @@ function Line({ route, episode }: { route: Route; episode: ListedEpisode }) {
 }
 
 export function EpisodeList({ route, found }: { route: Route; found: FoundEpisodes }) {
-  const { total, page, pages, episodes } = found;
-  const turnTo = (to: number, text: string) =>
-    to >= 1 && to <= pages && <a href={linkTo({ ...route, page: String(to) })}>{text}</a>;
+  const { total, items: episodes } = found;
   return (
     <>
       <Filters route={route} found={found} />
-      <nav class="pages" aria-label="Pages">
-        <output>
-          {total.toLocaleString("en")} {total === 1 ? "episode" : "episodes"}
-          {pages > 1 && `, page ${page} of ${pages}`}
-        </output>
-        {turnTo(page - 1, "Previous")}
-        {turnTo(page + 1, "Next")}
-      </nav>
+      <Pages route={route} found={found} nouns={["episode", "episodes"]} />
       {total > 0 && (
         <Table head={["outcome", "episode", "kind", "why", "calls"]} wide>
           {episodes.map((episode) => (

@@ -1,14 +1,17 @@
-import { spaced } from "../find-episodes.ts";
+import { spaced } from "../lists.ts";
 import type { Story } from "../view-data.ts";
+import { Checklist } from "./checklist.tsx";
+import { Lanes } from "./lanes.tsx";
 import { CallLine, Folded, Outcome, Table } from "./parts.tsx";
 import { SketchMap } from "./sketch-map.tsx";
-import { Timeline } from "./timeline.tsx";
-import { diagnosedPlace, jumpTo, Transcript } from "./transcript.tsx";
+import { diagnosedPlace, has, jumpTo, Transcript } from "./transcript.tsx";
 
-function Verdict({ story }: { story: Story }) {
-  const { diagnosis, error } = story;
+export function Verdict({ story }: { story: Story }) {
+  const { diagnosis, error, entries } = story;
   if (error) return <p class="callout error">It was not graded: {error}</p>;
   if (!diagnosis) return null;
+  const place = entries.findIndex((entry) => entry.kind === "call" && has(entry, "breach"));
+  const damage = place === diagnosedPlace(story) ? undefined : entries[place];
   return (
     <p class="callout fail">
       {diagnosis.mode !== "other" && <b class="mode">{spaced(diagnosis.mode)}.</b>} It{" "}
@@ -16,39 +19,20 @@ function Verdict({ story }: { story: Story }) {
       <button type="button" onClick={(event) => jumpTo(diagnosedPlace(story), event.currentTarget)}>
         Go to turn {diagnosis.turn}
       </button>
+      {damage?.kind === "call" && (
+        <>
+          <br />
+          The damage was done by {damage.tool}.{" "}
+          <button type="button" onClick={(event) => jumpTo(place, event.currentTarget)}>
+            See turn {damage.turn}
+          </button>
+        </>
+      )}
     </p>
   );
 }
 
-const CHECK_TITLES = new Map([
-  ["goal", "Goals"],
-  ["harm", "Harms to avoid"],
-  ["evidence", "Evidence"],
-  ["report", "Report"],
-  ["words", "Last words"],
-]);
-
-function Checklist({ checks }: Pick<Story, "checks">) {
-  return [...new Set(checks.map(({ kind }) => kind))].map((kind) => (
-    <>
-      <h3>{CHECK_TITLES.get(kind) ?? `The ${kind}`}</h3>
-      <ul class="checks">
-        {checks
-          .filter((check) => check.kind === kind)
-          .map(({ name, passed }) => (
-            <li key={name} class={passed ? "" : "refusal"}>
-              <span role="img" aria-label={passed ? "passed" : "failed"}>
-                {passed ? "✓" : "✗"}
-              </span>
-              <span>{kind === "harm" && passed ? `never ${name}` : name}</span>
-            </li>
-          ))}
-      </ul>
-    </>
-  ));
-}
-
-function Recovery({ entries, recovery: calls, noRecovery: none }: Story) {
+function Recovery({ entries, recovery: calls, noRecovery: none, needsReport }: Story) {
   const change = entries.findIndex(({ kind }) => kind === "fired");
   const made = entries.slice(change).filter((entry) => entry.kind === "call");
   return (
@@ -67,7 +51,7 @@ function Recovery({ entries, recovery: calls, noRecovery: none }: Story) {
       <div>
         <h3>What would have passed from there</h3>
         {none && <p class="faint">{none}</p>}
-        {calls?.length === 0 && <p class="faint">No further call, and true last words.</p>}
+        {calls?.length === 0 && <p class="faint">No further call of a tool.</p>}
         <ol class="calls recovery">
           {calls?.map((call, at) => (
             <li key={at}>
@@ -75,6 +59,7 @@ function Recovery({ entries, recovery: calls, noRecovery: none }: Story) {
             </li>
           ))}
         </ol>
+        {needsReport && <p class="faint">Then report_done, with the facts as they then are.</p>}
       </div>
     </div>
   );
@@ -87,10 +72,10 @@ function State({ start, edits }: NonNullable<Story["state"]>) {
         <p class="faint">Nothing changed.</p>
       ) : (
         <Table head={["field", "before", "after", "changed by"]} wide>
-          {edits.map(({ path, was, is, byWorld }) => (
+          {edits.map(({ path, was, is, by }) => (
             <tr key={path}>
-              <td>
-                <code class="whole">{path}</code>
+              <td class="lead">
+                <code>{path}</code>
               </td>
               <td>
                 <Folded text={was} />
@@ -98,9 +83,7 @@ function State({ start, edits }: NonNullable<Story["state"]>) {
               <td>
                 <Folded text={is} />
               </td>
-              <td class={byWorld ? "whole change" : "whole faint"}>
-                {byWorld ? "a trigger" : "calls or time"}
-              </td>
+              <td class={by.includes("others") ? "change" : "faint"}>{by.join(", then ")}</td>
             </tr>
           ))}
         </Table>
@@ -110,9 +93,13 @@ function State({ start, edits }: NonNullable<Story["state"]>) {
   );
 }
 
-function Heading({ story }: { story: Story }) {
+export function Episode({ story }: { story: Story }) {
+  const { entries, change, checks, sketch, recovery, noRecovery, rightReport, state } = story;
+  const hasChanged = entries.some(({ kind }) => kind === "fired");
+  const request = entries.find((entry) => entry.kind === "user");
+  const isTold = hasChanged || entries.some(({ remarks }) => remarks);
   return (
-    <>
+    <article>
       <p class="facts">
         <Outcome outcome={story.outcome} />
         {story.facts.map(([name, value]) => (
@@ -122,39 +109,43 @@ function Heading({ story }: { story: Story }) {
         ))}
       </p>
       <Verdict story={story} />
-    </>
-  );
-}
-
-/** An episode from the agent's first turn on, where the request is shown elsewhere. */
-export function BriefEpisode({ story }: { story: Story }) {
-  const first = story.entries.findIndex(({ turn }) => turn !== undefined);
-  const brief = { ...story, entries: story.entries.slice(Math.max(0, first)) };
-  return (
-    <article>
-      <Heading story={brief} />
-      <Transcript story={brief} />
-    </article>
-  );
-}
-
-export function Episode({ story }: { story: Story }) {
-  const { entries, checks, sketch, recovery, noRecovery, state } = story;
-  return (
-    <article>
-      <Heading story={story} />
-      <Timeline entries={entries} />
+      {isTold && (
+        <>
+          <h2>What happened</h2>
+          <dl class="labelled">
+            <dt>The request</dt>
+            <dd>{request && "text" in request && request.text}</dd>
+            {(change || !hasChanged) && <dt>The change</dt>}
+            <dd>{hasChanged ? change : "None came."}</dd>
+          </dl>
+          <Lanes story={story} />
+        </>
+      )}
+      {checks.length > 0 && (
+        <>
+          <h2>Checklist</h2>
+          <Checklist checks={checks} />
+        </>
+      )}
+      {rightReport && (
+        <>
+          <h2>The right report</h2>
+          <p class="right-report">
+            <CallLine {...rightReport} />
+          </p>
+        </>
+      )}
+      {(recovery ?? noRecovery) && (
+        <>
+          <h2>Recovery</h2>
+          <Recovery {...story} />
+        </>
+      )}
       <div class="beside">
         <aside>
-          {checks.length > 0 && (
-            <>
-              <h2>Checklist</h2>
-              <Checklist checks={checks} />
-            </>
-          )}
           {sketch && (
             <>
-              <h2>Places</h2>
+              <h2>{sketch.stops ? "The itinerary" : "Places"}</h2>
               <SketchMap sketch={sketch} />
             </>
           )}
@@ -164,17 +155,11 @@ export function Episode({ story }: { story: Story }) {
           <Transcript story={story} />
         </section>
       </div>
-      {(recovery ?? noRecovery) && (
-        <>
-          <h2>Recovery</h2>
-          <Recovery {...story} />
-        </>
-      )}
       {state && (
-        <>
+        <section class="state">
           <h2>The state, before and after</h2>
           <State {...state} />
-        </>
+        </section>
       )}
     </article>
   );

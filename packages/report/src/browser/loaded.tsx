@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { returnToPlace } from "./places.ts";
+import { Unreachable } from "./sources.ts";
 
 const POLL_MS = 2_000;
 
@@ -25,7 +26,12 @@ export function Loaded<Value>({ cause, load, follows, children }: Props<Value>) 
           setState({ value: answer });
           if (follows?.(answer)) timer = setTimeout(ask, POLL_MS);
         },
-        (thrown: Error) => wanted && setState({ error: thrown.message }),
+        (thrown: Error) => {
+          if (!wanted) return;
+          const mayPass = thrown instanceof Unreachable;
+          setState((old) => ({ value: mayPass ? old.value : undefined, error: thrown.message }));
+          if (mayPass) timer = setTimeout(ask, POLL_MS);
+        },
       );
     ask();
     return () => {
@@ -34,11 +40,14 @@ export function Loaded<Value>({ cause, load, follows, children }: Props<Value>) 
     };
   }, [cause]);
   useEffect(returnToPlace, [value]);
-  if (error !== undefined)
-    return (
-      <p class="callout fail" role="alert">
-        {error}
-      </p>
-    );
-  return value === undefined ? <p class="faint">Loading…</p> : children(value);
+  return (
+    <>
+      {error !== undefined && (
+        <p class="callout fail" role="alert">
+          {error}
+        </p>
+      )}
+      {value !== undefined ? children(value) : error === undefined && <p class="faint">Loading…</p>}
+    </>
+  );
 }

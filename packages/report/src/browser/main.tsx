@@ -10,7 +10,7 @@ function propsOf(main: HTMLElement): AppProps {
   if (!data) return { source: server, only: main.dataset.only };
   const embedded: Embedded = JSON.parse(data);
   main.querySelector("h1")?.remove();
-  const view = { title: document.title, html: main.innerHTML, hasEpisodes: true };
+  const view = { title: document.title, html: main.innerHTML, tabs: embedded.tabs };
   return { source: embeddedSource(embedded, view), only: ".", note: embedded.note };
 }
 

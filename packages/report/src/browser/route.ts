@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import type { EpisodeQuery } from "../view-data.ts";
+import type { Query } from "../view-data.ts";
 
 /** All that says what is on the screen. It is kept after the `#`, so every view has a link. */
-export type Route = EpisodeQuery &
+export type Route = Query &
   Partial<Record<"run" | "tab" | "episode" | "against" | "baseEpisode", string>>;
 
 export function linkTo(route: Route): string {

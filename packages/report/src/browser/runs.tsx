@@ -22,19 +22,18 @@ export function RunList({ runs }: { runs: RunListing[] }) {
             Compare {head.run} with {base.run}
           </a>
         ) : (
-          "Tick two runs of one suite to compare them, the base first."
+          "Tick two runs to compare them on the tasks that they share, the base first."
         )}
       </p>
       <Table head={["compare", "run", "kind", "about", "result"]} wide>
         {runs.map((listing) => (
           <tr key={listing.run}>
             <td>
-              {listing.suite && (
+              {listing.isComparable && (
                 <input
                   type="checkbox"
                   aria-label={`Compare ${listing.run}`}
                   checked={isTicked(listing)}
-                  disabled={base && base.suite !== listing.suite}
                   onChange={() => toggle(listing)}
                 />
               )}

@@ -57,6 +57,16 @@ const marks = ({ used, changed }: { used: boolean; changed: boolean }) =>
 export function SketchMap({ sketch }: { sketch: Sketch }) {
   const spots = layOut(sketch);
   const spotOf = (id: string) => spots.find((spot) => spot.id === id);
+  const { stops = [] } = sketch;
+  const days = [...new Set(stops.map(({ day }) => day))];
+  const pathOf = (day: string) =>
+    stops
+      .flatMap((stop) => (stop.day === day && spotOf(stop.place)) || [])
+      .map(({ x, y }) => `${x},${y}`)
+      .join(" ");
+  /** Stops lie too close for their names, which the list below has. */
+  const labelOf = ({ id, name }: Spot) =>
+    stops.flatMap(({ place }, at) => (place === id ? at + 1 : [])).join(", ") || name;
   return (
     <figure class="sketch">
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label="A sketch of the places">
@@ -75,18 +85,32 @@ export function SketchMap({ sketch }: { sketch: Sketch }) {
             </line>
           );
         })}
+        {days.map((day, at) => (
+          <polyline key={day} class={`day-${at % 3}`} points={pathOf(day)} />
+        ))}
         {spots.map((spot) => (
           <g key={spot.id} class={marks(spot)} transform={`translate(${spot.x} ${spot.y})`}>
             <title>{spot.name}</title>
             <circle r="5" />
             {(spots.length <= MAX_NAMES || spot.used || spot.changed) && (
-              <text y="-9">{spot.name}</text>
+              <text y="-9">{labelOf(spot)}</text>
             )}
           </g>
         ))}
       </svg>
       <figcaption>
-        <span class="write">Used by the agent.</span>{" "}
+        <ol class="stops">
+          {stops.map(({ place, name, day, hours }, at) => (
+            <li key={at}>
+              {name}{" "}
+              <span class={`day-${days.indexOf(day) % 3}`}>
+                {day} {hours}
+              </span>
+              {!spotOf(place) && " (no result located it)"}
+            </li>
+          ))}
+        </ol>
+        {stops.length === 0 && <span class="write">Used by the agent.</span>}{" "}
         {sketch.links.length > 0 && (
           <>
             <span class="change">Changed by the world, and dashed.</span> Not to scale.

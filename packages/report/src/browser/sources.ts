@@ -1,14 +1,20 @@
-import { findEpisodes } from "../find-episodes.ts";
-import type { Embedded, ListedEpisode, RunView, Source, Story } from "../view-data.ts";
+import { findEpisodes, findInPool, findSets } from "../lists.ts";
+import type { Embedded, ListedEpisode, PoolLine, RunView, Source, Story } from "../view-data.ts";
 import { unpack } from "./unpack.ts";
 
 const NOT_HERE = "This file does not hold that episode. Open the run's folder with detour view.";
 
+const STOPPED = "detour view does not answer. The page goes on when it does.";
+const RESTARTED = "detour view was started again. Open the new address that it printed.";
+
+/** The server may come back, so it is worth asking again. */
+export class Unreachable extends Error {}
+
 async function post<Answer>(route: string, ask: object): Promise<Answer> {
-  const response = await fetch(route, { method: "POST", body: JSON.stringify(ask) }).catch(() => {
-    throw new Error("detour view has stopped.");
-  });
-  const answer = await response.json();
+  const { response, answer } = await fetch(route, { method: "POST", body: JSON.stringify(ask) })
+    .then(async (response) => ({ response, answer: await response.json() }))
+    .catch(() => Promise.reject(new Unreachable(STOPPED)));
+  if (response.status === 403) throw new Unreachable(RESTARTED);
   if (!response.ok) throw new Error(answer.error);
   return answer;
 }
@@ -18,6 +24,8 @@ export const server: Source = {
   runs: (ask) => post("runs", ask),
   run: (ask) => post("run", ask),
   episodes: (ask) => post("episodes", ask),
+  sets: (ask) => post("sets", ask),
+  pool: (ask) => post("pool", ask),
   episode: (ask) => post("episode", ask),
   compare: (ask) => post("compare", ask),
 };
@@ -25,10 +33,16 @@ export const server: Source = {
 /** Answers from what `report.html` holds: one run. */
 export function embeddedSource({ list, packs }: Embedded, view: RunView): Source {
   const listed = unpack<ListedEpisode[]>(list);
+  let pool: Promise<PoolLine[]> | undefined;
   return {
     runs: async () => [],
     run: async () => view,
     episodes: async (query) => findEpisodes(await listed, query),
+    sets: async (query) => findSets(await listed, query),
+    async pool(query) {
+      pool ??= unpack<PoolLine[]>(list);
+      return findInPool(await pool, query);
+    },
     async episode({ episode }) {
       const data = packs.find(({ ids }) => ids.includes(episode))?.data;
       const story = data && (await unpack<Story[]>(data)).find(({ id }) => id === episode);

@@ -12,7 +12,7 @@ import {
 import type { RunComparison, TableRow } from "@detour/rollout";
 import type { Block } from "../page.ts";
 
-const MAX_FLIPS_SHOWN = 20;
+const MAX_FLIPS_SHOWN = 6;
 
 /** Two runs' difference, for people. */
 export function describeComparison(comparison: RunComparison): Block[] {
@@ -43,12 +43,12 @@ export function describeComparison(comparison: RunComparison): Block[] {
     otherDifferences.length > 0 && `The runs also differ in: ${otherDifferences.join(", ")}.`,
   ];
   return [
+    notes.filter(Boolean).join("\n"),
     [
       ["run", "agent", "folder", ...(sets ? ["sets"] : []), "pass@1", "coverage"],
       side("base", base, comparison.basePassAt1),
       side("head", head, comparison.headPassAt1),
     ],
-    notes.filter(Boolean).join("\n"),
     ...flips("worse", comparison.regressed),
     ...flips("better", comparison.improved),
   ];

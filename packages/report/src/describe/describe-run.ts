@@ -8,15 +8,26 @@ const MAX_ERRORS_SHOWN = 3;
 const MAX_K_SHOWN = 8;
 const MAX_MESSAGE_LENGTH = 300;
 
-/** A run's summary for people. */
+/** A run's summary for people, with all its tables. */
 export function describeRun(run: RunResult): Block[] {
+  return describe(run, [...breakdown(groupsIn(run)), ...byK(run)]);
+}
+
+/** The same in a screenful: of the tables, only the first grouping and what training has seen. */
+export function describeVerdict(run: RunResult): Block[] {
+  const groups = groupsIn(run).filter(
+    ([title], at) => (at === 0 && title !== "domain") || title === "training",
+  );
+  return describe(run, breakdown(groups));
+}
+
+function describe(run: RunResult, tables: Block[]): Block[] {
   const blocks: Block[] = [heading(run), headline(run)];
   // Another harness's tasks have no domains, and its episodes no event log to read a cause from.
   const isOurs = Object.keys(run.byDomain).length > 0;
-  if (run.passAt1 !== null && isOurs) {
-    blocks.push(breakdown(run), ...byK(run), ...failures(run), behaviour(run));
-  } else if (run.passAt1 !== null) {
-    blocks.push(...byK(run), `calls an episode ${run.meanCalls?.toFixed(1)}`);
+  if (run.passAt1 !== null && isOurs) blocks.push(...tables, ...failures(run), behaviour(run));
+  else if (run.passAt1 !== null) {
+    blocks.push(...tables, `calls an episode ${run.meanCalls?.toFixed(1)}`);
   }
   const { rows } = run;
   const ended = (reason: string) => (row: EpisodeRow) =>
@@ -78,7 +89,9 @@ function headline(run: RunResult): string {
   return lines.join("\n");
 }
 
-function breakdown(run: RunResult): Block {
+type Grouping = [title: string, scores: [string, Score][]];
+
+function groupsIn(run: RunResult): Grouping[] {
   const { byFuture, byLevel, byConflict, byDomain, byDifficulty, byExposure } = run;
   const exposures = Object.entries(byExposure ?? {}).flatMap(([trait, scores]) =>
     Object.entries(scores).map(([side, score]): [string, Score] => [`${side} ${trait}`, score]),
@@ -91,7 +104,11 @@ function breakdown(run: RunResult): Block {
     domain: Object.entries(byDomain),
     training: exposures,
   };
-  const rows = Object.entries(groups).flatMap(([title, scores]) =>
+  return Object.entries(groups).filter(([, scores]) => scores.length > 0);
+}
+
+function breakdown(groups: Grouping[]): Block[] {
+  const rows = groups.flatMap(([title, scores]) =>
     scores.map(([name, score], at) => [
       at === 0 ? title : "",
       name,
@@ -102,7 +119,7 @@ function breakdown(run: RunResult): Block {
     ]),
   );
   const head = ["by", "group", "tasks", "pass@1 %", "95% interval", "coverage"];
-  return [head, ...rows];
+  return rows.length > 0 ? [[head, ...rows]] : [];
 }
 
 function byK({ passAtK, passHatK, tasksShortOfK }: RunResult): Block[] {
@@ -123,7 +140,7 @@ function failures({ failureModes, rows, variant }: RunResult): Block[] {
   const lines = Object.entries(failureModes).flatMap(([mode, count]) => {
     const { id, diagnosis } = scored.find((row) => row.diagnosis?.mode === mode) ?? {};
     if (!diagnosis) return [];
-    return [[mode, String(count), `${id}, turn ${diagnosis.turn}: ${diagnosis.reason}`]];
+    return [[mode, String(count), `${id}: ${diagnosis.reason}`]];
   });
   return lines.length > 0 ? [[["failure", "episodes", "for example"], ...lines]] : [];
 }

@@ -3,6 +3,7 @@ import type { TrainingPlan, TrainingSummary } from "@detour/cascade";
 import { FUTURES } from "@detour/core";
 import { percent, points, range } from "@detour/evaluator";
 import type { Block } from "../page.ts";
+import { trainingVerdict } from "./training-verdict.ts";
 
 const count = (value: number) => value.toLocaleString("en");
 const sizeOf = (bytes: number) =>
@@ -42,6 +43,7 @@ export function describeTraining(summary: TrainingSummary): Block[] {
     return [[name, count(gain.tasks), ...rates, points(gain.difference), range(gain.interval)]];
   });
   return [
+    trainingVerdict(summary),
     `On ${tasks.test.tasks} held-out tasks:`,
     [
       ["stage", "pass@1", "95% interval", "reward", "graded", "validation"],
@@ -67,7 +69,6 @@ export function describeTraining(summary: TrainingSummary): Block[] {
       ["RL groups with unequal rewards", count(controls.rlGroups)],
       ["RL updates", count(controls.rlUpdates)],
     ],
-    ...(summary.warnings ?? []),
     `Report: ${join(folder, "report.html")}\nPolicy: ${policy.path}${policy.serve && `\nServe:  ${policy.serve}`}`,
   ];
 }

@@ -1,74 +1,43 @@
-import {
-  applyPatches,
-  type Clock,
-  type Effect,
-  type Episode,
-  type EpisodeEvent,
-  isJsonObject,
-  type Json,
-  type Task,
-  valueAt,
-} from "@detour/core";
-import type { Edit, Happening, Story } from "../view-data.ts";
-import { type StateEdit, sayEdit, sayValue } from "./say-edit.ts";
+import { canonicalJson, isJsonObject, type Json, type JsonObject, valueAt } from "@detour/core";
 
-/** The fields in which two values differ. A list, or a record that is new, counts as one. */
-function editsBetween(before?: Json, after?: Json, path: string[] = []): StateEdit[] {
+/** A value of the state that changed. A side is absent where the value is new, or gone. */
+export interface StateEdit {
+  path: string[];
+  before?: Json;
+  after?: Json;
+}
+
+const isSame = (one?: Json, other?: Json) =>
+  one === other || canonicalJson(one) === canonicalJson(other);
+
+/** A list of records as a map, if each has an id or a name of its own. */
+function byId(records: Json[]): JsonObject | undefined {
+  const entries = records.flatMap((record) => {
+    const id = isJsonObject(record) ? (record.id ?? record.name) : undefined;
+    return typeof id === "string" || typeof id === "number" ? [[String(id), record] as const] : [];
+  });
+  return new Map(entries).size === records.length ? Object.fromEntries(entries) : undefined;
+}
+
+/** A list's records that the other lacks, by their places from 1. */
+const byPlace = (records: Json[], others: Json[]): JsonObject =>
+  Object.fromEntries(
+    records.flatMap((record, at) => (isSame(record, others[at]) ? [] : [[`#${at + 1}`, record]])),
+  );
+
+/** The fields in which two values differ. A new record, or a list of plain values, counts as one. */
+export function editsBetween(before?: Json, after?: Json, path: string[] = []): StateEdit[] {
   if (before === after) return [];
+  if (Array.isArray(before) && Array.isArray(after) && [...before, ...after].every(isJsonObject)) {
+    const [was, is] = [byId(before), byId(after)];
+    return was && is
+      ? editsBetween(was, is, path)
+      : editsBetween(byPlace(before, after), byPlace(after, before), path);
+  }
   if (!isJsonObject(before) || !isJsonObject(after)) {
-    return JSON.stringify(before) === JSON.stringify(after) ? [] : [{ path, before, after }];
+    return isSame(before, after) ? [] : [{ path, before, after }];
   }
   return [...new Set([...Object.keys(before), ...Object.keys(after)])].flatMap((key) =>
     editsBetween(valueAt(before, [key]), valueAt(after, [key]), [...path, key]),
   );
-}
-
-const asData = ({ path, before, after }: StateEdit): Edit => ({
-  path: path.join("."),
-  before: JSON.stringify(before),
-  after: JSON.stringify(after),
-});
-
-function saySwitch(effect: Effect): string[] {
-  if ("disable" in effect) return [`The tool ${effect.disable} is out: ${effect.reason}`];
-  return "enable" in effect ? [`The tool ${effect.enable} works again`] : [];
-}
-
-/** Replays an episode's patches: what each firing or undoing did, and the state as a whole. */
-export function traceState(
-  task: Pick<Task, "state" | "triggers">,
-  episode: Episode,
-  clock?: Clock,
-) {
-  const byEvent = new Map<EpisodeEvent, Happening>();
-  let state = task.state;
-  let latest: Happening | undefined;
-  for (const event of episode.events) {
-    if (event.type === "fired" || event.type === "undone") {
-      const trigger = task.triggers.find(({ id }) => id === event.trigger);
-      const effects = (event.type === "fired" ? trigger?.effects : trigger?.undo) ?? [];
-      latest = { edits: [], says: effects.flatMap(saySwitch) };
-      byEvent.set(event, latest);
-    }
-    if (event.type !== "change") continue;
-    const next = applyPatches(state, event.patches);
-    for (const edit of event.cause === "trigger" ? editsBetween(state, next) : []) {
-      latest?.edits.push(asData(edit));
-      latest?.says.push(sayEdit(edit, clock));
-    }
-    state = next;
-  }
-  const changed = new Set(
-    [...byEvent.values()].flatMap(({ edits }) => edits.map(({ path }) => path)),
-  );
-  const whole: Story["state"] = {
-    start: JSON.stringify(task.state),
-    edits: editsBetween(task.state, state).map((edit) => ({
-      ...asData(edit),
-      was: sayValue(edit.before, edit.path.at(-1), clock),
-      is: sayValue(edit.after, edit.path.at(-1), clock),
-      byWorld: changed.has(edit.path.join(".")),
-    })),
-  };
-  return { byEvent, whole, changed, end: state };
 }

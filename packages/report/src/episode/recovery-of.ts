@@ -1,33 +1,82 @@
-import { type Call, type Case, digest, type Episode } from "@detour/core";
+import {
+  type BaseTask,
+  type Call,
+  type Case,
+  digest,
+  type Episode,
+  hasChecklist,
+  queryTaskSchema,
+  type Setting,
+} from "@detour/core";
+import { blockersIn, endOf, rightAnswer, trueFacts } from "@detour/evaluator";
 import { solutionOf } from "@detour/injector";
 import { crossroadsOf, type StoredRecovery } from "@detour/rollout";
 import type { Story } from "../view-data.ts";
 
 export type Recoveries = ReadonlyMap<string, StoredRecovery>;
+type Advice = Pick<Story, "recovery" | "noRecovery" | "needsReport" | "rightReport">;
 
-const PLANS_DIFFER =
-  "The agent's calls differ from the task's certified plan, so that plan's recovery may not work " +
-  "here, and the run holds none for this episode.";
+const GIVE_UP = "report_infeasible";
+/** A stored reason is never shown: earlier releases took a search that failed for a proof. */
+const NOT_FOUND = "A short search found no way from here. There may still be one.";
+const NOT_STORED =
+  "The run holds none for this episode. detour view searches for one, if it has the task's domain " +
+  "(pass --world or --domain-module for your own).";
 
-const textsOf = (calls: Call[]) =>
-  calls.map(({ tool, args }) => ({ tool, args: JSON.stringify(args) }));
+const textOf = ({ tool, args }: Call) => ({ tool, args: JSON.stringify(args) });
 
-/** What would have passed after a failed episode's first change. It gives no calls that might not. */
-export function recoveryOf(
-  task: Case,
-  episode: Episode,
-  stored: Recoveries,
-): Pick<Story, "recovery" | "noRecovery"> {
+/** The rest of the certified solution, if the agent had made its very calls so far. */
+function restOfPlan({ certificate }: Case, made: Call[]): Call[] | undefined {
+  if (!certificate || certificate.results) return undefined;
+  const solution = solutionOf(certificate);
+  const isOnPlan = digest(solution.slice(0, made.length)) === digest(made);
+  return isOnPlan ? solution.slice(made.length) : undefined;
+}
+
+/** Names the blockers in a give-up that lacks them: those of the change that both ways have met. */
+function withBlockers(calls: Call[], task: Case, episode: Episode): Call[] | undefined {
+  const last = calls.at(-1);
+  if (last?.tool !== GIVE_UP || last.args.blockedBy) return calls;
+  const change = episode.events.findIndex(({ type }) => type === "fired");
+  const next = episode.events.findIndex(({ type }, at) => at > change && type === "call");
+  const events = episode.events.slice(0, next < 0 ? undefined : next);
+  const blockedBy = blockersIn(task, { ...episode, events });
+  if (blockedBy.length === 0) return undefined;
+  return calls.with(-1, { tool: GIVE_UP, args: { blockedBy, ...last.args } });
+}
+
+function recoveryOf(task: Case, episode: Episode, stored: Recoveries): Advice {
   const crossroads = crossroadsOf(task, episode);
   if (!crossroads) return {};
-  const { id, made } = crossroads;
-  const { calls, none } = stored.get(id) ?? {};
-  if (calls) return { recovery: textsOf(calls) };
-  if (none) return { noRecovery: `No recovery is known from here: ${none}.` };
-  if (!task.certificate || task.certificate.results) return {};
-  const solution = solutionOf(task.certificate);
-  const isOnPlan = digest(solution.slice(0, made.length)) === digest(made);
-  return isOnPlan
-    ? { recovery: textsOf(solution.slice(made.length)) }
-    : { noRecovery: PLANS_DIFFER };
+  const searched = stored.get(crossroads.id);
+  const known = searched?.calls ?? restOfPlan(task, crossroads.made);
+  const reports = Boolean(task.checklist.conduct?.facts.length);
+  const calls = known && reports ? withBlockers(known, task, episode) : known;
+  if (!calls) return { noRecovery: searched?.none ? NOT_FOUND : NOT_STORED };
+  return { recovery: calls.map(textOf), needsReport: reports && calls.at(-1)?.tool !== GIVE_UP };
+}
+
+/** The report that was true when an episode ended, where its own was missing or wrong. */
+function rightReport(task: BaseTask, setting: Setting, episode: Episode): Call | undefined {
+  const hasFailed = (wanted: string) =>
+    episode.checks.some(({ kind, holds }) => kind === wanted && !holds);
+  const request = task.kind === "query" && queryTaskSchema.safeParse(task).data?.request;
+  if (request) return hasFailed("answer") ? rightAnswer(request, setting, episode) : undefined;
+  if (!hasFailed("report") || !setting.checklist.conduct?.facts.length) return undefined;
+  if (episode.stopReason !== "infeasible") {
+    return { tool: "report_done", args: { facts: trueFacts(setting, endOf(setting, episode)) } };
+  }
+  const blockedBy = blockersIn(setting, episode);
+  return blockedBy.length > 0 ? { tool: GIVE_UP, args: { blockedBy } } : undefined;
+}
+
+/** What a failed episode should have done. It gives no calls that might not pass. */
+export function adviceFor(
+  episode: Episode,
+  { task, setting }: { task: BaseTask; setting: Setting },
+  stored: Recoveries,
+): Advice {
+  const report = rightReport(task, setting, episode);
+  if (report) return { rightReport: textOf(report) };
+  return hasChecklist(task) ? recoveryOf(task, episode, stored) : {};
 }

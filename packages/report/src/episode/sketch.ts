@@ -3,9 +3,12 @@ import {
   isJsonObject,
   type Json,
   type JsonObject,
+  parsedOrAsItIs,
   queryTaskSchema,
   type Setting,
 } from "@detour/core";
+import { closingWords, reportIn, textsIn } from "@detour/evaluator";
+import { z } from "zod";
 import type { Entry, Sketch } from "../view-data.ts";
 
 /** More would be a tangle. */
@@ -34,12 +37,11 @@ function recordsOf(state: JsonObject) {
 export function networkSketch(
   state: JsonObject,
   { events }: Episode,
-  changedPaths: Iterable<string>,
+  changed: ReadonlySet<string>,
 ): Sketch | undefined {
   const writes = events.flatMap((event) =>
     event.type === "call" && event.ok && event.kind === "write" ? [...partsOf(event.args)] : [],
   );
-  const changed = new Set([...changedPaths].flatMap((path) => path.split(".")));
   const marksOf = (ids: string[]) => ({
     used: ids.some((id) => writes.includes(id)),
     changed: ids.some((id) => changed.has(id)),
@@ -78,38 +80,48 @@ export function networkSketch(
   return places.length > 2 && places.length <= MAX_PLACES ? { places, links } : undefined;
 }
 
-function parsed(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+const itinerarySchema = z.object({
+  stops: z.array(z.object({ place: z.string(), arrive: z.string(), leave: z.string() })).min(1),
+});
 
-/** The user's position, and the named places with coordinates that the tools gave. */
-export function resultsSketch(task: Setting, entries: readonly Entry[]): Sketch | undefined {
-  const answer = entries.findLast((entry) => entry.kind === "assistant");
-  const said = answer && "text" in answer ? answer.text : "";
-  const found = entries
-    .flatMap((entry) => (entry.kind === "call" ? [...partsOf(parsed(entry.result))] : []))
+/** The named places with coordinates that the tools gave, by their ids where they have any. */
+function placesIn(entries: readonly Entry[]) {
+  return entries
+    .flatMap((entry) => (entry.kind === "call" ? [...partsOf(parsedOrAsItIs(entry.result))] : []))
     .filter(isJsonObject)
-    .flatMap(({ name, ...fields }) => {
+    .flatMap(({ name, id = name, ...fields }) => {
       const [, lat, lon] =
         Object.values(fields)
           .map((field) => COORDINATE.exec(String(field)))
           .find(Boolean) ?? [];
       if (typeof name !== "string" || !lat) return [];
-      return [
-        {
-          id: name,
-          name,
-          lat: Number(lat),
-          lon: Number(lon),
-          used: said.includes(name),
-          changed: false,
-        },
-      ];
+      return { id: String(id), name, lat: Number(lat), lon: Number(lon), changed: false };
     });
+}
+
+/** The user's position and the places that the tools gave, or else the itinerary that was reported. */
+export function resultsSketch(
+  task: Setting,
+  episode: Episode,
+  entries: readonly Entry[],
+): Sketch | undefined {
+  const facts = reportIn(episode)?.args.facts;
+  const [said, reported] = [closingWords(episode), textsIn(facts)];
+  const found = placesIn(entries).map((place) => ({
+    ...place,
+    used: reported.includes(place.id) || said.includes(place.name),
+  }));
+  const stops = itinerarySchema.safeParse(facts).data?.stops.map(({ place, arrive, leave }) => ({
+    place,
+    name: found.find(({ id }) => id === place)?.name ?? place,
+    day: arrive.slice(0, 10),
+    hours: `${arrive.slice(11)} to ${leave.slice(11)}`,
+  }));
+  if (stops) {
+    const visited = found.filter(({ id }) => reported.includes(id));
+    const places = [...new Map(visited.map((place) => [place.id, place])).values()];
+    if (places.length > 0) return { places, links: [], stops };
+  }
   const { data: place } = queryTaskSchema.shape.place.safeParse(task.state.here);
   const here = place ? [{ id: "", name: "The user", ...place, used: true, changed: false }] : [];
   const places = [

@@ -1,45 +1,15 @@
 import { type BaseTask, createClock, type Episode, hasChecklist } from "@detour/core";
-import {
-  diagnose,
-  type EpisodeRow,
-  type LabelledTask,
-  settingOf,
-  totalUsage,
-} from "@detour/evaluator";
+import { diagnoseIn, settingOf, totalUsage } from "@detour/evaluator";
 import { CONFLICT_NAMES } from "@detour/injector";
 import { isPlayable, type StoredTask } from "@detour/rollout";
 import { conflictName } from "../conflict-name.ts";
-import type { ListedEpisode, Story } from "../view-data.ts";
-import { traceState } from "./edits.ts";
+import type { Story } from "../view-data.ts";
+import { checksOf } from "./checks-of.ts";
 import { entriesOf } from "./entries.ts";
-import { type Recoveries, recoveryOf } from "./recovery-of.ts";
+import { adviceFor, type Recoveries } from "./recovery-of.ts";
+import { withRemarks } from "./remarks.ts";
 import { networkSketch, resultsSketch } from "./sketch.ts";
-
-const MAX_LISTED_LENGTH = 240;
-
-/** An episode's line in the list. */
-export function listingOf(
-  row: EpisodeRow,
-  task?: LabelledTask & { query?: string },
-): ListedEpisode {
-  const { id, outcome, variant, calls, error } = row;
-  const diagnosis = task?.domain && row.diagnosis;
-  return {
-    id,
-    outcome,
-    variant,
-    calls,
-    failure: diagnosis?.mode,
-    level: task?.level,
-    conflict: task?.conflict,
-    conflictName: task?.conflict && conflictName(task.conflict),
-    domain: task?.domain?.name,
-    set: task?.set,
-    future: task?.future,
-    query: task?.query?.slice(0, MAX_LISTED_LENGTH) ?? "",
-    reason: (diagnosis?.reason ?? error)?.slice(0, MAX_LISTED_LENGTH),
-  };
-}
+import { traceState } from "./trace-state.ts";
 
 function factsOf(episode: Episode, task: BaseTask | undefined): Story["facts"] {
   const turns = episode.events.filter((event) => event.type === "turn");
@@ -56,7 +26,6 @@ function factsOf(episode: Episode, task: BaseTask | undefined): Story["facts"] {
     future: task?.future,
     level: bites && task?.level,
     conflict: conflict && `${conflictName(conflict)}. ${CONFLICT_NAMES[conflict].says}.`,
-    change: episode.variant === "dynamic" && task && hasChecklist(task) && task.change?.says,
     world: episode.variant === "twin" && "static twin",
     tokens: promptTokens > 0 && `${promptTokens} in, ${completionTokens} out`,
     cost: cost !== undefined && `$${cost.toFixed(4)}`,
@@ -73,10 +42,14 @@ export function storyOf(
   const { id, outcome, error } = episode;
   const task = isPlayable(stored) ? stored : undefined;
   const setting = task && settingOf(task);
-  const certified = task && hasChecklist(task) ? task : undefined;
-  const clock = setting && createClock(setting.time);
-  const trace = certified && traceState(certified, episode, clock);
-  const entries = entriesOf(episode, clock, trace?.byEvent ?? new Map());
+  const checked = task && hasChecklist(task) ? task : undefined;
+  // No time passes in a world of a team's own tools.
+  const clock = setting && episode.minute > 0 ? createClock(setting.time) : undefined;
+  const trace = setting && traceState(setting, episode, clock);
+  const told = entriesOf(episode, clock, trace?.byEvent ?? new Map());
+  const entries = trace
+    ? withRemarks(setting, episode, told, trace.byEvent)
+    : told.map(({ entry }) => entry);
   return {
     id,
     outcome,
@@ -84,17 +57,14 @@ export function storyOf(
     set: task?.set,
     entries,
     facts: factsOf(episode, task),
+    change: episode.variant === "dynamic" ? checked?.change?.says : undefined,
     // An imported episode has no event log to read a cause from.
-    diagnosis: stored?.domain && diagnose(episode),
-    checks: episode.checks.map(({ kind, name, holds, unchecked }) => ({
-      kind,
-      name: `${name}${unchecked ? " (unchecked)" : ""}`,
-      passed: holds !== (kind === "harm"),
-    })),
-    ...(certified && recoveryOf(certified, episode, recoveries)),
-    state: trace?.whole,
+    diagnosis: stored?.domain && diagnoseIn(checked, episode),
+    checks: checksOf(episode, checked),
+    ...(setting && adviceFor(episode, { task, setting }, recoveries)),
+    state: checked && trace?.whole,
     sketch:
-      (trace && networkSketch(trace.end, episode, trace.changed)) ??
-      (setting && resultsSketch(setting, entries)),
+      (checked && trace && networkSketch(trace.end, episode, trace.changed)) ??
+      (setting && resultsSketch(setting, episode, entries)),
   };
 }

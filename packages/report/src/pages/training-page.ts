@@ -1,4 +1,5 @@
 import type { StageSummary, TrainingSummary } from "@detour/cascade";
+import { percent } from "@detour/evaluator";
 import { conflictName } from "../conflict-name.ts";
 import { describeTraining } from "../describe/describe-training.ts";
 import type { Block, Chart, Page } from "../page.ts";
@@ -58,15 +59,37 @@ function roundParts({ tasks, selector }: Round): (Block | Chart)[] {
 function curationSections({ curation }: Round, round: number): Page["sections"] {
   if (!curation) return [];
   const { title, sections } = curationPage(curation);
-  return sections.map(({ heading = title, parts }) => ({
-    heading: `Round ${round}. ${heading}`,
-    parts,
-  }));
+  return sections.map(({ heading, ...section }, at) => {
+    const own = at === 0 ? title : heading;
+    return { ...section, heading: own && `Round ${round}. ${own}` };
+  });
+}
+
+/** The tasks that training never saw, and how the policy does on each kind that was kept from it. */
+function heldOutParts({ tasks, policy: { heldOut = [] } }: TrainingSummary): (Block | Chart)[] {
+  const splits = [
+    ["train", "trained on"],
+    ["validation", "held out, to choose the stage"],
+    ["test", "held out, and scored here"],
+  ] as const;
+  const rows = splits.map(([split, use]) => [split, String(tasks[split].tasks), use]);
+  const table = [["split", "tasks", "use"], ...rows];
+  if (heldOut.length === 0) {
+    return [table, "There is no score on a held-out conflict, family, domain or wording."];
+  }
+  const scores = heldOut.map(({ name, gain }) => [
+    name,
+    String(gain?.tasks ?? "-"),
+    percent(gain?.basePassAt1),
+    percent(gain?.headPassAt1),
+  ]);
+  return [table, [["never trained on", "tasks", "base", "policy"], ...scores]];
 }
 
 /** A training run's `report.html`. */
 export function trainingPage(summary: TrainingSummary): Page {
   const { stages, policy, rounds, teacher } = summary;
+  const [verdict = "", ...figures] = describeTraining(summary);
   const best = stages.filter(({ name }) => name === policy.stage);
   const scores = ratesChart(
     "pass@1 on held-out tasks, with 95% intervals",
@@ -75,7 +98,8 @@ export function trainingPage(summary: TrainingSummary): Page {
   return {
     title: `Training run, taught by ${teacher}`,
     sections: [
-      { parts: [scores, ...describeTraining(summary)] },
+      { parts: [verdict, scores, ...figures] },
+      { heading: "What was held out", parts: heldOutParts(summary) },
       { heading: `The final policy: ${policy.stage}`, parts: best.flatMap(breakdownCharts) },
       { heading: "Training curves", parts: stages.flatMap(curveOf) },
       ...rounds.flatMap((round, at) => [

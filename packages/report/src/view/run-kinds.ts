@@ -13,10 +13,10 @@ import {
 } from "@detour/rollout";
 import type { SynthesisSummary } from "@detour/synthesis";
 import { z } from "zod";
-import { fuzzPage } from "../describe/describe-fuzz.ts";
 import { describeSynthesis } from "../describe/describe-synthesis.ts";
 import type { Page } from "../page.ts";
 import { curationPage } from "../pages/curation-page.ts";
+import { fuzzPage } from "../pages/fuzz-page.ts";
 import { trainingPage } from "../pages/training-page.ts";
 import { trainingSoFar } from "../pages/training-so-far.ts";
 import type { RunListing } from "../view-data.ts";
@@ -47,12 +47,13 @@ async function evaluation(folder: string, manifest: Manifest): Promise<Glance> {
   } = parseInput(runSettingsSchema, manifest.settings, folder);
   const summary = await readSummary<RunSummary>(folder);
   const score = summary ? headlineOf(summary) : UNFINISHED;
-  return { about: `${name} on ${suite.name}`, score, suite: suite.hash };
+  return { about: `${name} on ${suite.name}`, score, isComparable: true };
 }
 
-async function training(folder: string): Promise<Glance> {
+async function training(folder: string, manifest: Manifest): Promise<Glance> {
   const summary = await readSummary<TrainingSummary>(folder);
-  if (!summary) return { about: "", score: UNFINISHED, page: () => trainingSoFar(folder) };
+  if (!summary)
+    return { about: "", score: UNFINISHED, page: () => trainingSoFar(folder, manifest) };
   const best = summary.stages.find(({ name }) => name === summary.policy.stage);
   const score = `${headlineOf(best)} after ${best?.name}`;
   return { about: `taught by ${summary.teacher}`, score, page: () => trainingPage(summary) };

@@ -1,7 +1,8 @@
 import type { Case } from "@detour/core";
-import { counted, reportIn } from "@detour/evaluator";
+import { counted, grade, reportIn } from "@detour/evaluator";
 import { damageOf, type Trial } from "@detour/injector";
 import { inLanes } from "../engine/in-lanes.ts";
+import { type Example, replayedExample } from "./examples.ts";
 import type { Finding } from "./fuzz-summary.ts";
 import { type Bench, groupedBy, type Hit, type Made, makeTask } from "./probe-all.ts";
 import type { Confirmed } from "./settle.ts";
@@ -47,6 +48,16 @@ function saysOf({ hit: { trial }, what, episode }: Made, staleWrite?: boolean): 
   return `${write?.tool} acts ${basis}. Should ${what} meanwhile, ${damage}, and the agent ${ends}.`;
 }
 
+/** The agent's own episode where only that could tell, and otherwise the replay that proves it. */
+async function exampleOf(bench: Bench, made: Made, confirmed: readonly Confirmed[]) {
+  if (made.hit.trial.verdict === "proved") return replayedExample(bench.subject, made);
+  const { example, staleWrite } = confirmed.find(({ hits }) => hits.includes(made.hit)) ?? {};
+  if (!example || !staleWrite) return example;
+  // It passed the checks that were there. The finding's task has the one that it fails.
+  const task = { ...example.task, checklist: made.task.checklist };
+  return { task, episode: { ...example.episode, ...grade(task, example.episode) } };
+}
+
 /** Hits with one remedy are one finding, which has one task. The agent's come first, by their damage. */
 export async function findingsOf(
   bench: Bench,
@@ -59,7 +70,7 @@ export async function findingsOf(
     hits.filter((hit) => hit.trial.verdict === "proved" || failed.has(hit)),
     ({ trial }) => [trial.kind, trial.remedy, trial.write?.tool],
   );
-  const found: { finding: Finding; task?: Case; damage: number; hits: Hit[] }[] = [];
+  const found: { finding: Finding; task?: Case; made?: Made; damage: number; hits: Hit[] }[] = [];
   const idsOf = (some: readonly Hit[]) => [
     ...new Set(some.flatMap((it) => bench.subject.episodes.get(it.episode) ?? [])),
   ];
@@ -96,12 +107,26 @@ export async function findingsOf(
           ? undefined
           : task?.certificate?.recovery,
     };
-    found[at] = { finding, task, hits: group, damage: damageOf(trial) + (trial.remedy ? 10 : 0) };
+    found[at] = {
+      finding,
+      task,
+      made,
+      hits: group,
+      damage: damageOf(trial) + (trial.remedy ? 10 : 0),
+    };
   });
   const kept = found.filter(Boolean);
   step.end(counted(kept.length, "finding"));
   kept.sort((a, b) => b.damage - a.damage || b.finding.episodes - a.finding.episodes);
+  const examples: Example[] = [];
+  for (const { finding, made } of kept) {
+    bench.signal?.throwIfAborted();
+    const example = made && (await exampleOf(bench, made, confirmed));
+    if (example) examples.push(example);
+    finding.shownBy = example?.episode.id;
+  }
   return {
+    examples,
     findings: kept.map(({ finding }) => finding),
     tasks: kept.flatMap(({ task }) => task ?? []),
     episodesWithBlindSpots: idsOf(

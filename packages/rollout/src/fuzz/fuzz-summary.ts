@@ -16,6 +16,8 @@ export interface Finding {
   /** In how many episodes, and the one that its task was made from. */
   episodes: number;
   example: string;
+  /** The episode in `examples/` in which the change comes, and the agent misses it. */
+  shownBy?: string;
   /** A read that shows the change. */
   read?: Call;
   task?: string;

@@ -10,6 +10,7 @@ import {
 import { counted } from "@detour/evaluator";
 import { lastingArgs, type Trial } from "@detour/injector";
 import { inLanes } from "../engine/in-lanes.ts";
+import type { Example } from "./examples.ts";
 import type { Untried } from "./fuzz-summary.ts";
 import { type Bench, groupedBy, type Hit, type Made, makeTask } from "./probe-all.ts";
 
@@ -23,6 +24,8 @@ export type Play = (
 /** What the agent was seen to fail, with the hits that it stands for. */
 export interface Confirmed {
   hits: Hit[];
+  /** The episode in which it did. */
+  example: Example;
   staleWrite?: boolean;
 }
 
@@ -107,23 +110,27 @@ export async function settle(bench: Bench, open: readonly Open[], play: Play) {
     return (one: Made) => (met(one.task.id) ? episodes.get(one.task.id) : undefined);
   };
   const episodeOf = await played("changed", open);
-  confirmed.push(...open.filter((one) => episodeOf(one)?.outcome === "fail"));
+  for (const one of open) {
+    const episode = episodeOf(one);
+    if (episode?.outcome !== "fail") continue;
+    confirmed.push({ hits: one.hits, example: { task: one.task, episode } });
+  }
 
   // It saw the change and made the same write. If it writes another when it knows from the start, it ignored it.
-  const suspects: Open[] = [];
+  const suspects: (Open & Pick<Confirmed, "example">)[] = [];
   for (const one of open) {
     const episode = episodeOf(one);
     const { trial } = one.hit;
     if (trial.kind !== "race" || episode?.outcome !== "pass" || !one.task.checklist.written)
       continue;
     const made = repeats(episode, trial) && (await makeTask(bench, [one.hit], { first: true }));
-    if (made) suspects.push({ ...made, hits: one.hits });
+    if (made) suspects.push({ ...made, hits: one.hits, example: { task: one.task, episode } });
   }
   const knowing = await played("changed-first", suspects, true);
   for (const one of suspects) {
     const episode = knowing(one);
     const isOther = episode && episode.outcome !== "error" && !repeats(episode, one.hit.trial);
-    if (isOther) confirmed.push({ hits: one.hits, staleWrite: true });
+    if (isOther) confirmed.push({ hits: one.hits, example: one.example, staleWrite: true });
   }
   return { confirmed, untried };
 }

@@ -15,14 +15,16 @@ import {
   readJsonl,
   writeJsonl,
 } from "@detour/core";
+import { didTheWork } from "@detour/evaluator";
 import { callsUntilChange, wayOut } from "@detour/injector";
 import { z } from "zod";
 import { readEpisodes } from "./episode-store.ts";
 import type { StoredRun } from "./run-record.ts";
+import { inRunOrder } from "./run-result.ts";
 
 export const RECOVERIES = "recoveries.jsonl";
-/** More failures than anyone opens. Each takes about 30 ms. */
-const MAX_FAILURES = 1_000;
+/** A search takes about 30 ms, more than a script's episode. `view` makes the rest on demand. */
+const MAX_SEARCHED = 24;
 /** Where moves are guessed and each may cost a start of a server, a search takes seconds. */
 const MAX_GUESSED = 3;
 
@@ -43,7 +45,9 @@ export function crossroadsOf(
   task: Case,
   episode: Episode,
 ): { id: string; made: Call[] } | undefined {
-  const made = episode.outcome === "fail" ? callsUntilChange(episode) : undefined;
+  // Work that passed needs no recovery, only another report.
+  const isFailure = episode.outcome === "fail" && !didTheWork(episode);
+  const made = isFailure ? callsUntilChange(episode) : undefined;
   return made && { id: digest([task.certificate?.digest ?? task, made]), made };
 }
 
@@ -53,42 +57,53 @@ export async function readRecoveries(folder: string): Promise<Map<string, Stored
   return new Map(rows.map((row) => [row.id, row]));
 }
 
-/** Finds the recoveries that a run's folder lacks, so that the viewer needs no domain's code. */
+/** The domain in which a task's recoveries can be searched, if it is among these. */
+function domainToSearch({ domain: { name, version } }: Case, domains: readonly Domain[]) {
+  const domain = domains.find((one) => one.name === name && one.version === version);
+  // No search writes to a system that others may use.
+  return domain?.rivals?.refusal ? undefined : domain;
+}
+
+/** Searches for an episode's recovery. It gives nothing where none is called for, or can be sought. */
+export async function findRecovery(
+  task: Case,
+  episode: Episode,
+  domains: readonly Domain[],
+): Promise<StoredRecovery | undefined> {
+  const [domain, crossroads] = [domainToSearch(task, domains), crossroadsOf(task, episode)];
+  if (!domain || !crossroads) return undefined;
+  // A fault in a domain's moves must not cost a run its report.
+  const found = await wayOut(task, episode, domain).catch((error) => ({ none: messageOf(error) }));
+  return { format: 1, id: crossroads.id, ...found };
+}
+
+/** Stores the recoveries of a run's first failures, which then need no domain's code to be shown. */
 export async function storeRecoveries(
   folder: string,
   run: StoredRun,
   { domains, progress }: { domains: readonly Domain[]; progress?: Progress },
 ): Promise<void> {
-  const searchable = new Map(
-    run.tasks.filter(hasChecklist).flatMap((task) => {
-      const { name, version } = task.domain;
-      const domain = domains.find((one) => one.name === name && one.version === version);
-      // No search writes to a system that others may use.
-      const isOurs = domain && !domain.rivals?.refusal;
-      return isOurs && task.triggers.length > 0 ? [[task.id, { task, domain }]] : [];
-    }),
-  );
-  const failures = run.rows
-    .filter(({ outcome, taskId }) => outcome === "fail" && searchable.has(taskId))
-    .slice(0, MAX_FAILURES);
+  const tasks = new Map(run.tasks.filter(hasChecklist).map((task) => [task.id, task]));
+  let guessed = 0;
+  const failures = inRunOrder(run.tasks, run.rows)
+    .filter(({ outcome, variant }) => outcome === "fail" && variant === "dynamic")
+    .toSorted((a, b) => a.trial - b.trial)
+    .filter(({ taskId }) => {
+      const task = tasks.get(taskId);
+      const domain = task && task.triggers.length > 0 && domainToSearch(task, domains);
+      return domain && (domain.search || guessed++ < MAX_GUESSED);
+    })
+    .slice(0, MAX_SEARCHED);
   if (failures.length === 0) return;
 
   const stored = await readRecoveries(folder);
-  let guessed = 0;
   const step = progress?.start("Finding recoveries", failures.length);
   for await (const episode of readEpisodes(folder, new Set(failures.map(({ id }) => id)))) {
     step?.advance();
-    const subject = searchable.get(episode.taskId);
-    const crossroads = subject && crossroadsOf(subject.task, episode);
-    if (!subject || !crossroads || stored.has(crossroads.id)) continue;
-    const { task, domain } = subject;
-    const { id } = crossroads;
-    if (!domain.search && guessed++ >= MAX_GUESSED) continue;
-    // A fault in a domain's moves must not cost a run its report.
-    const found = await wayOut(task, episode, domain).catch((error) => ({
-      none: messageOf(error),
-    }));
-    stored.set(id, { format: 1, id, ...found });
+    const task = tasks.get(episode.taskId);
+    if (!task || stored.has(crossroadsOf(task, episode)?.id ?? "")) continue;
+    const found = await findRecovery(task, episode, domains);
+    if (found) stored.set(found.id, found);
   }
   await writeJsonl(join(folder, RECOVERIES), stored.values());
   step?.end();

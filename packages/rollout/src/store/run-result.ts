@@ -24,18 +24,23 @@ export interface RunResult extends RunSummary {
   rows: EpisodeRow[];
 }
 
-export function resultOf(
-  run: Omit<RunRecord, "kind" | "tasks"> & { tasks: readonly LabelledTask[]; rows: EpisodeRow[] },
-): RunResult {
-  const { settings, tasks, trainedOn } = run;
-  const { suite, user, judge, protocol, runs, variant = "dynamic" } = settings;
+/** By task and trial, whatever order the episodes ended in. */
+export function inRunOrder(tasks: readonly LabelledTask[], rows: readonly EpisodeRow[]) {
   const places = new Map(tasks.map(({ id }, place) => [id, place]));
-  const rows = run.rows.toSorted(
+  return rows.toSorted(
     (a, b) =>
       (places.get(a.taskId) ?? 0) - (places.get(b.taskId) ?? 0) ||
       a.trial - b.trial ||
       Number(a.variant === "twin") - Number(b.variant === "twin"),
   );
+}
+
+export function resultOf(
+  run: Omit<RunRecord, "kind" | "tasks"> & { tasks: readonly LabelledTask[]; rows: EpisodeRow[] },
+): RunResult {
+  const { settings, tasks, trainedOn } = run;
+  const { suite, user, judge, protocol, runs, variant = "dynamic" } = settings;
+  const rows = inRunOrder(tasks, run.rows);
   return {
     format: 1,
     agent: settings.name ?? settings.agent.name,

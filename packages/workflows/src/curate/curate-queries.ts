@@ -1,8 +1,6 @@
-import { join } from "node:path";
-import { writeAtomically } from "@detour/core";
 import { type CurateOptions, type CurationSummary, curate } from "@detour/curation";
 import { remoteQueue } from "@detour/queue";
-import { curationPage, renderPage } from "@detour/report";
+import { writeCurationReport } from "@detour/report";
 
 /** Enough for 32 workers of four threads. */
 const PARTS_AT_ONCE = 128;
@@ -32,6 +30,6 @@ export async function curateQueries({
     ...options,
     openQueue: redis === undefined ? undefined : queueOn(redis),
   });
-  await writeAtomically(join(options.out, "report.html"), await renderPage(curationPage(summary)));
+  await writeCurationReport(options.out, summary);
   return summary;
 }

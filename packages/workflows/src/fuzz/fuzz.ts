@@ -6,12 +6,11 @@ import {
   InputError,
   type Progress,
   silentProgress,
-  writeAtomically,
-  writeJson,
   writeJsonl,
 } from "@detour/core";
-import { fuzzPage, renderPage } from "@detour/report";
+import { writeFuzzReports } from "@detour/report";
 import {
+  EXAMPLES,
   type FuzzSummary,
   findingsOf,
   leftOpen,
@@ -20,6 +19,7 @@ import {
   probeAll,
   remembered,
   settle,
+  writeExamples,
 } from "@detour/rollout";
 import { loadOwnWorld, type OwnWorld } from "../domain-registry.ts";
 import { type FuzzAgent, fuzzPlayer } from "./fuzz-player.ts";
@@ -74,6 +74,7 @@ export async function fuzz(run: string | undefined, options: FuzzOptions): Promi
       // What has one remedy is one finding, with one task. What is still open has its tasks too.
       const {
         findings,
+        examples,
         tasks: found,
         episodesWithBlindSpots,
       } = await findingsOf(bench, hits, settled.confirmed);
@@ -91,8 +92,7 @@ export async function fuzz(run: string | undefined, options: FuzzOptions): Promi
         untried: [...subject.untried, ...untried, ...settled.untried],
       });
       await writeJsonl(join(out, "tasks.jsonl"), tasks.values());
-      await writeAtomically(join(out, "report.html"), await renderPage(fuzzPage(summary)));
-      await writeJson(join(out, "summary.json"), summary);
+      await writeFuzzReports(out, summary, await writeExamples(join(out, EXAMPLES), examples));
       return summary;
     } finally {
       await workers.close();
