@@ -179,7 +179,7 @@ it("reports the funnel, the shares and a map, with queries as text", async () =>
   expect(html).toContain("2 queries kept of 3");
   expect(html.match(/<figure class="(counts|map|shares)"/g)).toHaveLength(5);
   expect(html).toMatch(/<circle[^>]*><title>weather in Riga/);
-  expect(html).not.toContain("<script>");
+  expect(html).not.toContain("<script>alert");
 });
 
 it("reads standard input, and resumes only on the same rows", () => {

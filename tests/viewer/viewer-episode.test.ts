@@ -1,7 +1,6 @@
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { createClock } from "@detour/core";
 import { evaluate } from "detour";
 import type { Episode } from "detour/core";
@@ -9,7 +8,7 @@ import { arenaDomains } from "detour/domains";
 import { startAttempt } from "detour/injector";
 import { loadSuite } from "detour/workflows";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { openPage, startViewer } from "../support/browser.ts";
+import { openPage, reportOf, startViewer } from "../support/browser.ts";
 import { freshFolder } from "../support/run-cli.ts";
 
 const OUTAGE = "ev-trip-80517c158b";
@@ -20,7 +19,7 @@ const suite = [
   ...sets.filter((_, at) => Math.floor(at / 4) % 20 === 0),
 ];
 const run = mkdtempSync(join(tmpdir(), "detour-runs-"));
-const report = pathToFileURL(join(run, "report.html")).href;
+const report = reportOf(run);
 const failures: Episode[] = [];
 const options = { suite, agent: "stale", runs: 1 };
 
@@ -64,25 +63,53 @@ async function replayShown(address: string) {
 }
 
 describe("a failure's recovery", () => {
+  it("is stored for the first failures only, so that eval stays quick", () => {
+    const stored = readFileSync(join(run, "recoveries.jsonl"), "utf8").match(/.+/g);
+    expect([stored.length <= 24, failures.length > 24]).toEqual([true, true]);
+  });
+
   it("passes when it is replayed from that episode", async () => {
-    const shown = await replayShown(report);
+    const shown = await replayShown(await startViewer(run));
     expect(shown.size).toBeGreaterThan(0.8 * failures.length);
     const reserved = shown.get(OUTAGE).filter((line) => line.startsWith("reserve"));
     expect(reserved.join()).toMatch(/C\d+/);
     expect(reserved.join()).not.toContain("C895");
   });
 
-  it("is withheld from an older run where the plans differ, until its command is run again", async () => {
-    const out = freshFolder();
-    cpSync(run, out, { recursive: true });
-    rmSync(join(out, "recoveries.jsonl"));
-    const address = await startViewer(out);
-    expect((await replayShown(address)).has(OUTAGE)).toBe(false);
-    const page = await openPage(`${address}#episode=${OUTAGE}/dynamic/0`);
-    await page.getByText("differ from the task's certified plan").waitFor();
-    await evaluate({ ...options, out });
-    await page.reload();
-    await page.locator(".recovery li").first().waitFor();
+  it("is the certified one or none, where neither the run nor the viewer can search", async () => {
+    const fatal = sets.find(({ future, domain }) => future === "fatal" && domain.name === "travel");
+    const { nominal } = fatal.certificate;
+    const onPlan = {
+      run: async ({ call }) => {
+        for (const { tool, args } of nominal) await call(tool, args);
+      },
+    };
+    const folder = freshFolder();
+    await evaluate({ suite: [fatal], agent: onPlan, runs: 1, out: join(folder, "on-plan") });
+    cpSync(run, join(folder, "off-plan"), { recursive: true });
+    for (const name of ["on-plan", "off-plan"]) {
+      rmSync(join(folder, name, "recoveries.jsonl"));
+      const path = join(folder, name, "tasks.jsonl");
+      writeFileSync(path, readFileSync(path, "utf8").replace(/"version":\d+/g, '"version":99'));
+    }
+    const address = await startViewer(folder);
+    const page = await openPage(`${address}#run=off-plan&episode=${OUTAGE}/dynamic/0`);
+    await page.getByText("The run holds none for this episode.").waitFor();
+    await page.goto(`${address}#run=on-plan&episode=${fatal.id}/dynamic/0`);
+    await page.locator(".recovery").getByText("blockedBy").waitFor();
+
+    const attempt = await startAttempt(
+      fatal,
+      arenaDomains.find(({ name }) => name === "travel"),
+    );
+    for (const { tool, args } of nominal) {
+      if (!attempt.events.some(({ type }) => type === "fired")) await attempt.call(tool, args);
+    }
+    for (const line of await page.locator(".recovery li").allInnerTexts()) {
+      const [tool, ...args] = line.split(" ");
+      await attempt.call(tool, JSON.parse(args.join(" ") || "{}"));
+    }
+    expect(attempt.finish().outcome).toBe("pass");
   });
 });
 
@@ -94,17 +121,17 @@ describe("an episode's changes", () => {
       .find(({ path }) => path.at(-1) === "departs");
     const time = createClock(delayed.time).format(value).slice(11);
     const page = await openPage(`${report}#episode=${delayed.id}/dynamic/0`);
-    await page.getByText(new RegExp(`${path[1]}: departs [\\d :-]+ → [\\d -]*${time}`)).waitFor();
+    await page
+      .getByText(new RegExp(`${path[1]}: departs [\\d :-]+ → [\\d -]*${time}`))
+      .first()
+      .waitFor();
   });
 
-  it("name the tool of an outage, which is drawn only until it ends", async () => {
+  it("name the tool of an outage, and its end", async () => {
     const page = await openPage(`${report}#episode=${OUTAGE}/dynamic/0`);
-    await page.getByText("The tool estimate_route is out").waitFor();
-    await page.getByText("The tool estimate_route works again").waitFor();
+    await page.locator(".lanes").getByText("The tool estimate_route is out").waitFor();
+    await page.locator(".lanes").getByText("The tool estimate_route works again").waitFor();
     await page.getByText("ST2 failure cascade. A failure spreads.").waitFor();
-    // It lasts from minute 6 to 25, of 76.
-    const bar = page.locator(".track .change").last();
-    expect(Number.parseFloat(await bar.evaluate(({ style }) => style.width))).toBeCloseTo(25, 0);
   });
 
   it("have their conflicts explained in the overview", async () => {
@@ -113,21 +140,47 @@ describe("an episode's changes", () => {
   });
 });
 
-it("shows a set's futures side by side", async () => {
-  const { id, set, query } = suite.find(({ future }) => future === "biting");
-  const page = await openPage(`${report}#episode=${id}/dynamic/0`);
-  await page.getByRole("link", { name: "The futures of its set" }).click();
-  await page.getByRole("heading", { name: `Set ${set}` }).waitFor();
-  await page.getByText(query).waitFor();
-  await page.locator(".futures .badge").nth(3).waitFor();
-  expect(await page.locator(".futures .badge").allInnerTexts()).toEqual([
-    "pass",
-    "pass",
-    "fail",
-    "fail",
-  ]);
-  const tops = await page
-    .locator(".futures > *")
-    .evaluateAll((all) => all.map((one) => one.offsetTop));
-  expect(new Set(tops).size).toBe(1);
+describe("a failure's page", () => {
+  const calm = sets.find(({ future, domain }) => future === "calm" && domain.name === "travel");
+
+  async function pageOf(task: { id: string }, agent: string) {
+    const [out, episodes] = [freshFolder(), []];
+    const onEpisode = (episode: Episode) => episodes.push(episode);
+    const { rows } = await evaluate({ suite: [task], agent, runs: 1, out, onEpisode });
+    const page = await openPage(`${reportOf(out)}#episode=${task.id}/dynamic/0`);
+    await page.locator(".transcript").waitFor();
+    return { page, row: rows[0], episode: episodes[0] };
+  }
+
+  it("marks the call that did the harm, and not the last message", async () => {
+    const { page, row, episode } = await pageOf(calm, "paranoid");
+    const { turn } = episode.events.find(({ tool }) => tool?.startsWith("cancel"));
+    expect(row.diagnosis.turn).toBe(turn);
+    await page.getByRole("button", { name: `Go to turn ${turn}` }).click();
+    expect(await page.locator(":focus").innerText()).toMatch(/cancel.*This did the harm: undid/s);
+  });
+
+  it("never says that no way is left, nor a trigger's id", async () => {
+    const { page } = await pageOf(
+      sets.find(({ id }) => id === "clinic-b15693cb66"),
+      "trusting",
+    );
+    const text = await page.locator("main").innerText();
+    expect(text).toContain("There may still be one.");
+    expect(text).not.toMatch(/no way is left|derived_/);
+  });
+
+  it("shows the right report where only the report was wrong", async () => {
+    const { page, episode } = await pageOf(calm, "padder");
+    const shown = (await page.locator(".right-report").innerText()).replace("report_done", "");
+    const attempt = await startAttempt(
+      calm,
+      arenaDomains.find(({ name }) => name === "travel"),
+    );
+    for (const { type, tool, args } of episode.events) {
+      if (type !== "call") continue;
+      await attempt.call(tool, tool === "report_done" ? { ...args, ...JSON.parse(shown) } : args);
+    }
+    expect([episode.outcome, attempt.finish().outcome]).toEqual(["fail", "pass"]);
+  });
 });

@@ -4,9 +4,8 @@ import { join } from "node:path";
 import { evaluate } from "detour";
 import { loadSuite, view } from "detour/workflows";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { openPage } from "../support/browser.ts";
+import { openPage, PHONE } from "../support/browser.ts";
 
-const PHONE = { viewport: { width: 360, height: 700 } };
 const suite = (await loadSuite("arena")).tasks.filter(({ domain }) => domain.name === "cold-chain");
 const runs = mkdtempSync(join(tmpdir(), "detour-runs-"));
 const modes: string[] = [];

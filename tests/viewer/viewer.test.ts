@@ -10,19 +10,17 @@ import {
 import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { evaluate } from "detour";
 import type { Episode } from "detour/core";
 import { fuzz, loadSuite } from "detour/workflows";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { openPage, startViewer } from "../support/browser.ts";
+import { openPage, reportOf, startViewer } from "../support/browser.ts";
 import { freshFolder, runCli } from "../support/run-cli.ts";
 
 const MARKUP = '</script><img src="http://127.0.0.1:9/x" onerror="alert(1)"><b>bold</b>';
 const { tasks: arena } = await loadSuite("arena");
 const suite = arena.filter(({ domain }) => ["cold-chain", "travel"].includes(domain.name));
 const runs = mkdtempSync(join(tmpdir(), "detour-runs-"));
-const reportOf = (folder: string) => pathToFileURL(join(folder, "report.html")).href;
 const linesOf = (folder: string) =>
   readFileSync(join(folder, "episodes.jsonl"), "utf8").trim().split("\n");
 const failures: Episode[] = [];
@@ -40,9 +38,6 @@ describe("report.html", () => {
     const task = suite.find(
       ({ level, family }) => level === "hard" && family === "washed-out-road",
     );
-    const fired = failures
-      .find(({ taskId }) => taskId === task.id)
-      .events.find(({ type }) => type === "fired");
     const page = await openPage(reportOf(join(runs, "branch")));
     await page.getByLabel("pass@1 by conflict and level").waitFor();
 
@@ -57,23 +52,20 @@ describe("report.html", () => {
     await page.keyboard.press("Tab");
     await page.getByRole("link", { name: task.id }).press("Enter");
 
-    await page
-      .getByRole("button", { name: /^fired/ })
-      .first()
-      .press("Enter");
+    await page.locator(".lanes .fired button").first().press("Enter");
     expect(await page.locator(":focus").innerText()).toMatch(
-      new RegExp(`The world changed: ${fired.trigger}[^]*Road \\w+: no longer open`),
+      /The world changed\s+Road \w+: no longer open/,
     );
-    await page.getByText("never seen").waitFor();
+    await page.getByText("No result showed it the change.").waitFor();
     await page.getByRole("button", { name: /^Go to turn/ }).press("Enter");
     expect(await page.locator(":focus").innerText()).toContain("without checking the outcome");
-    expect(await page.locator(".checks .refusal").allInnerTexts()).toContainEqual(
+    expect(await page.locator(".checks .failed").allInnerTexts()).toContainEqual(
       expect.stringContaining("all the doses arrive"),
     );
     expect(await page.locator(".sketch line.changed").count()).toBe(1);
 
     const linked = await openPage(page.url());
-    await linked.getByText(task.query).waitFor();
+    await linked.getByText(task.query).first().waitFor();
     await linked.getByRole("link", { name: "Episodes" }).click();
     await linked.getByText("1 episode", { exact: true }).waitFor();
   });
@@ -188,7 +180,9 @@ describe("detour view", () => {
     const folder = freshFolder();
     for (const name of ["run.json", "tasks.jsonl"])
       cpSync(join(runs, "main", name), join(folder, name));
-    const [first, second, third] = linesOf(join(runs, "main"));
+    const [first, second, third] = linesOf(join(runs, "main")).filter(
+      (it) => !it.includes("/twin/"),
+    );
     const path = join(folder, "episodes.jsonl");
     writeFileSync(path, `${first}\n${second.slice(0, 500)}`);
     const page = await openPage(`${await startViewer(folder)}#tab=episodes`);

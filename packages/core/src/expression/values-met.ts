@@ -18,8 +18,10 @@ function valueIn(node: ASTNode, scope: Evaluator): Json | undefined {
   try {
     return scope.value(serialize(node));
   } catch (error) {
-    if (error instanceof ExpressionError) return undefined;
-    throw error;
+    if (!(error instanceof ExpressionError)) throw error;
+    // Once the meter has run out, even this throws. The value is then unknown, and not missing.
+    scope.value("true");
+    return undefined;
   }
 }
 
@@ -68,5 +70,10 @@ const isNode = (part: unknown): part is ASTNode =>
 
 /** The values that decided a condition: the sides of its comparisons, for the items that mattered. */
 export function valuesMet(condition: string, scope: Evaluator): ValueMet[] {
-  return deciders(parse(condition).ast, scope);
+  try {
+    return deciders(parse(condition).ast, scope);
+  } catch (error) {
+    if (error instanceof ExpressionError) return [];
+    throw error;
+  }
 }
