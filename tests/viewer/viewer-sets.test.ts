@@ -178,7 +178,7 @@ it("compares runs on the tasks that they share, with states that can be read sid
     .evaluateAll((all) =>
       all.map((it) => [
         it.scrollWidth <= it.clientWidth,
-        it.querySelector("td + td").offsetWidth > 120,
+        it.querySelector("td + td + td").offsetWidth > 180,
       ]),
     );
   expect(tables.flat()).toEqual([true, true, true, true]);

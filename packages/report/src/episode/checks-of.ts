@@ -71,6 +71,6 @@ export function checksOf(episode: Episode, task: Setting | undefined): ShownChec
     episode.outcome === "fail" &&
     episode.stopReason !== "infeasible" &&
     checks.some(({ kind }) => kind === "evidence");
-  const name = "gives up with report_infeasible, as the request can no longer be met";
+  const name = "gives up with report_infeasible, as this task requires";
   return wentOn ? [{ kind: "evidence", name, verdict: "failed" }, ...checks] : checks;
 }
