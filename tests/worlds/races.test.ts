@@ -1,5 +1,5 @@
 // Each kind of finding, with its blame and its remedy, on a stock that is kept in a Python object.
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { evaluate, fuzz, fuzzBreach, importRun } from "@detour/workflows";
 import { describe, expect, it } from "vitest";
@@ -62,8 +62,14 @@ describe("a lost update, with no check written", () => {
     ["force_stock", [], /^tool: force_stock takes no precondition/],
     ["force_stock", ["get_item"], /^agent: Act on what get_item shows/],
   ])("of %s after %j has its remedy", async (write, between, remedy) => {
-    const found = await fuzz(undefined, { ...store(), agent: restocker(write, between) });
+    const options = store();
+    const found = await fuzz(undefined, { ...options, agent: restocker(write, between) });
     expect(racesOf(found)).toContainEqual(expect.stringMatching(remedy));
+    const examples = readFileSync(join(options.out, "examples/episodes.jsonl"), "utf8").match(
+      /.+/g,
+    );
+    const failed = examples.map((line) => JSON.parse(line)).filter((it) => it.outcome === "fail");
+    expect(failed.map(({ id }) => id)).toEqual(found.findings.map(({ shownBy }) => shownBy));
     expect(found.findings[0].changes).toEqual(["sell"]);
   });
 

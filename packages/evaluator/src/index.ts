@@ -5,7 +5,7 @@ export {
   isRegression,
   reaches,
 } from "./comparison/compare-rows.ts";
-export { type Breach, breachesOf, isResultOf } from "./diagnosis/breaches.ts";
+export { breachesOf, isResultOf } from "./diagnosis/breaches.ts";
 export {
   type Diagnosis,
   diagnose,
@@ -13,7 +13,7 @@ export {
   didTheWork,
   type FailureMode,
 } from "./diagnosis/diagnose.ts";
-export { blockersIn, textsIn, touchedIn } from "./grade/check-blockers.ts";
+export { blockersIn, textsIn } from "./grade/check-blockers.ts";
 export { trueFacts } from "./grade/check-facts.ts";
 export { closingWords, reportIn } from "./grade/closing-words.ts";
 export type { Grade } from "./grade/grade.ts";
