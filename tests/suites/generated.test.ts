@@ -1,10 +1,14 @@
+import { join } from "node:path";
 import { CONFLICTS, collect, type Task } from "@detour/core";
 import { domainOf, verifySet, verifyTask } from "@detour/injector";
+import { fuzz } from "@detour/workflows";
 import { evaluate } from "detour";
 import { generatedWorlds } from "detour/domains";
 import { generateSets, generateTasks } from "detour/injector";
 import { beforeAll, describe, expect, it } from "vitest";
 import { withReversedKeys } from "../support/key-orders.ts";
+import { rowsOf } from "../support/rule-trainer.ts";
+import { freshFolder } from "../support/run-cli.ts";
 
 const domain = generatedWorlds({ name: "generated" });
 const setsOf = (one = domain, count = 45, more = {}) =>
@@ -27,7 +31,9 @@ describe("generated worlds", () => {
 
   it("are data in their tasks, which verify with keys in any order", async () => {
     const other = [generatedWorlds({ name: "generated", worlds: 1 })];
-    for (const set of sets.slice(0, 10).map((tasks) => tasks.map(withReversedKeys))) {
+    for (const set of sets
+      .slice(0, 10)
+      .map((tasks) => tasks.map((task) => JSON.parse(withReversedKeys(task))))) {
       expect(await verifySet(set, other)).toBeUndefined();
       for (const task of set) expect(await verifyTask(task, other)).toBeUndefined();
     }
@@ -55,6 +61,17 @@ describe("generated worlds", () => {
     expect((await score(tasks, "stale")).passed).toBe(0);
     const openers = (some: Task[]) => some.map(({ query }) => query.split(" one ")[0]);
     expect(openers(sets.flat())).not.toContain(openers(tasks)[0]);
+  });
+
+  it("get recoveries and findings as any domain does, and the findings can be taught", async () => {
+    const out = freshFolder();
+    const { failed } = await score(sets.slice(0, 2).flat(), "stale", { out: join(out, "run") });
+    const recoveries = rowsOf(join(out, "run/recoveries.jsonl"));
+    expect(recoveries.filter(({ calls }) => calls)).toHaveLength(failed);
+    const { findings } = await fuzz(join(out, "run"), { out: join(out, "found"), threads: 1 });
+    expect(findings.map(({ kind }) => kind)).toContain("late");
+    const found = rowsOf(join(out, "found/tasks.jsonl"));
+    expect((await score(found, "teacher")).failed).toBe(0);
   });
 
   it("can be as few as is asked", async () => {

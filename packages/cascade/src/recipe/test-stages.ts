@@ -50,10 +50,12 @@ function gainOf(tasks: BaseTask[], base: EpisodeRow[], head: EpisodeRow[]): Gain
 
 function roundSummary({ pool, tasks, selections }: Round): TrainingSummary["rounds"][number] {
   const byId = new Map(tasks.map((task) => [task.id, task]));
+  const intents = new Map(pool?.rows.map(({ id, intent }) => [id, intent]));
   const selector = selections.flatMap((selection) => {
     const task = byId.get(selection.taskId);
     if (!task) return [];
-    return { ...selection, level: task.level, conflict: task.conflict, seedQuery: task.seedQuery };
+    const { level, conflict, seedQuery } = task;
+    return { ...selection, level, conflict, seedQuery, intent: intents.get(seedQuery?.id ?? "") };
   });
   return { curation: pool?.summary, tasks: countsOf(tasks), selector };
 }

@@ -62,7 +62,8 @@ export interface TrainingSummary {
     /** Absent where the tasks came from a file. */
     curation?: CurationSummary;
     tasks: MixCounts;
-    selector: (Selection & Pick<BaseTask, "level" | "conflict" | "seedQuery">)[];
+    selector: (Selection &
+      Pick<BaseTask, "level" | "conflict" | "seedQuery"> & { intent?: string })[];
   }[];
   controls: {
     /** Held-out tasks that have the start of another split's, once ids are renamed. */

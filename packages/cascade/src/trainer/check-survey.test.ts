@@ -27,10 +27,15 @@ test("a template that splits episodes gets a warning with its price", () => {
   ]);
 });
 
+test("a lesson that the policy would be cut off in gets a warning", () => {
+  expect(check({ replyLengths: [2000] }).warnings).toEqual([
+    expect.stringMatching(/2000 tokens.*1024/),
+  ]);
+});
+
 test("a model that could not be served is refused, with the way out", () => {
   expect(() => check({ servable: false, sampleLengths: [] })).toThrow("policy.template to tools");
   expect(() => check({ cacheable: false })).toThrow("server.engine to vllm");
   expect(check({ cacheable: false }, { server: { engine: "vllm" } }).warnings).toEqual([]);
-  expect(() => check({ replyLengths: [2000] })).toThrow("Raise policy.maxTokens");
   expect(() => check({ contextLength: 299 })).toThrow("Raise policy.maxLength");
 });

@@ -33,12 +33,9 @@ export function checkSurvey(
     );
   }
   const reply = Math.max(...survey.replyLengths);
-  if (reply > policy.maxTokens) {
-    throw new InputError(
-      `A reply in an episode${ofDomain(survey.replyLengths.indexOf(reply))} has ${reply} tokens, and the ` +
-        `policy would be cut off at ${policy.maxTokens}. Raise policy.maxTokens.`,
-    );
-  }
+  const cutOff =
+    `A reply in an episode${ofDomain(survey.replyLengths.indexOf(reply))} has ${reply} tokens, and the ` +
+    `policy would be cut off at ${policy.maxTokens}. Raise policy.maxTokens.`;
   const repetition = sum(lengths) / sum(episodes.map((samples) => Math.max(...samples)));
   const cure =
     policy.history === "template"
@@ -50,6 +47,9 @@ export function checkSurvey(
   return {
     meanTokens: Math.round(sum(lengths) / episodes.length),
     longest,
-    warnings: repetition > MAX_REPETITION ? [waste] : [],
+    warnings: [
+      ...(repetition > MAX_REPETITION ? [waste] : []),
+      ...(reply > policy.maxTokens ? [cutOff] : []),
+    ],
   };
 }

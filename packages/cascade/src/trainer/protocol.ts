@@ -23,7 +23,9 @@ export const isTemplateFile = (template?: string): template is string =>
 /** One stage of training. With an `objective` it is RL, and without one SFT. */
 export interface JobSpec {
   /** A hub name, a path from the job's folder, or a Llama to make from random weights. */
-  model: string | { layers: number; width: number; heads: number; copyDrill: number; corpus: string };
+  model:
+    | string
+    | { layers: number; width: number; heads: number; copyDrill: number; corpus: string };
   lora?: { rank: number; alpha: number };
   objective?: {
     algorithm: Algorithm;

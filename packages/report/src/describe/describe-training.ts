@@ -3,6 +3,7 @@ import type { TrainingPlan, TrainingSummary } from "@detour/cascade";
 import { FUTURES } from "@detour/core";
 import { percent, points, range } from "@detour/evaluator";
 import type { Block } from "../page.ts";
+import { describeMix } from "./describe-mix.ts";
 import { trainingVerdict } from "./training-verdict.ts";
 
 const count = (value: number) => value.toLocaleString("en");
@@ -59,9 +60,14 @@ export function describeTraining(summary: TrainingSummary): Block[] {
     `The policy is ${policy.stage}: the last of the stages that did best on the validation tasks.`,
     ...describeFutures(summary),
     [["paired gain", "tasks", "before", "after", "points", "95% interval"], ...gains],
+    ...describeMix(summary),
     [
       ["control", "result"],
-      ["held-out tasks that equal a training task", count(controls.overlappingTasks)],
+      ["held-out tasks with the start of a training task", count(controls.overlappingTasks)],
+      [
+        "held-out tasks with tools that training never had",
+        controls.tasksWithNewTools?.toLocaleString("en") ?? "-",
+      ],
       ["pass@1 with tool results shuffled", percent(controls.shuffledPassAt1)],
       ["pass@1 on biting tasks", percent(controls.bitingPassAt1 ?? null)],
       ["the same, blindfolded", percent(controls.blindfoldPassAt1 ?? null)],

@@ -7,6 +7,7 @@ import {
   collect,
   type Domain,
   digest,
+  domainFor,
   type Episode,
   formatVersion,
   hasChecklist,
@@ -58,10 +59,11 @@ export async function readRecoveries(folder: string): Promise<Map<string, Stored
 }
 
 /** The domain in which a task's recoveries can be searched, if it is among these. */
-function domainToSearch({ domain: { name, version } }: Case, domains: readonly Domain[]) {
+function domainToSearch(task: Case, domains: readonly Domain[]) {
+  const { name, version } = task.domain;
   const domain = domains.find((one) => one.name === name && one.version === version);
   // No search writes to a system that others may use.
-  return domain?.rivals?.refusal ? undefined : domain;
+  return !domain || domain.rivals?.refusal ? undefined : domainFor(domain, task);
 }
 
 /** Searches for an episode's recovery. It gives nothing where none is called for, or can be sought. */
