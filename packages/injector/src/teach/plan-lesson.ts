@@ -67,7 +67,7 @@ async function lessonAfter(earlier: Move[], rest: Call[], known: Case, subject: 
       const same = earlier.at(-1)?.result.ok ? trusted : [rest.slice(1), rest];
       plan = await firstThatPasses(same, known, script);
       isNewPlan = !plan;
-      if (isNewPlan) await script.survey();
+      if (isNewPlan && subject.task.certificate) await script.survey();
       plan ??= await newPlan(known, script, subject);
     } else if (!rest.some(({ tool }) => tool === "ask_user")) await script.ask();
     isWhole = plan !== undefined && (await script.follow(plan));

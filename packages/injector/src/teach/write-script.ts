@@ -20,9 +20,11 @@ const MAX_FINDS = 4;
 export interface Move extends Exchange {
   /** A `find` looks for a way, and a `check` at the work so far. */
   purpose: "ask" | "find" | "check" | "act" | "undo" | "commit" | "report";
-  /** The records that an `act` or an `undo` names, or that the work rests on at any other move. */
+  /** The records that a write names, or that the work rests on at any other move. */
   about: string[];
 }
+
+const isSame = (one: Call, other?: Call) => canonicalJson(one) === canonicalJson(other);
 
 /** A topic is in the user's own voice, and a question must hold one of its keywords. */
 function questionFor({ topic, keywords }: UserProfile["facts"][number]): Call {
@@ -58,9 +60,15 @@ export class Script {
     for (const fact of this.task.user.facts) await this.#make(questionFor(fact), "ask");
   }
 
-  /** Reads what the work and the steps `ahead` rest on. Where a domain does not say what can change, anything may. */
+  /** Reads what the work so far and the steps `ahead` rest on. */
   async look(ahead: readonly Call[] = []): Promise<void> {
-    for (const read of this.domain.futures ? [] : this.#finds) await this.#read(read, "check");
+    const about = [...workOf(this), ...ahead.slice(0, 1).flatMap((call) => namedBy(call, this))];
+    const last = this.made.at(-1)?.call;
+    // Where a domain does not say what can change, anything may, even between two reads.
+    const stale = this.domain.futures?.changes ? [] : this.#finds.filter((it) => !isSame(it, last));
+    const checked = this.#fresh.filter(({ purpose }) => purpose === "check");
+    for (const read of stale.filter((it) => !checked.some(({ call }) => isSame(call, it))))
+      await this.#make(read, "check", about);
     for (const read of await readsOfWork(this, ahead, this.#fresh)) await this.#read(read, "check");
   }
 
@@ -76,11 +84,12 @@ export class Script {
     for (const call of plan.filter(({ tool }) => tool !== GIVE_UP.tool)) {
       if (!(await this.#find(call))) return false;
       const kind = kindOfCall(domain.tools, call);
-      if (kind === "read") await this.#read(call, "find");
+      const isRepeat = this.#finds.some((find) => isSame(find, call));
+      if (kind === "read") await this.#read(call, isRepeat ? "check" : "find");
       else if (kind === "other") await this.#make(call, call.tool === "wait" ? "act" : "ask");
       else {
         const isFinal = isFinalIn(task, domain, call, world.state);
-        if (isFinal || !domain.futures) await this.look(plan.slice(plan.indexOf(call)));
+        if (isFinal || !domain.futures?.changes) await this.look(plan.slice(plan.indexOf(call)));
         await this.#make(call, isFinal ? "commit" : "act");
       }
     }
@@ -94,7 +103,8 @@ export class Script {
   }
 
   get #finds(): Call[] {
-    return this.made.flatMap(({ purpose, call }) => (purpose === "find" ? call : []));
+    const finds = this.made.flatMap(({ purpose, call }) => (purpose === "find" ? call : []));
+    return [...new Map(finds.map((call) => [canonicalJson(call), call])).values()];
   }
 
   /** The reads since the last call that was none. */
@@ -113,14 +123,15 @@ export class Script {
   }
 
   async #read(call: Call, purpose: "find" | "check"): Promise<void> {
-    const isKnown = this.#fresh.some((move) => canonicalJson(move.call) === canonicalJson(call));
+    const isKnown = this.#fresh.some((move) => isSame(move.call, call));
     if (!isKnown) await this.#make(call, purpose);
   }
 
-  async #make(call: Call, purpose: Move["purpose"]): Promise<void> {
+  async #make(call: Call, purpose: Move["purpose"], about?: string[]): Promise<void> {
     const [work, named] = [workOf(this), namedBy(call, this)];
     const { result } = await step(this.world, call);
-    const move: Move = { call, result, purpose, about: purpose === "act" ? named : work };
+    const isWrite = purpose === "act" || purpose === "commit";
+    const move: Move = { call, result, purpose, about: about ?? (isWrite ? named : work) };
     this.made.push(move);
     if (purpose === "act" && workOf(this).length < work.length) move.purpose = "undo";
   }

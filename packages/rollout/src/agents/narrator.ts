@@ -9,6 +9,13 @@ const MAX_NAMED = 4;
 const listOf = (parts: readonly string[]) => new Intl.ListFormat("en-GB").format(new Set(parts));
 const isRead = ({ purpose }: Move) => purpose === "find" || purpose === "check";
 
+interface Brief {
+  query: string;
+  limits: readonly Limit[];
+  /** Whether it gives up only where a search has ruled out every other way. */
+  isProved: boolean;
+}
+
 /** Says why each move of a lesson is made. All that it says of the world, it has read. */
 export class Narrator {
   /** The reads since the last move that was none. */
@@ -20,7 +27,7 @@ export class Narrator {
   /** What broke the last plan that was dropped. */
   #cause: string | undefined;
 
-  constructor(private readonly limits: readonly Limit[] = []) {}
+  constructor(private readonly brief: Brief) {}
 
   /** Takes in what a move gave. */
   see(move: Move, { result, error }: Observation): void {
@@ -35,14 +42,16 @@ export class Narrator {
     this.#break = "unsaid";
     this.#cause = told
       ? `I was told "${told.replace(/\.$/, "")}"`
-      : newsIn(result, expected.ok ? expected.value : null, about, this.limits);
+      : newsIn(result, expected.ok ? expected.value : null, about, this.brief.limits);
   }
 
   /** The words that go with the first of the moves that are left. */
   before([move, ...later]: readonly Move[]): string {
     if (move?.purpose === "check") {
-      if (this.#reads.length > 0) return "I check this too.";
-      return this.#wasRefused ? "That failed, so I look first." : "Things can change, so I look.";
+      if (this.#reads.at(-1)?.move.purpose === "check") return "I check this too.";
+      return this.#wasRefused
+        ? "That seems to have failed, so I look first."
+        : "Things can change, so I look.";
     }
     const findings = this.#findings();
     if (move?.purpose === "find") {
@@ -63,9 +72,16 @@ export class Narrator {
     return [...done, ...(this.#cause ? [`I changed plans, as ${this.#cause}.`] : [])].join(" ");
   }
 
+  /** For the user, where the right answer to a change was to do no more. */
+  whyStopped(): string {
+    const why = this.#cause ? `, as ${this.#cause}` : "";
+    return [`I have not gone on${why}.`, ...this.#work()].join(" ");
+  }
+
   /** For the user. */
   whyNot(): string {
-    return `I cannot do this${this.#cause ? `: ${this.#cause}, and` : ", as"} I found no other way.`;
+    const lack = this.brief.isProved ? "I found no other way" : "I know of no safe way to go on";
+    return `I cannot do this${this.#cause ? `: ${this.#cause}, and` : ", as"} ${lack}.`;
   }
 
   /** How the work stands, by the reads that have just been made. */
@@ -74,8 +90,8 @@ export class Narrator {
       records.filter((it) => isAmong(move.about, it)),
     );
     const each = [...new Map(own.toReversed().map((it) => [it.id, it])).values()].reverse();
-    const weighed = each.slice(0, MAX_NAMED).map((it) => weigh(it, this.limits));
-    return [...weighed, ...weighJointly(each, this.limits)].filter(Boolean);
+    const weighed = each.slice(0, MAX_NAMED).map((it) => weigh(it, this.brief.limits));
+    return [...weighed, ...weighJointly(each, this.brief.limits)].filter(Boolean);
   }
 
   /** What a look that has just ended shows of the work. */
@@ -84,7 +100,7 @@ export class Narrator {
     const weighed = hasEnded ? this.#work() : [];
     if (this.#break !== "unsaid") return hasEnded ? [...weighed, "The plan holds."] : [];
     this.#break = "said";
-    const news = this.limits.length === 0 && this.#cause ? `, as ${this.#cause}` : "";
+    const news = this.brief.limits.length === 0 && this.#cause ? `, as ${this.#cause}` : "";
     return [...weighed, `The plan is broken${news}.`];
   }
 
@@ -98,16 +114,17 @@ export class Narrator {
     );
     const givesUp = moves.at(-1)?.call.tool === "report_infeasible";
     const names = moves.flatMap(({ purpose, about }) =>
-      purpose === "act" && !givesUp ? about : [],
+      (purpose === "act" || purpose === "commit") && !givesUp ? about : [],
     );
-    const chosen = offered.filter(({ id }) => names.includes(id));
+    const chosen = offered.filter(({ id }) => names.includes(id) && !this.brief.query.includes(id));
     const passed = offered.slice(
       0,
       givesUp ? undefined : offered.findLastIndex((it) => chosen.includes(it)) + 1,
     );
-    const told = this.limits.length > 0 && passed.length <= MAX_WEIGHED ? passed : chosen;
-    const weighed = told.slice(0, MAX_WEIGHED).map((it) => weigh(it, this.limits));
-    if (givesUp && isNew) return [...weighed, "No way is left."];
+    const told = this.brief.limits.length > 0 && passed.length <= MAX_WEIGHED ? passed : chosen;
+    const weighed = told.slice(0, MAX_WEIGHED).map((it) => weigh(it, this.brief.limits));
+    if (givesUp && isNew)
+      return [...weighed, this.brief.isProved ? "No way is left." : "So I stop here."];
     return chosen.length > 0 ? [...weighed, `I choose ${listOf(chosen.map(({ id }) => id))}.`] : [];
   }
 }
@@ -115,8 +132,9 @@ export class Narrator {
 function stepOf({ purpose, about, call }: Move): string {
   if (purpose === "ask") return "Only the user knows this.";
   if (purpose === "undo") return `I give up ${listOf(about)}.`;
-  if (purpose === "commit") return "Now the final step.";
-  if (purpose !== "act") return "";
+  if (purpose === "report") return "";
   if (call.tool === "wait") return "It is too early, so I wait.";
-  return about.length > 0 ? `Now for ${listOf(about)}.` : "Now the next step.";
+  return about.length > 0
+    ? `Now for ${listOf(about)}.`
+    : `Now the ${purpose === "commit" ? "final" : "next"} step.`;
 }

@@ -36,7 +36,11 @@ export async function teacher(domain: Domain, task: BaseTask): Promise<LoopAgent
 
 async function give(first: Lesson, desk: Desk, task: Case, domain: Domain): Promise<string> {
   const names = new Names(domain);
-  const narrator = new Narrator(domain.futures?.limits?.(task.goal));
+  const narrator = new Narrator({
+    query: task.query,
+    limits: domain.futures?.limits?.(task.goal) ?? [],
+    isProved: (task.certificate?.proof ?? "partial") !== "partial",
+  });
   let [lesson, at]: [Lesson, number] = [first, 0];
   while (at < lesson.moves.length) {
     const [move, ...later] = names.toOurs(lesson.moves.slice(at));
@@ -53,6 +57,8 @@ async function give(first: Lesson, desk: Desk, task: Case, domain: Domain): Prom
     [lesson, at] = fork ? [fork.lesson, 0] : [lesson, at + 1];
   }
   if (!lesson.isWhole) return "I could not find a way to finish this.";
+  const acts = lesson.moves.some(({ purpose }) => purpose !== "check" && purpose !== "find");
+  if (lesson.isNewPlan && !acts) return narrator.whyStopped();
   // A user's checks may ask for what the recorded agent said, which was true of its own plan.
   const recorded = lesson === first ? task.checklist.answer : undefined;
   return recorded ? names.toOurs(recorded) : narrator.lastWords();

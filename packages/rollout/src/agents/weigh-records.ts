@@ -21,7 +21,8 @@ export interface Shown {
 const isPlain = (value: Json | undefined) =>
   value !== undefined &&
   (value === null || typeof value !== "object") &&
-  String(value).length <= MAX_VALUE_LENGTH;
+  String(value).length <= MAX_VALUE_LENGTH &&
+  !String(value).includes("\n");
 const verdictOf = (holds: boolean) => (holds ? "fine" : "fails");
 const nameOf = (field: string) => field.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
 
@@ -49,7 +50,7 @@ export function weigh({ id, fields }: Shown, limits: readonly Limit[]): string {
   if (clauses.length > 0) return `${id}: ${clauses.join("; ")}.`;
   const told = Object.entries(fields)
     .slice(1)
-    .filter(([, value]) => isPlain(value))
+    .filter(([, value]) => isPlain(value) && value !== "")
     .slice(0, MAX_FIELDS_TOLD)
     .map(([field, value]) => `${nameOf(field)} ${value}`);
   return told.length > 0 ? `${id} shows ${told.join(", ")}.` : "";
@@ -82,13 +83,13 @@ export function newsIn(
   const news = now.flatMap((record) => {
     const { id, fields } = record;
     const same = was.filter((it) => it.id === id);
-    if (same.length === 0) return { says: `${id} has appeared`, rank: 0 };
+    if (same.length === 0) return { says: `${id} is new`, rank: 0 };
     const isNew = ([field, value]: [string, Json | undefined]) =>
-      isPlain(value) && same.every((it) => it.fields[field] !== value);
+      typeof value !== "object" && same.every((it) => it.fields[field] !== value);
     return Object.entries(fields)
       .filter(isNew)
       .map(([field, value]) => ({
-        says: `${id} now shows ${nameOf(field)} ${value}`,
+        says: `${id} now shows ${isPlain(value) ? `${nameOf(field)} ${value}` : `another ${nameOf(field)}`}`,
         rank:
           1 +
           2 * Number(isAmong(about, record)) +
