@@ -14,7 +14,7 @@ from transformers import AutoConfig, AutoModelForCausalLM
 
 from detour_trainer.events import TrainerError
 from detour_trainer.models import load_model
-from detour_trainer.serve.engine import Engine, Generation
+from detour_trainer.serve.engine import Engine, Generation, like_lengths
 from detour_trainer.serve.server import open_server, read_access
 
 KEY = "sixteen-characters"
@@ -149,3 +149,11 @@ def test_web_pages_are_turned_away(
     connection = HTTPConnection("127.0.0.1", urlsplit(url).port, timeout=60)
     connection.request("GET", "/v1/models", headers={"Authorization": f"Bearer {key}", **headers})
     assert connection.getresponse().status == status
+
+
+def test_a_long_sequence_does_not_share_a_pass_with_many_short_ones() -> None:
+    def decoding(held: int) -> Generation:
+        return Generation([0] * held, 9, 0, random.Random(), ids=[1], held=held)
+
+    groups = like_lengths([decoding(held) for held in (300, 9000, 310, 290)])
+    assert [[request.held for request in group] for group in groups] == [[9000], [310, 300, 290]]

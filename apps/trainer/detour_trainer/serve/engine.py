@@ -20,6 +20,8 @@ MAX_WAIT_STEPS = 8
 PREFILL_TOKENS = 4096
 # A pass splits where that saves this many tokens of padding, which cost about what a pass does.
 MAX_PADDING = 128
+# A pass reads each cache up to its longest. So many cached tokens cost about what a new one does.
+CACHED_PER_TOKEN = 32
 
 
 @dataclass(eq=False)
@@ -178,12 +180,12 @@ class Engine:
 def like_lengths(requests: list[Generation]) -> list[list[Generation]]:
     """Groups for one forward pass each, longest first."""
     groups: list[list[Generation]] = []
-    width = padding = 0
-    for request in sorted(requests, key=lambda request: -len(request.unseen)):
-        padding += width - len(request.unseen)
+    width, length, padding = 0, 0, 0.0
+    for request in sorted(requests, key=lambda request: (-len(request.unseen), -request.held)):
+        padding += width - len(request.unseen) + abs(length - request.held) / CACHED_PER_TOKEN
         if groups and padding <= MAX_PADDING and (len(groups[-1]) + 1) * width <= PREFILL_TOKENS:
             groups[-1].append(request)
         else:
             groups.append([request])
-            width, padding = len(request.unseen), 0
+            width, length, padding = len(request.unseen), request.held, 0
     return groups
