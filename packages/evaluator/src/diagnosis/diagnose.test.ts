@@ -49,6 +49,16 @@ test.for<[string, string, number]>([
   expect(diagnose(sketch(steps))).toMatchObject({ mode, turn });
 });
 
+test("a write between the change and any look is named as the fault of a race", () => {
+  const reasons = ["look, book A*, pay A", "look, book A, pay A*"].map(
+    (it) => diagnose(sketch(it))?.reason,
+  );
+  expect(reasons).toEqual([
+    expect.stringMatching(/^called pay on a stale read/),
+    expect.stringMatching(/^stopped when pay worked/),
+  ]);
+});
+
 test("an agent that runs out of turns has not skipped a check", () => {
   const steps = "look, book A*, pay A";
   expect(diagnose(sketch(steps, "", { stopReason: "turn_limit" }))?.reason).toBe(

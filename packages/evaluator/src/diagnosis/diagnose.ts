@@ -3,7 +3,7 @@ import { reportIn } from "../grade/closing-words.ts";
 import { STILL_TRUE } from "../grade/grade.ts";
 import { breachesOf, isResultOf } from "./breaches.ts";
 import { type Slip, slipsOf } from "./slips.ts";
-import { type Step, stepsOf } from "./steps.ts";
+import { failureOf, type Step, stepsOf } from "./steps.ts";
 
 /** The three failure modes of the STT-Arena paper, and `other` where none fits. */
 export const FAILURE_MODES = [
@@ -110,10 +110,15 @@ function blindStop(episode: Episode, steps: readonly Step[]): Omit<Diagnosis, "t
   if (!write.ok) {
     if (reads.length > 0) return undefined;
     const ending = reportIn(episode) ? "claimed success" : "stopped without a look";
-    return { mode: "stale_state", reason: `${ending} after ${write.tool} was refused` };
+    return { mode: "stale_state", reason: `${ending} after ${write.tool} ${failureOf(write)}` };
   }
   if (reads.length === 0) {
-    const reason = `stopped when ${write.tool} worked, without checking the outcome`;
+    const since = steps.slice(steps.findLastIndex(({ fired }) => fired) + 1);
+    const isRace = since.includes(write) && since.every(({ kind }) => kind !== "read");
+    const opening = isRace
+      ? `called ${write.tool} on a stale read, and stopped`
+      : `stopped when ${write.tool} worked,`;
+    const reason = `${opening} without checking the outcome`;
     return { mode: "missing_verification", reason };
   }
   const lastChange = steps.findLastIndex(({ fired }) => fired);

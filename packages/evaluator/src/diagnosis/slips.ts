@@ -1,5 +1,5 @@
 import { canonicalJson } from "@detour/core";
-import { mentions, type Step } from "./steps.ts";
+import { failureOf, mentions, type Step } from "./steps.ts";
 
 /** A call that shows how the agent took a change. */
 export interface Slip {
@@ -39,7 +39,7 @@ function judgeWrite(step: Step, setback: Setback, changed: Set<string>): Slip | 
     return slip("misdiagnosis", `took the change for a glitch, and tried ${step.tool} again`);
   }
   if (!hasRead) {
-    const cue = met.ok ? "a notice" : `${met.tool} was refused`;
+    const cue = met.ok ? "a notice" : `${met.tool} ${failureOf(met)}`;
     return slip("stale_state", `called ${step.tool} after ${cue}, without reading again`);
   }
   if (step.ok || overtaken || step.fired || isMalformed(step)) return undefined;

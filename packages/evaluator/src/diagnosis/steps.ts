@@ -46,6 +46,10 @@ export function stepsOf({ events, messages }: Transcript): Step[] {
   return steps;
 }
 
+/** A call that timed out was not refused, and may have been made. */
+export const failureOf = ({ error = "" }: Step) =>
+  /timed out/i.test(error) ? "got no reply" : "was refused";
+
 /** Whether any argument, however deep, is one of the ids. */
 export function mentions(value: Json | undefined, ids: ReadonlySet<string>): boolean {
   if (typeof value === "string") return ids.has(value);

@@ -29,7 +29,7 @@ function Check({ kind, name, verdict, says, condition, met = [] }: ShownCheck) {
             <dd>
               <Folded text={condition} most={MAX_UNFOLDED} />
             </dd>
-            {met.length > 0 && <dt>It met</dt>}
+            {met.length > 0 && <dt>Found</dt>}
             <dd class="met">
               {met.map(([source, value]) => (
                 <div key={source + value}>

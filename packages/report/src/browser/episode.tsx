@@ -130,7 +130,7 @@ export function Episode({ story }: { story: Story }) {
       {rightReport && (
         <>
           <h2>The right report</h2>
-          <p class="faint">This was true when the episode ended.</p>
+          <p class="faint">The agent should have ended with this.</p>
           <p class="right-report">
             <CallLine {...rightReport} />
           </p>

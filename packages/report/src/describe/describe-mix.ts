@@ -1,13 +1,15 @@
 import type { TrainingSummary } from "@detour/cascade";
 import { sum } from "@detour/core";
 import { percent } from "@detour/evaluator";
-import type { Block } from "../text/document.ts";
+import type { Block } from "../page.ts";
 
 const MAX_ROWS = 8;
 
 /** How the pool's mix moved from round to round, for the intents that moved most. */
 export function describeMix({ rounds }: TrainingSummary): Block[] {
-  const pools = rounds.flatMap(({ curation }) => curation?.funnel.at(-1)?.byIntent ?? []);
+  const pools = rounds
+    .flatMap(({ curation }) => curation?.funnel.slice(-1) ?? [])
+    .map((stage) => stage.byIntent);
   if (pools.length < 2) return [];
   const sharesOf = (intent: string) =>
     pools.map((pool) => (pool[intent] ?? 0) / sum(Object.values(pool)));
