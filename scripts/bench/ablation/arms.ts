@@ -1,3 +1,4 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   assess,
@@ -23,10 +24,19 @@ import {
 import { type BaseTask, createRandom, type Progress, sum } from "@detour/core";
 import { builtInDomains } from "@detour/domains";
 import { BUILT_IN_KINDS, type EpisodeRow } from "@detour/evaluator";
+import { cpuSeconds } from "../cpu-seconds.ts";
 
-/** The sets that the teacher may show after the seed, and the sets that RL gets. */
+/** The sets that the teacher may show after the seed, and the sets that plain RL gets. */
 const TEACHER_BUDGET = 30;
 const RL_SETS = 40;
+
+/** Each adds one thing to the one before. */
+const RL_ARMS = [
+  ["plain ", { chooseAgain: false, refills: 0, branchShare: 0 }],
+  ["choosing ", { refills: 0, branchShare: 0 }],
+  ["refilling ", { branchShare: 0 }],
+  ["whole ", {}],
+] as const;
 
 /** One seed's test tasks, each arm's episodes on them, and what the arms learnt from. */
 export interface SeedResult {
@@ -35,6 +45,8 @@ export interface SeedResult {
   teachings: Record<string, Teaching>;
   /** The share of RL's groups whose rewards differed. */
   usefulGroups: Record<string, number>;
+  /** What an arm's last stage took, without its test. */
+  cpuSeconds: Record<string, number>;
 }
 
 interface Student {
@@ -58,7 +70,13 @@ function chooseSets(sets: BaseTask[][], selections: Selection[]) {
 /** Trains and tests every arm for the config's seed. Arms share all stages that they can. */
 export async function runArms(out: string, config: TrainingConfig, progress: Progress) {
   const python = await preparePython(progress);
-  const result: SeedResult = { tasks: [], rows: {}, teachings: {}, usefulGroups: {} };
+  const result: SeedResult = {
+    tasks: [],
+    rows: {},
+    teachings: {},
+    usefulGroups: {},
+    cpuSeconds: {},
+  };
 
   /** The stages under one teacher and refiner. An arm's name is the prefix and its stage's. */
   function branch(prefix: string, changes: Partial<TrainingConfig>) {
@@ -86,8 +104,18 @@ export async function runArms(out: string, config: TrainingConfig, progress: Pro
       const { rows } = await assess(run, { name: `test/${name}`, label, checkpoint, tasks });
       result.rows[prefix + name] = rows;
     }
+    /** A process's time counts once it has ended, so each timed stage has a branch of its own. */
+    async function timed<T>(name: string, work: () => Promise<T>): Promise<T> {
+      const [file, began] = [run.path(`${name}.seconds`), cpuSeconds()];
+      const made = await work().finally(() => run.close());
+      if (!existsSync(file)) writeFileSync(file, String(cpuSeconds() - began));
+      result.cpuSeconds[prefix + name] = Number(readFileSync(file, "utf8"));
+      return made;
+    }
+
     return {
       run,
+      test,
       async seed(tasks: BaseTask[]): Promise<Student> {
         const lessons = await learn("seed-sft", tasks);
         const { checkpoint } = (await seedSft(run, stage("seed-sft"), lessons)).trained;
@@ -100,38 +128,61 @@ export async function runArms(out: string, config: TrainingConfig, progress: Pro
         await test(name, checkpoint);
         return { lessons, checkpoint };
       },
-      async rl(name: string, from: Student, tasks: BaseTask[]): Promise<void> {
-        const { checkpoint, curve } = await reinforce(run, stage(name), tasks, from.checkpoint);
+      async sft(from: Student, tasks: BaseTask[]): Promise<Checkpoint> {
+        const { checkpoint } = await timed("sft", async () => {
+          const lessons = [...from.lessons, ...(await learn("sft", tasks))];
+          return sftUpdate(run, stage("sft"), lessons, from.checkpoint);
+        });
+        return checkpoint;
+      },
+      async rl(from: Student, practice: Parameters<typeof reinforce>[2]): Promise<Checkpoint> {
+        const { checkpoint, curve } = await timed("rl", () =>
+          reinforce(run, stage("rl"), practice, from.checkpoint),
+        );
         const steps = curve.filter((step) => "groups" in step);
-        result.usefulGroups[prefix + name] =
-          1 - sum(steps.map((it) => it.tiedGroups / it.groups)) / steps.length;
-        await test(name, checkpoint);
+        result.usefulGroups[`${prefix}rl`] =
+          1 - sum(steps.map((it) => it.tiedGroups)) / sum(steps.map((it) => it.groups));
+        return checkpoint;
       },
     };
   }
 
   const recipe = branch("", {});
-  const { test, train } = await firstTasks(recipe.run, {}, await curatePool(recipe.run, 1));
+  const { test, train } = await firstTasks(
+    recipe.run,
+    { given: {} },
+    await curatePool(recipe.run, 1),
+  );
   const { seed: seedTasks, unseen } = splitForSeed(train, config);
   result.tasks = test;
   try {
     const seed = await recipe.seed(seedTasks);
-    const selections = await select(recipe.run, "select", unseen, seed.checkpoint);
+    const { selections, openings } = await select(recipe.run, "select", unseen, seed.checkpoint);
     const chosen = chooseSets(inSets(unseen), selections);
     const updated = await recipe.update("sft-update", seed, chosen.taught);
-    await recipe.rl("rl", updated, chosen.practised);
 
     // With no findings, the sets are taken as they come.
     const dealt = chooseSets(createRandom(config.seed, "random split").shuffle(inSets(unseen)), []);
-    const dealtUpdate = await recipe.update("random-sft-update", seed, dealt.taught);
-    await recipe.rl("random-rl", dealtUpdate, dealt.practised);
+    await recipe.update("random-sft-update", seed, dealt.taught);
 
-    await recipe.update("longer-sft", updated, []);
-    await recipe.update("more-sft", updated, chosen.practised);
+    const candidates = unseen.filter((task) => !chosen.taught.includes(task));
+    const first = () => ({ tasks: chosen.practised, openings });
+    for (const [prefix, rl] of RL_ARMS) {
+      const { rl: practise } = branch(prefix, { rl: { ...config.rl, ...rl } });
+      await recipe.test(`${prefix}rl`, await practise(updated, { candidates, first }));
+    }
 
-    // Most groups of four are tied, and so teach nothing. Larger ones are tied less often.
-    const wide = branch("wide ", { rl: { ...config.rl, groupSize: 8 } });
-    await wide.rl("rl", updated, chosen.practised).finally(() => wide.run.close());
+    // As many updates as fit in the time that the whole of RL took, by a first timed stage.
+    await branch("timing ", {}).sft(updated, []);
+    const { "whole rl": budget = 0, "timing sft": usual = 1 } = result.cpuSeconds;
+    const maxSteps = Math.round(((config.sftUpdate.maxSteps ?? 1) * budget) / usual);
+    for (const [prefix, tasks] of [
+      ["longer ", []],
+      ["more ", candidates],
+    ] as const) {
+      const { sft } = branch(prefix, { sftUpdate: { ...config.sftUpdate, maxSteps } });
+      await recipe.test(`${prefix}sft`, await sft(updated, [...tasks]));
+    }
   } finally {
     await recipe.run.close();
   }

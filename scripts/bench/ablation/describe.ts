@@ -4,12 +4,13 @@ import type { SeedResult } from "./arms.ts";
 
 const CONTRASTS: [question: string, head: string, base: string][] = [
   ["The SFT update over the seed", "sft-update", "seed-sft"],
-  ["RL over the SFT update", "rl", "sft-update"],
-  ["RL over longer SFT on the same lessons", "rl", "longer-sft"],
-  ["RL over SFT on RL's sets too", "rl", "more-sft"],
-  ["RL with groups of eight over that SFT", "wide rl", "more-sft"],
-  ["The selector over a random split, after SFT", "sft-update", "random-sft-update"],
-  ["The selector over a random split, after RL", "rl", "random-rl"],
+  ["Plain RL over the SFT update", "plain rl", "sft-update"],
+  ["Choosing again adds", "choosing rl", "plain rl"],
+  ["Refilling adds", "refilling rl", "choosing rl"],
+  ["Branching adds", "whole rl", "refilling rl"],
+  ["RL over longer SFT on the same lessons", "whole rl", "longer sft"],
+  ["RL over SFT on RL's sets too", "whole rl", "more sft"],
+  ["The selector over a random split", "sft-update", "random-sft-update"],
   ["Refined over unrefined data", "refined seed-sft", "unrefined seed-sft"],
 ];
 
@@ -34,9 +35,10 @@ export function describeAblation(seeds: readonly SeedResult[]): Block[] {
   });
   const contrasts = CONTRASTS.map(([question, head, base]) => {
     const compare = (some = seeds) => compareRows(side(base, some), side(head, some));
-    const { difference, interval } = compare();
-    const bySeed = eachSeed((one) => points(compare(one).difference));
-    return [question, points(difference), range(interval), bySeed];
+    const { difference, interval, sets } = compare();
+    const bySeed = eachSeed((one) => points(compare(one).sets?.difference));
+    const ofSets = [points(sets?.difference), range(sets?.interval ?? null), bySeed];
+    return [question, points(difference), range(interval), ...ofSets];
   });
   const teachings = Object.keys(seeds[0]?.teachings ?? {}).map((stage) => {
     const total = (key: "tasks" | "episodes" | "kept" | "calls" | "refinedCalls") =>
@@ -49,9 +51,14 @@ export function describeAblation(seeds: readonly SeedResult[]): Block[] {
     arm,
     eachSeed(([seed]) => percent(seed?.usefulGroups[arm])),
   ]);
+  const times = Object.keys(seeds[0]?.cpuSeconds ?? {}).map((arm) => [
+    arm,
+    eachSeed(([seed]) => String(Math.round(seed?.cpuSeconds[arm] ?? 0))),
+  ]);
   return [
+    [["Stage", "CPU seconds"], ...times],
     [["Arm", "Pass@1", "By seed", "Sets", "Calls a task", "Graded"], ...arms],
-    [["Comparison", "Points", "95% interval", "By seed"], ...contrasts],
+    [["Comparison", "Points", "95% interval", "Of sets", "95% interval", "By seed"], ...contrasts],
     [["Teacher's work", "Tasks", "Tries", "Kept", "Calls", "Calls trained on"], ...teachings],
     [["RL", "Groups with unequal rewards"], ...groups],
   ];

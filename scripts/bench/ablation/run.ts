@@ -10,11 +10,11 @@ import { describeAblation } from "./describe.ts";
 
 // Every SFT stage stops at a count of updates, so that an arm with more lessons trains no longer.
 const SETTINGS = {
-  tasks: { domains: ["travel-micro-2"], sets: true, train: 800, validation: 1, test: 240 },
+  tasks: { domains: ["travel-micro-2"], sets: true, train: 800, validation: 1, test: 400 },
   seedSft: { share: 0.3, epochs: 100, maxSteps: 300 },
   select: { rollouts: 3 },
   sftUpdate: { epochs: 100, maxSteps: 120 },
-  rl: { steps: 20, validateEvery: 20, learningRate: 4e-4, kl: 0.05, staleness: 0 },
+  rl: { steps: 20, validateEvery: 10, learningRate: 4e-4, kl: 0.05, staleness: 0 },
   // Room for the policy that has learnt to repeat itself.
   maxTurns: 32,
   policy: { maxLength: 1024 },
