@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, it, onTestFinished } from "vitest";
 import { parse } from "yaml";
-import { blocksOf, followTutorial, project, read } from "../support/manual.ts";
+import { blocksOf, followTutorial, project, read, tutorialOf } from "../support/manual.ts";
 import { completion, modelServer } from "../support/model-server.ts";
 import { ROOT } from "../support/run-cli.ts";
 
@@ -68,7 +68,10 @@ it("runs the steps of the Actions example", async () => {
 });
 
 it("follows the first tutorial, from a world to a finding and its fix", async () => {
-  const { cwd, output } = await followTutorial("docs/tutorial.md");
+  const { cwd, output } = await followTutorial(tutorialOf("docs/tutorial.md", 1));
+  const [race] = blocksOf("text", "README.md");
+  const unwrapped = (text: string) => text.replace(/\s+/g, " ");
+  expect(unwrapped(output)).toContain(unwrapped(race.split("…")[0]));
   expect(output).not.toContain("undefined");
   const summary = JSON.parse(readFileSync(join(cwd, "runs/careful/summary.json"), "utf8"));
   expect(summary).toMatchObject({ tasks: 2, passAt1: 1 });
@@ -82,7 +85,7 @@ it("follows the second tutorial, with a model that only says it is done", async 
         : { content: "Done." },
     ),
   );
-  const { output } = await followTutorial("docs/tutorial-benchmark.md", (script) =>
+  const { output } = await followTutorial(tutorialOf("docs/tutorial.md", 2), (script) =>
     script.replace("http://localhost:8000/v1", baseUrl),
   );
   expect(output).toMatch(/^stale +0\.00 .* 50\.00 /m);

@@ -2,7 +2,7 @@
 import { cpSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { blocksOf, followTutorial, project, read } from "../support/manual.ts";
+import { blocksOf, followTutorial, project, read, tutorialOf } from "../support/manual.ts";
 import { ROOT, runCli } from "../support/run-cli.ts";
 import { MANUAL, unpack } from "./archive.ts";
 
@@ -57,7 +57,7 @@ test("every name that it imported or listed is exported", async () => {
 });
 
 test("its first tutorial runs, to the same exit codes", () =>
-  followTutorial(join(manual, "docs/tutorial.md"), undefined, false));
+  followTutorial(tutorialOf(join(manual, "docs/tutorial.md")), undefined, false));
 
 test("its programs and examples run", async () => {
   const { cwd, shell } = project();

@@ -5,10 +5,18 @@ import { expect } from "vitest";
 import { CLI, freshFolder, ROOT, runProgram } from "./run-cli.ts";
 
 export const read = (path: string) => readFileSync(resolve(ROOT, path), "utf8");
-export const blocksOf = (language: string, page: string) =>
-  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(
+const blocksIn = (language: string, text: string) =>
+  [...text.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(
     ([, code]) => code,
   );
+export const blocksOf = (language: string, page: string) => blocksIn(language, read(page));
+
+/** One tutorial of a page, after the steps that all share. In release 0892393, a page is one tutorial. */
+export function tutorialOf(page: string, number = 1) {
+  const [shared, ...tutorials] = read(page).split(/^## Tutorial /m);
+  expect(number).toBeLessThanOrEqual(Math.max(tutorials.length, 1));
+  return shared + (tutorials[number - 1] ?? "");
+}
 
 /** A folder that is both a checkout and a project with Detour installed. */
 export function project() {
@@ -33,18 +41,18 @@ export function project() {
  * are linked and not installed, and the viewer, which never ends, is left to the README's test.
  */
 export async function followTutorial(
-  page: string,
+  tutorial: string,
   adapt = (script: string) => script,
   checksWords = true,
 ) {
   const { cwd, shell } = project();
-  const script = blocksOf("sh", page)
+  const script = blocksIn("sh", tutorial)
     .join("")
     .replace(/^(npm install|detour view) .*/gm, "")
     .replace(/^(.*) # exits with 3$/gm, "code=0; $1 || code=$$?; test $$code = 3");
   const { code, output } = await shell(adapt(script));
   expect(code, output).toBe(0);
-  const shown = blocksOf("text", page).flatMap((block) => block.split(/[…\n]/));
+  const shown = blocksIn("text", tutorial).flatMap((block) => block.split(/[…\n]/));
   for (const part of checksWords ? shown : []) expect(output).toContain(part.trim());
   return { cwd, output };
 }

@@ -4,7 +4,7 @@ import { gunzipSync } from "node:zlib";
 import type { Task } from "@detour/core";
 import type { TrainingSummary } from "@detour/workflows";
 import { expect, test } from "vitest";
-import { followTutorial } from "../support/manual.ts";
+import { followTutorial, tutorialOf } from "../support/manual.ts";
 import { ROOT } from "../support/run-cli.ts";
 
 const CORPUS = join(ROOT, "../shared/data/queries");
@@ -30,7 +30,7 @@ test("raw queries become a policy that has earned its score", {
     : [];
   if (corpus.length === 0) console.warn(`${CORPUS} is absent, so the sample queries are used.`);
   const queries = corpus.length > 0 ? `--queries "${CORPUS}"/*.gz` : "";
-  const { cwd } = await followTutorial("docs/tutorial-training.md", (script) =>
+  const { cwd } = await followTutorial(tutorialOf("docs/tutorial.md", 3), (script) =>
     script.replace(
       "detour run --out ",
       `npm start --silent --prefix "${ROOT}" -- ${queries} --out $PWD/`,

@@ -47,7 +47,7 @@ const optionsSchema = curationSettingsSchema.extend({
   threads: z.number().int().min(1).max(64).optional(),
 });
 
-/** `files` may hold folders, and `-` for standard input. docs/curation.md lists the rest. */
+/** `files` may hold folders, and `-` for standard input. docs/queries.md lists the rest. */
 export type CurateOptions = Omit<z.input<typeof optionsSchema>, "annotator"> & {
   /** Labels a sample: a server's settings, or a model of your own. */
   annotator?: ModelSource;

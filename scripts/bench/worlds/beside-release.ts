@@ -1,4 +1,4 @@
-// The CPU of `fuzz`, beside another build's, on the README's example and on four cases on FastAPI.
+// The CPU of `fuzz`, beside another build's, on 40 tasks of arena-2 and on four cases on FastAPI.
 // Usage: tsx scripts/bench/worlds/beside-release.ts OTHER/dist/cli.js
 // It needs a Python with ../incidents/servers/requirements.txt first on the path.
 import { execFileSync } from "node:child_process";

@@ -1,7 +1,7 @@
 import type { Field } from "../domain/field-schema.ts";
 import { type Bag, bagOf, overlap, wordsIn } from "./overlap.ts";
 
-/** A near-copy shares this much of either. docs/synthesis.md says how they were set. */
+/** A near-copy shares this much of either. docs/queries.md says how they were set. */
 const NEAR_COPY = { words: 0.5, shapes: 0.75 };
 
 /** The parts of a domain that are compared. Prose is left out, as any of it can be reworded. */

@@ -72,7 +72,7 @@ const optionsSchema = z.strictObject({
 });
 type Settings = z.infer<typeof optionsSchema>;
 
-/** docs/synthesis.md explains each, under the name of its flag. */
+/** docs/queries.md explains each, under the name of its flag. */
 export type SynthesizeOptions = z.input<typeof optionsSchema> & {
   model: ModelSource;
   progress?: Progress;
