@@ -103,15 +103,17 @@ it("has no link in the manual that leads nowhere", () => {
         .replace(/[^\w -]/g, "")
         .replaceAll(" ", "-"),
     );
-  const broken = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", ...pages].flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].flatMap(
-      ([link, file, anchor]) => {
-        const path = file ? join(dirname(page), file) : page;
-        return existsSync(join(ROOT, path)) && (!anchor || anchorsOf(path).includes(anchor))
-          ? []
-          : `${page}: ${link}`;
-      },
-    ),
+  const others = ["tests/release/README.md", "scripts/bench/incidents/README.md"];
+  const broken = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", ...pages, ...others].flatMap(
+    (page) =>
+      [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].flatMap(
+        ([link, file, anchor]) => {
+          const path = file ? join(dirname(page), file) : page;
+          return existsSync(join(ROOT, path)) && (!anchor || anchorsOf(path).includes(anchor))
+            ? []
+            : `${page}: ${link}`;
+        },
+      ),
   );
   expect(broken).toEqual([]);
   expect(pages.filter((page) => !read("README.md").includes(page))).toEqual([]);
