@@ -169,7 +169,8 @@ intents:
           direction, navigate, way to get, public transport, 路线, 导航, 怎么走, 怎么去, 地铁, 公交, cómo llego,
           cómo llegar, ruta, itinéraire, comment aller, wie komme ich, 行き方, how ... get to,
           how ... walk to, how ... drive to, guide me to, way to the, map out, how ... get from,
-          direct me to, take me to, 地铁站, 坐地铁
+          direct me to, take me to, drive from ... via, avoid tolls, avoiding tolls, toll roads,
+          avoid highways, avoiding highways, avoiding motorways, 地铁站, 坐地铁
         hints: get to, subway, metro, tram, fastest way, quickest way, shortest way, route
         examples:
           - Walk me from the cathedral to the river

@@ -56,7 +56,7 @@ export async function annotateStage(
   }: { taxonomy: Taxonomy; propose: boolean; encoder: Encoder; annotator?: Annotator },
 ): Promise<Part[]> {
   const {
-    settings: { labelBudget, taxonomy: path },
+    settings: { labelBudget },
     progress,
   } = runner.options;
   const blocks = blocksOf(input);
@@ -83,12 +83,6 @@ export async function annotateStage(
   const classifier = own.length > 0 ? trainClassifier(taxonomy, own) : first;
   return runner.run(
     { stage: "annotate", name: "annotate", rows: countRows(blocks) },
-    blocks.map((block) => ({
-      kind: "classify",
-      blocks: [block],
-      classifier,
-      labels,
-      isOwnTaxonomy: path !== undefined,
-    })),
+    blocks.map((block) => ({ kind: "classify", blocks: [block], classifier, labels })),
   );
 }

@@ -3,7 +3,7 @@ import { type Block, readRows } from "../parts/part.ts";
 import type { Row } from "../parts/row.ts";
 import type { PartWriter } from "../parts/write-part.ts";
 import type { Classifier } from "./classifier.ts";
-import { labelQuery, labelRow } from "./label-query.ts";
+import { labelQuery } from "./label-query.ts";
 import type { ModelLabel } from "./model-labels.ts";
 import { OTHER } from "./taxonomy.ts";
 
@@ -13,20 +13,20 @@ export interface ClassifyJob {
   classifier: Classifier;
   /** These stand, whatever the classifier says. */
   labels: ModelLabel[];
-  /** It may be about anything, so that even a request of the travel tools can be off topic. */
-  isOwnTaxonomy: boolean;
 }
 
 /** Labels rows, drops those that are off topic, and keys the rest by intent. */
 export function classifyRows(
-  { blocks, classifier, labels, isOwnTaxonomy }: ClassifyJob,
+  { blocks, classifier, labels }: ClassifyJob,
   writer: PartWriter,
 ): void {
   const given = new Map(labels.map((label) => [label.text, label]));
-  const label = isOwnTaxonomy ? labelQuery : labelRow;
   const kept: Row[] = [];
   for (const row of readRows(blocks)) {
-    Object.assign(row, given.get(row.text) ?? label(classifier, row.text) ?? { intent: OTHER });
+    Object.assign(
+      row,
+      given.get(row.text) ?? labelQuery(classifier, row.text) ?? { intent: OTHER },
+    );
     if (row.intent === OTHER) writer.drop(row, "off-topic");
     else kept.push(row);
   }

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { trainClassifier } from "./classifier.ts";
-import { labelQuery, labelRow } from "./label-query.ts";
+import { labelQuery } from "./label-query.ts";
 import { readTaxonomy } from "./taxonomy.ts";
 
 const classifier = trainClassifier(await readTaxonomy());
@@ -24,17 +24,17 @@ it.each([
   expect(labelQuery(classifier, text)?.intent).toBe(intent);
 });
 
-it.each(["skip to the next song", "prove that primes never end", "这首歌叫什么", "qwzx vbnk"])(
-  "finds %s off topic",
+it.each(["Drive from Graz to Linz via Leoben.", "Ghent to Lille by car, avoiding motorways"])(
+  "takes %s for a route, though it has no question",
   (text) => {
-    expect(labelRow(classifier, text)).toBeUndefined();
+    expect(labelQuery(classifier, text)?.intent).toMatch(/route|direction/);
   },
 );
 
-it.each(["Drive from Munich to Vienna via Salzburg, avoiding tolls.", "population of Osaka"])(
-  "never finds %s off topic, since the tools can answer it",
+it.each(["skip to the next song", "prove that primes never end", "这首歌叫什么", "qwzx vbnk"])(
+  "finds %s off topic",
   (text) => {
-    expect(labelRow(classifier, text)?.difficulty).toBeGreaterThan(0);
+    expect(labelQuery(classifier, text)).toBeUndefined();
   },
 );
 

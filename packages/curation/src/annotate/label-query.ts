@@ -1,4 +1,3 @@
-import { isDecline, requestOnAnyDay } from "@detour/tools";
 import type { Labels } from "../parts/row.ts";
 import { type Classifier, predict } from "./classifier.ts";
 import { constraintsOf } from "./constraints.ts";
@@ -40,29 +39,11 @@ function spareBucket(leaf: string, guesses: Guess[]): string {
   return `${share >= CLEAR_SHARE ? branch : parentOf(branch)}.${OTHER}`;
 }
 
-/** Orders are told by loose patterns, which also take a ticket for a concert, so they do not count. */
-function isRequest(text: string): boolean {
-  const request = requestOnAnyDay(text);
-  return request !== undefined && !isDecline(request);
-}
-
-/** Labels a query, or gives nothing for one that is off topic. One that the tools can answer never is. */
-export function labelRow(classifier: Classifier, text: string): Labels | undefined {
-  return (
-    labelQuery(classifier, text) ??
-    (isRequest(text) ? labelQuery(classifier, text, true) : undefined)
-  );
-}
-
-/** Labels a query by the classifier alone. */
-export function labelQuery(
-  classifier: Classifier,
-  text: string,
-  isOnTopic = false,
-): Labels | undefined {
+/** Labels a query, or gives nothing for one that is off topic. */
+export function labelQuery(classifier: Classifier, text: string): Labels | undefined {
   const { probabilities, hits, isHinted } = predict(classifier, text);
-  const onTopic = Math.max(Number.EPSILON, 1 - (probabilities[0] ?? 0));
-  if (onTopic < 0.5 && !isOnTopic) return undefined;
+  const onTopic = 1 - (probabilities[0] ?? 0);
+  if (onTopic < 0.5) return undefined;
   const guesses = classifier.intents.slice(1).map((name, at) => ({
     name,
     difficulty: classifier.difficulties[at + 1] ?? 1,
@@ -71,13 +52,13 @@ export function labelQuery(
   const named = hits.flatMap((label) => (label > 0 && guesses[label - 1]) || []);
   const [first, second] = requestsOf(guesses, named, text);
   // Declining is right only for a plain request, so a likeness of wording is not enough.
-  if (!isOnTopic && first.difficulty < 0 && !named.includes(first) && first.share * onTopic < SURE)
+  if (first.difficulty < 0 && !named.includes(first) && first.share * onTopic < SURE)
     return undefined;
   const isClear = first.share + (second?.share ?? 0) >= CLEAR_SHARE;
   // A query that fits no leaf, and has none of the taxonomy's words, is most often a fragment.
-  if (!isOnTopic && !isClear && named.length === 0) return undefined;
+  if (!isClear && named.length === 0) return undefined;
   const constraints = constraintsOf(text);
-  const base = isClear && !isOnTopic ? first.difficulty : Math.max(1, first.difficulty);
+  const base = isClear ? first.difficulty : Math.max(1, first.difficulty);
   const added = Math.floor(constraints.length / 2) + (second ? 1 : 0);
   const isBorneOut = !isHinted && named.includes(first) && !hits.includes(0);
   return {
