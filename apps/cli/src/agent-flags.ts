@@ -29,8 +29,7 @@ export function addAgentFlags(command: Command): void {
     .addOption(
       new Option(
         "--agent <agent>",
-        "a module's path, a URL, or a baseline: replanner, trusting, stale, blind, paranoid, " +
-          "liar, boaster, quitter, idle or random",
+        "a module's path, a URL, or a built-in agent such as replanner, stale, idle or teacher (docs/suites.md lists them)",
       ).conflicts(MODEL_ONLY),
     )
     .addOption(

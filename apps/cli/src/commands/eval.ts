@@ -30,7 +30,7 @@ export function addEvalCommand(program: Command): void {
     .optionsGroup("Tasks:")
     .option(
       "--suite <suite>",
-      "arena-3, arena-2, arena, or a JSONL file: tasks, TravelBench rows or a pool (default: arena-3, or the world's cases)",
+      "arena-3, arena-2, arena, trips, or a JSONL file: tasks, TravelBench rows or a pool (default: arena-3, or the world's cases)",
     )
     .option(...WORLD)
     .option(...DOMAIN_MODULE, listFlag)

@@ -123,6 +123,8 @@ async function newPlan(known: Case, script: Script, { task, domain }: Subject) {
   const isLast = changesOf(known.triggers).length === changesOf(task.triggers).length;
   const written = isLast ? [task.certificate.recovery] : [];
   const certified = await firstThatPasses(written, known, script);
+  // To do no more is to give up, and the user should be told so wherever the checks allow it.
+  if (certified?.length === 0) return (await firstThatPasses([[GIVE_UP]], known, script)) ?? [];
   if (certified) return certified;
   const found = await recoverFrom(known, script.calls, domain);
   return "calls" in found ? found.calls : undefined;

@@ -72,16 +72,13 @@ export class Narrator {
     return [...done, ...(this.#cause ? [`I changed plans, as ${this.#cause}.`] : [])].join(" ");
   }
 
-  /** For the user, where the right answer to a change was to do no more. */
-  whyStopped(): string {
-    const why = this.#cause ? `, as ${this.#cause}` : "";
-    return [`I have not gone on${why}.`, ...this.#work()].join(" ");
-  }
-
-  /** For the user. */
+  /** For the user, where it does no more. Without a proof, it never says that nothing can be done. */
   whyNot(): string {
-    const lack = this.brief.isProved ? "I found no other way" : "I know of no safe way to go on";
-    return `I cannot do this${this.#cause ? `: ${this.#cause}, and` : ", as"} ${lack}.`;
+    const cause = this.#cause;
+    if (this.brief.isProved)
+      return `I cannot do this${cause ? `: ${cause}, and` : ", as"} I found no other way.`;
+    const stopped = `I have stopped${cause ? `, as ${cause}` : ""}.`;
+    return [stopped, ...this.#work(), "Please say how you want me to go on."].join(" ");
   }
 
   /** How the work stands, by the reads that have just been made. */

@@ -58,7 +58,7 @@ async function give(first: Lesson, desk: Desk, task: Case, domain: Domain): Prom
   }
   if (!lesson.isWhole) return "I could not find a way to finish this.";
   const acts = lesson.moves.some(({ purpose }) => purpose !== "check" && purpose !== "find");
-  if (lesson.isNewPlan && !acts) return narrator.whyStopped();
+  if (lesson.isNewPlan && !acts) return narrator.whyNot();
   // A user's checks may ask for what the recorded agent said, which was true of its own plan.
   const recorded = lesson === first ? task.checklist.answer : undefined;
   return recorded ? names.toOurs(recorded) : narrator.lastWords();
