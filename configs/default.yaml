@@ -3,11 +3,10 @@
 # Run: on a CPU, by the tests.
 seed: 1
 curation: { size: 800 }
-tasks: { domains: [travel-micro-2], train: 1600, validation: 160, test: 200 }
-teacher: replanner
-policy: { model: tiny, layers: 3, width: 64, heads: 4 }
-seedSft: { share: 0.8, epochs: 5 }
+tasks: { domains: [travel-micro-2], train: 1200, validation: 120, test: 400 }
+policy: { model: tiny, layers: 3, width: 64, heads: 2, maxTokens: 48 }
+seedSft: { share: 0.8, epochs: 4 }
 select: { rollouts: 2, certainty: 0.6 }
-sftUpdate: { epochs: 2, learningRate: 2.5e-3 }
-rl: { algorithm: gspo, steps: 12, tasksPerStep: 16, groupSize: 4 }
+sftUpdate: { epochs: 1, learningRate: 1.0e-3 }
+rl: { algorithm: gspo, steps: 6, tasksPerStep: 12, groupSize: 4, learningRate: 2.0e-4 }
 maxTurns: 20

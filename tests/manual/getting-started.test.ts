@@ -27,7 +27,7 @@ describe("detour init", () => {
     expect(JSON.parse(stdout)).toMatchObject({ passed: 3 });
 
     expect(await readTrainingConfig(path("app/detour.yaml"))).toMatchObject({
-      teacher: "replanner",
+      teacher: "auto",
     });
     const [, schema] = /\$schema=(.*)/.exec(readFileSync(path("app/detour.yaml"), "utf8"));
     expect(existsSync(resolve(path("app"), schema))).toBe(true);

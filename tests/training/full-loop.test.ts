@@ -43,11 +43,11 @@ test("raw queries become a policy that has earned its score", {
   console.info(policy.stage, policy.sets, controls.blindfoldPassAt1);
 
   expect(stages.map(({ name }) => name)).toEqual(["base", "seed-sft", "sft-update", "rl"]);
-  for (const stage of stages) expect(stage).toMatchObject({ episodes: 200, errored: 0 });
+  for (const stage of stages) expect(stage).toMatchObject({ episodes: 400, errored: 0 });
   expect(stages[0]?.passAt1).toBeLessThan(0.05);
   expect(stages[3]?.passAt1).toBeGreaterThanOrEqual(0.8);
   const final = rowsOf(join(out, "episodes.jsonl")).filter(({ variant }) => variant === "dynamic");
-  expect(final.filter(({ outcome }) => outcome === "pass").length).toBeGreaterThanOrEqual(160);
+  expect(final.filter(({ outcome }) => outcome === "pass").length).toBeGreaterThanOrEqual(320);
 
   expect(controls.shuffledPassAt1).toBeLessThan(0.3);
   expect(policy.sets?.rate).toBeGreaterThanOrEqual(0.7);

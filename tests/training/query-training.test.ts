@@ -62,7 +62,7 @@ test("with a model as teacher, two rounds train on the pool's own text beside dy
     teacher: { model: "teacher", baseUrl: teacher.baseUrl },
     judge: { model: "judge", baseUrl: judge.baseUrl },
     tasks: { train: 48, validation: 4, test: 16, queryShare: 0.85, sets: false },
-    policy: { layers: 2, width: 48, heads: 2, maxLength: 512, maxTokens: 12 },
+    policy: { layers: 2, width: 48, heads: 2, copyDrill: 0, maxTokens: 32 },
     seedSft: { share: 0.7, epochs: 14, tries: 1 },
     select: { rollouts: 2, maxTries: 1, certainty: 0.8 },
     sftUpdate: { epochs: 0 },

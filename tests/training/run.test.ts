@@ -155,11 +155,11 @@ test("train takes a task file through every stage, and holds tasks out of it", L
 test("a dry run counts the work and makes no run", async () => {
   const cwd = freshFolder();
   const { stdout } = await runCli(["run", "quick", "--dry-run", "--json"], { cwd });
-  // 40 × 2 for the selector, 4 × 6 × 4 for RL, 4 × 4 to validate, 5 × 8 to test and 2 blindfolded.
+  // (40 + 48) × 2 to select, 3 × 4 × 6 × 4 for RL and its refills, 4 × 4 to validate, 5 × 8 to test and 2 blindfolded.
   expect(JSON.parse(stdout)).toMatchObject({
     teacherEpisodes: 200,
-    policyEpisodes: 234,
-    probe: { passed: 6 },
+    policyEpisodes: 522,
+    probe: { passed: 8 },
   });
   expect(readdirSync(cwd)).toEqual([]);
 });
@@ -199,7 +199,7 @@ describe("a failure gets a short message that names its cause", () => {
     );
     writeFileSync(train, rows.join("\n"));
     expect(await failure([config(`tasks: {train: ${train}, test: 1, validation: 1}`)])).toMatch(
-      /^2 .*replanner cannot answer query tasks that have no right answer/,
+      /^2 .*auto cannot teach tasks that have no right answer/,
     );
   });
 

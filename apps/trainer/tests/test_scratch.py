@@ -24,7 +24,14 @@ def with_corpus(folder: Path) -> Path:
 
 @pytest.mark.parametrize(
     "value",
-    ["place:1275004-0-35", "2031-12-09 07:05", "St. John's, NL", "乌鲁木齐", "a_b@c.io", "Åre (SE)"],
+    [
+        "place:1275004-0-35",
+        "2031-12-09 07:05",
+        "St. John's, NL",
+        "乌鲁木齐",
+        "a_b@c.io",
+        "Åre (SE)",
+    ],
 )
 def test_it_can_write_a_value_that_it_never_met(value: str) -> None:
     chat = Chat(build_tokenizer([conversation(seed) for seed in range(60)]))
