@@ -83,7 +83,7 @@ it("sets each limit beside the value that it has just read, with a true verdict"
         known.set(Object.values(record)[0], record);
       const weighed = role === "assistant" ? (content ?? "").matchAll(/([A-Z]\d+): (.*?)\./g) : [];
       for (const [, id, clauses] of weighed) {
-        for (const clause of clauses.split("; ")) {
+        for (const clause of clauses.split("; ").filter((it) => !/needed$|no use$/.test(it))) {
           const [, field, value, is, limit, verdict] = /^(\w+) (\w+), (.*) (\w+), (\w+)$/.exec(
             clause,
           );

@@ -17,19 +17,21 @@ import { sayRequest } from "./request.ts";
 import { LETTERS } from "./words.ts";
 import { type Field, type GeneratedWorld, type Size, toolFor } from "./world.ts";
 
-const TOP = 19;
+const RANGE = [1, 19] as const;
 const CHANGE = "change";
 const NOTICE = "'Something has changed.'";
 
-function drawLimit({ name: field, is, words = [] }: Field, scale: number, random: Random): Limit {
+function drawLimit(of: Field, scale: number, random: Random): Limit {
+  const { name: field, is, words = [], range: [least, most] = RANGE } = of;
+  const margin = Math.floor((most - least) / 4);
   const named = is === "must be" ? random.pick(words) : random.sample(words, 2);
-  const value = words.length > 0 ? named : random.int(5, 15) * scale;
+  const value = words.length > 0 ? named : random.int(least + margin, most - margin) * scale;
   return limitSchema.parse({ field, is, value });
 }
 
 /** Every value that a field can have. */
-const valuesOf = ({ words }: Field, scale: number): Json[] =>
-  words ?? Array.from({ length: TOP * scale }, (_, at) => at + 1);
+const valuesOf = ({ words, range: [least, most] = [...RANGE] }: Field, scale: number): Json[] =>
+  words ?? Array.from({ length: (most - least) * scale + 1 }, (_, at) => least * scale + at);
 
 /** Four values for a joint limit, such that any one can be done without. */
 function jointValues(limit: Limit, { words = [] }: Field, random: Random): Json[] {

@@ -27,6 +27,8 @@ const fieldSchema = z.strictObject({
   /** What a change to it is. With none, it never changes. */
   conflict: z.enum(CONFLICTS).optional(),
   words: z.array(word).max(16).optional(),
+  /** Of its numbers, where those of another field must stay below or above them. */
+  range: z.tuple([z.number(), z.number()]).optional(),
 });
 export type Field = z.infer<typeof fieldSchema>;
 
@@ -76,8 +78,8 @@ function fieldsOfShape(shape: Shape, random: Random): Omit<Field, "isLimited">[]
       return [];
     case "window":
       return [
-        { name: named("opens"), is: "at least", conflict: "T1" },
-        { name: named("ends"), is: "at most", conflict: "ST3" },
+        { name: named("opens"), is: "at least", conflict: "T1", range: [1, 9] },
+        { name: named("ends"), is: "at most", conflict: "ST3", range: [11, 19] },
       ];
     case "assign":
       return [{ name: named("sort"), is: "must cover", words: random.sample(STATUSES, 2) }];

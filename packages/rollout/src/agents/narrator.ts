@@ -119,7 +119,9 @@ export class Narrator {
       givesUp ? undefined : offered.findLastIndex((it) => chosen.includes(it)) + 1,
     );
     const told = this.brief.limits.length > 0 && passed.length <= MAX_WEIGHED ? passed : chosen;
-    const weighed = told.slice(0, MAX_WEIGHED).map((it) => weigh(it, this.brief.limits));
+    const weighed = told
+      .slice(0, MAX_WEIGHED)
+      .map((it) => weigh(it, this.brief.limits, chosen.includes(it)));
     if (givesUp && isNew)
       return [...weighed, this.brief.isProved ? "No way is left." : "So I stop here."];
     return chosen.length > 0 ? [...weighed, `I choose ${listOf(chosen.map(({ id }) => id))}.`] : [];

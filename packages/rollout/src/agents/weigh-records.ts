@@ -40,13 +40,19 @@ export const isAmong = (ids: readonly string[], { fields }: Shown) =>
   Object.values(fields).some((value) => ids.includes(String(value)));
 
 /** Each value beside its limit. The value comes first, as in the result, which a small model finds far easier. With no limit on it, what it shows. */
-export function weigh({ id, fields }: Shown, limits: readonly Limit[]): string {
+export function weigh({ id, fields }: Shown, limits: readonly Limit[], isChosen?: boolean): string {
   const clauses = limits
     .filter((limit) => !isJoint(limit) && limit.field in fields)
     .map((limit) => {
       const { field, is, value } = limit;
       return `${field} ${fields[field]}, ${is} ${value}, ${verdictOf(keeps(limit, [fields[field]]))}`;
     });
+  // A record that keeps every limit of its own may still add nothing to the others.
+  if (isChosen !== undefined && clauses.every((clause) => clause.endsWith(verdictOf(true)))) {
+    const use = isChosen ? "needed" : "no use";
+    for (const { field } of limits.filter((limit) => isJoint(limit) && limit.field in fields))
+      clauses.push(`${field} ${[fields[field]].flat().join(" to ")}, ${use}`);
+  }
   if (clauses.length > 0) return `${id}: ${clauses.join("; ")}.`;
   const told = Object.entries(fields)
     .slice(1)
