@@ -27,7 +27,7 @@ const REFUSED: Record<string, Record<string, string>> = {
     "runs/world": "suite.hash",
     "runs/fuzz": "world",
     "runs/pool": "rules",
-    "runs/train": "rules",
+    "runs/train": "teacher",
   },
 };
 

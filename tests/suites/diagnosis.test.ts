@@ -15,9 +15,10 @@ const SEED = `diagnosis of ${TASKS}`;
 const FIGURES: Record<number, number[]> = { 12: [182, 182], 60: [956, 956] };
 const tally = { right: 0, total: 0 };
 
-const withScenarios = builtInDomains.filter(({ scenarios }) => scenarios.length > 0);
+// The agents that commit each failure are built on a planner.
+const withPlanners = builtInDomains.filter(({ planner, scenarios }) => planner && scenarios.length);
 
-test.for(withScenarios.map((domain) => [domain.name, domain] as const))(
+test.for(withPlanners.map((domain) => [domain.name, domain] as const))(
   "in %s, each failure mode is named with its turn, and replanner commits none",
   async ([name, domain]) => {
     const tasks = await collect(generateTasks({ domains: [domain], count: TASKS, seed: SEED }));

@@ -73,3 +73,12 @@ def write_job(folder: Path, job: Job, batches: int, upto: int | None = None) -> 
 
 def last_weights(folder: Path) -> dict[str, torch.Tensor]:
     return load_file(next(committed(folder)[-1].glob("*.safetensors")))
+
+
+def assert_close_weights(found: Path, expected: Path) -> None:
+    """Most of a key's bias has no effect on attention, so Adam's steps on it follow rounding."""
+    ours, theirs = (
+        {name: it for name, it in last_weights(job).items() if not name.endswith("k_proj.bias")}
+        for job in (found, expected)
+    )
+    torch.testing.assert_close(ours, theirs, atol=1e-4, rtol=0)

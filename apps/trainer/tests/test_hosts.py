@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 import torch
-from samples import job_of, last_weights, write_job
+from samples import assert_close_weights, job_of, write_job
 
 from detour_trainer.train.checkpoints import committed
 from detour_trainer.train.job import run_job
@@ -85,4 +85,4 @@ def test_two_hosts_make_the_same_updates_as_one(
     assert events[-1] == {"event": "commit", "batch": 2}
     assert not (two / "hosts.json").exists()
     assert len(torch.load(committed(two)[-1] / "trainer-state.pt")["random"]) == 2
-    torch.testing.assert_close(last_weights(two), last_weights(one), atol=1e-4, rtol=0)
+    assert_close_weights(two, one)

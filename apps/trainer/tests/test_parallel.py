@@ -10,7 +10,7 @@ from typing import Any
 
 import pytest
 import torch
-from samples import job_of, last_weights, write_job
+from samples import assert_close_weights, job_of, write_job
 
 from detour_trainer.chat import Chat
 from detour_trainer.models import load_tokenizer
@@ -68,7 +68,7 @@ def runs(tiny: Path, tmp_path_factory: pytest.TempPathFactory) -> Path:
 def test_two_processes_make_the_same_updates_as_one(runs: Path, case: str) -> None:
     one, two = runs / "one" / case, runs / "two" / case
     assert len(torch.load(committed(two)[-1] / "trainer-state.pt")["random"]) == 2
-    torch.testing.assert_close(last_weights(two), last_weights(one), atol=1e-4, rtol=0)
+    assert_close_weights(two, one)
     # Adam hides a gradient's scale, so its norm is compared too.
     steps = [json.loads((job / "metrics/000002.json").read_text())["steps"] for job in (one, two)]
     for single, double in zip(*steps, strict=True):
@@ -78,7 +78,6 @@ def test_two_processes_make_the_same_updates_as_one(runs: Path, case: str) -> No
 def test_one_process_resumes_from_a_sharded_job(tiny: Path, runs: Path, tmp_path: Path) -> None:
     copy_first_batch(runs / "two/fsdp", write_case(tmp_path, tiny, {}))
     run_job(tmp_path)
-    expected = last_weights(runs / "one/fsdp")
-    torch.testing.assert_close(last_weights(tmp_path), expected, atol=1e-4, rtol=0)
+    assert_close_weights(tmp_path, runs / "one/fsdp")
     config = json.loads((committed(runs / "two/fsdp")[-1] / "config.json").read_text())
     assert config["architectures"] == ["LlamaForCausalLM"]

@@ -8,6 +8,7 @@ export {
 export { domainOf, openWorld, startAttempt } from "./attempt/start-attempt.ts";
 export { solutionOf } from "./certify/certify.ts";
 export { type Recovery, recoverFrom } from "./certify/recover-from.ts";
+export { reportOf } from "./certify/report-of.ts";
 export { type SearchResult, search } from "./certify/search.ts";
 export { callsUntilChange, wayOut } from "./certify/way-out.ts";
 export { triggersOf } from "./derive/change.ts";

@@ -161,8 +161,8 @@ export async function readsOfWork(
     size: JSON.stringify(value).length,
     fields: fieldsOf(call, value),
   }));
-  // With no name to go by, the work is known by the values that it has set.
-  if (ids.length === 0) return readsOfEffect(stage, reads);
+  // Where no record shows the work, it is known by the values that it has set.
+  if (reads.every(({ fields }) => fields.length === 0)) return readsOfEffect(stage, reads);
   const chosen: Call[] = [];
   const covered = new Set(
     fresh.flatMap(({ call, result }) => (result.ok ? fieldsOf(call, result.value) : [])),

@@ -99,6 +99,8 @@ it.each([
   "The weather in Rome and in Milan",
   "Make me a coffee",
   "A cafe between Utrecht and Rotterdam, where nobody has to drive over an hour",
+  "A cafe between Utrecht and Rotterdam, where nobody drives more than twenty km",
+  "A cafe on the way from Utrecht to Rotterdam, but not an hour out of my way",
   "A hotel in Rome with a pool",
   "Tell my bank I am in Rome",
 ])("leaves out %s, and does not guess", async (text) => {

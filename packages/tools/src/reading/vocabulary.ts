@@ -57,6 +57,9 @@ export const REWORDINGS: [RegExp, string][] = [
 const SERVICE =
   "(?=_(?:direct_|non-?stop_|available_|possible_)?(?:train|flight|plane|departure|one))";
 
+/** Before a cue that takes in any words: a limit among them would be lost. */
+const NO_FIGURE = String.raw`(?![^,.?]*\b(?:hours?|min(?:ute)?s?|kms?|kilomet\w+|miles?|euros?)\b)`;
+
 /** What a word or a phrase asks for. They are taken in this order, so the longer ones come first. */
 export const CUES = {
   confirm: either(
@@ -64,7 +67,7 @@ export const CUES = {
     "[先再]?[跟和与]我确认|先问问?我",
   ),
   along: either(
-    `(?:don't|not|without|no|rather_not|hate)(?:_[a-z']+){0,5}_(?:detour\\w*|stray\\w*|far_(?:from|off)|out_of_(?:my|our|the)_way)
+    `(?:don't|not|without|no|rather_not|hate)${NO_FIGURE}(?:_[a-z']+){0,5}_(?:detour\\w*|stray\\w*|far_(?:from|off)|out_of_(?:my|our|the)_way)
      along(?:_(?:the|my|our)_(?:way|route|road|drive))? en_route (?:on|during)_(?:the|my|our|that)_(?:way|route|road|drive|trip|journey)
      (?:only_an?_)?(?:(?:little|minimal|small|short|no|without(?:_a|_much)?(?:_of_a)?)_(?:big_|long_|huge_|major_)?)?detour(?:s|ing)? break_(?:up|the_(?:journey|drive))
      (?:(?:not|without)_(?:\\w+_){0,3})?(?:out_of_(?:my|our|the)_way|(?:off|near|beside|close_to|from|leaving)_(?:the|my|our)_(?:main_)?(?:route|road|motorway|highway|autobahn)(?=\\W*$|[,.?]|_(?:from|between|under|for|and)))
@@ -72,7 +75,7 @@ export const CUES = {
     "沿途|沿路|沿线|这?[半一]?路上|顺[路道]|途中|中途|半路|(?:不要|不用|不想|别|少|不)?绕[得的]?太?多?[路远]路?",
   ),
   meeting: either(
-    `(?:each|both|all)_(?:travel|drive)s?_(?:about_|roughly_)?the_same split(?:s|ting)?_the_(?:drive|distance|journey|difference|trip|travel)(?:_evenly|_fairly)? (?:neither|none_of_us|no_?one|nobody)(?:'s|_[a-z']+){1,8} half[_-]?way midway in_between fair(?:est)? equidistant central_(?:spot|place|point|location) (?:the_)?middle(?:_ground)? mid-?point
+    `(?:each|both|all)_(?:travel|drive)s?_(?:about_|roughly_)?the_same split(?:s|ting)?_the_(?:drive|distance|journey|difference|trip|travel)(?:_evenly|_fairly)? (?:neither|none_of_us|no_?one|nobody)${NO_FIGURE}(?:'s|_[a-z']+){1,8} half[_-]?way midway in_between fair(?:est)? equidistant central_(?:spot|place|point|location) (?:the_)?middle(?:_ground)? mid-?point
      (?:same|equal|similar)_(?:distance|drive|journey|travel_time|trip) equally_(?:far|close|convenient|easy) (?:central|convenient|easiest|works?|best)(?=_(?:\\w+_){0,2}(?:for|to)_(?:us_)?(?:all|every|both))`,
     "中间点?|居中|中点|折中|最?公平|(?:距离|路程|远近)都?差不多|(?:两边)?都(?:比较)?方便|都不太?远",
   ),
