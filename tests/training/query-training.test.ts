@@ -13,9 +13,9 @@ const QUERIES = CITIES.flatMap((city) =>
   ["What is the weather in", "Is it raining in", "Give me the forecast for", "How cold is it in"]
     .flatMap((opening) => [`${opening} ${city}`, `Before I pack my bags: ${opening} ${city}`])
     .flatMap((start) => [
-      `${start} by the river?`,
-      `${start} at the cathedral?`,
-      `${start} near the old harbour?`,
+      `${start} at sunset?`,
+      `${start}, and is that typical?`,
+      `${start}, and what about pollen?`,
     ]),
 );
 
@@ -62,8 +62,8 @@ test("with a model as teacher, two rounds train on the pool's own text beside dy
     teacher: { model: "teacher", baseUrl: teacher.baseUrl },
     judge: { model: "judge", baseUrl: judge.baseUrl },
     tasks: { train: 48, validation: 4, test: 16, queryShare: 0.85, sets: false },
-    policy: { layers: 2, width: 48, heads: 2, copyDrill: 0, maxTokens: 32 },
-    seedSft: { share: 0.7, epochs: 14, tries: 1 },
+    policy: { layers: 2, width: 48, heads: 2, maxTokens: 48 },
+    seedSft: { share: 0.7, epochs: 30, tries: 1 },
     select: { rollouts: 2, maxTries: 1, certainty: 0.8 },
     sftUpdate: { epochs: 0 },
     rl: { steps: 1, tasksPerStep: 8 },
@@ -77,6 +77,7 @@ test("with a model as teacher, two rounds train on the pool's own text beside dy
     { cwd },
   );
   expect(code, stderr).toBe(0);
+  expect(stderr).toContain("ground: 0 of 96");
   const { stages, policy, controls, tasks }: TrainingSummary = JSON.parse(stdout);
   expect(stages.map(({ name }) => name).slice(3)).toEqual(["rl", "sft-update-2", "rl-2"]);
   for (const stage of stages) expect(stage).toMatchObject({ episodes: 16, coverage: 1 });
