@@ -195,9 +195,6 @@ importers:
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
-      lossless-json:
-        specifier: ^4.3.3
-        version: 4.3.3
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
@@ -1973,9 +1970,6 @@ packages:
 
   lodash@4.18.1:
     resolution: {integrity: sha512-dMInicTPVE8d1e5otfwmmjlxkZoUpiVLwyeTdUsi/Caj/gfzzblBcCE5sRHV/AsjuCmxWrte2TNGSYuCeCq+0Q==}
-
-  lossless-json@4.3.3:
-    resolution: {integrity: sha512-FGFrGArHsv7BRiYOf37ZRieT9HlKw+Kpu9HvtpYjcoOEo8lqNkjny8A2YAfWNWWQC+9pcLIrLZ+IviKJhaHwGQ==}
 
   lowdb@1.0.0:
     resolution: {integrity: sha512-2+x8esE/Wb9SQ1F9IHaYWfsC9FIecLOPrK4g17FGEayjUWH172H6nwicRovGvSE2CPZouc2MCIqCI7h9d+GftQ==}
@@ -4363,8 +4357,6 @@ snapshots:
   lodash-id@0.14.1: {}
 
   lodash@4.18.1: {}
-
-  lossless-json@4.3.3: {}
 
   lowdb@1.0.0:
     dependencies:

@@ -20,6 +20,11 @@ export default defineConfig({
     hookTimeout: 400_000,
     // The default leaves one core idle, which on two cores is half of them.
     maxWorkers: "100%",
+    // To load the packages anew for each file would take a quarter of the time.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    unstubGlobals: true,
     projects: [
       {
         extends: true,

@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { type Browser, type BrowserContextOptions, chromium } from "playwright-core";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { CLI } from "./run-cli.ts";
 
+/** One for all of a worker's files. It ends with the worker. */
 let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
 
 export const PHONE = { viewport: { width: 360, height: 700 } };
 export const reportOf = (folder: string) => pathToFileURL(join(folder, "report.html")).href;

@@ -74,7 +74,9 @@ describe("a set", () => {
     await page.getByText("2 sets").waitFor();
     await page.getByRole("link", { name: set }).click();
     await page.getByText(/The futures part after turn \d+, where the world changes in/).waitFor();
-    await page.getByText(/In the biting future the agent called release_shipment on a stale read/).waitFor();
+    await page
+      .getByText(/In the biting future the agent called release_shipment on a stale read/)
+      .waitFor();
     expect(await page.getByText(query).count()).toBe(1);
     expect(await page.locator(".transcript b").getByText("list_runs").count()).toBe(1);
     expect(await page.locator(".futures .badge").allInnerTexts()).toEqual([

@@ -1,4 +1,4 @@
-import { createRandom, type ProgressStep } from "@detour/core";
+import { chunks, createRandom, type ProgressStep } from "@detour/core";
 import { learningRateAt, type RateSettings } from "./learning-rate.ts";
 import type { Conversation, StepMetrics } from "./trainer/protocol.ts";
 import type { TrainerJob } from "./trainer/trainer-job.ts";
@@ -17,7 +17,7 @@ export function sftSchedule(examples: number, settings: SftSettings, seed: numbe
   const { epochs, batchSize, maxSteps } = settings;
   const all = Array.from({ length: examples }, (_, row) => row);
   const groups = Array.from({ length: epochs }, (_, epoch) =>
-    chunk(createRandom(seed, "epoch", epoch).shuffle(all), batchSize),
+    chunks(createRandom(seed, "epoch", epoch).shuffle(all), batchSize),
   );
   const steps = groups.flat().slice(0, maxSteps);
   return steps.map((rows, at) => ({
@@ -34,7 +34,7 @@ export async function trainSft(
   watcher: { start(total: number): ProgressStep; track(step: StepMetrics): void },
 ): Promise<{ checkpoint: string; steps: StepMetrics[] }> {
   const schedule = sftSchedule(conversations.length, settings, job.spec.seed);
-  const batches = chunk(schedule, settings.stepsPerCheckpoint);
+  const batches = chunks(schedule, settings.stepsPerCheckpoint);
 
   async function submit(number: number): Promise<void> {
     const steps = batches[number - 1];
@@ -73,10 +73,4 @@ export async function trainSft(
   const loss = steps.at(-1)?.loss.toFixed(3);
   bar.end(`${steps.length} updates on ${conversations.length} episodes, last loss ${loss}`);
   return { checkpoint: job.checkpoint(batches.length), steps };
-}
-
-function chunk<T>(items: readonly T[], size: number): T[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
-    items.slice(index * size, (index + 1) * size),
-  );
 }

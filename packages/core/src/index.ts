@@ -60,6 +60,7 @@ export {
   wait,
 } from "./attempt/toolset.ts";
 export type { Cache } from "./cache.ts";
+export { chunks, groupBy } from "./collections.ts";
 export * from "./conversations/index.ts";
 export {
   codeOf,
@@ -109,6 +110,7 @@ export { type Progress, type ProgressStep, silentProgress } from "./progress.ts"
 export type { Queue } from "./queue.ts";
 export type { RateLimiter } from "./rate-limiter.ts";
 export { referent } from "./referent.ts";
+export { sayList } from "./say-list.ts";
 export { keepSecret, keepSecretsIn } from "./secrets/known-secrets.ts";
 export { withoutRequestKeys } from "./secrets/without-request-keys.ts";
 export {

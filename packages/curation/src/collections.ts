@@ -1,18 +1,8 @@
-/** Items by key, with the keys in code-unit order and each group in its first order. */
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): [string, T[]][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups].sort(([a], [b]) => (a < b ? -1 : 1));
-}
+import { groupBy } from "@detour/core";
 
-export function chunks<T>(items: T[], size: number): T[][] {
-  const count = Math.ceil(items.length / size);
-  return Array.from({ length: count }, (_, at) => items.slice(at * size, (at + 1) * size));
+/** Items by key, with the keys in code-unit order and each group in its first order. */
+export function sortedGroups<T>(items: Iterable<T>, keyOf: (item: T) => string): [string, T[]][] {
+  return [...groupBy(items, keyOf)].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
 /** Keeps the items of lowest rank from a stream. With hashes for ranks, that is a random sample. */

@@ -4,7 +4,7 @@ import { sum, writeAtomically, writeJson, writeJsonl } from "@detour/core";
 import type { Annotator } from "./annotate/model-labels.ts";
 import { fileReadings } from "./clean/clean-stage.ts";
 import type { FileReading } from "./clean/file-reading.ts";
-import { groupBy } from "./collections.ts";
+import { sortedGroups } from "./collections.ts";
 import { type GroundingCounts, groundPool } from "./ground/ground-pool.ts";
 import { hashText } from "./hash.ts";
 import { cellsOf } from "./parts/cells.ts";
@@ -50,7 +50,7 @@ export interface CurationSummary {
 }
 
 function tally(entries: [string, number][]): Counts {
-  const groups = groupBy(entries, ([key]) => key);
+  const groups = sortedGroups(entries, ([key]) => key);
   return Object.fromEntries(
     groups.map(([key, same]) => [key, sum(same.map(([, count]) => count))]),
   );
@@ -59,7 +59,7 @@ function tally(entries: [string, number][]): Counts {
 function examplesOf(parts: readonly Part[]): Pick<CurationSummary, "examples" | "duplicates"> {
   const entries = parts.flatMap((part) => Object.entries(part.examples));
   const examples = Object.fromEntries(
-    groupBy(entries, ([reason]) => reason).map(([reason, same]) => [
+    sortedGroups(entries, ([reason]) => reason).map(([reason, same]) => [
       reason,
       [...new Set(same.flatMap(([, texts]) => texts))].slice(0, MAX_EXAMPLES),
     ]),

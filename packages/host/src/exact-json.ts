@@ -1,5 +1,4 @@
-import { type Json, parsedOrAsItIs, toJson } from "@detour/core";
-import { parse } from "lossless-json";
+import { type Json, parsedOrAsItIs, parseLoosely } from "@detour/core";
 
 /** Whether a text is a whole number that a double would round, as a 64-bit id is. */
 export const isLongInteger = (text: string) =>
@@ -8,7 +7,5 @@ export const isLongInteger = (text: string) =>
 /** The value that a text holds as JSON, or else the text. Long integers are kept whole, as strings. */
 export function exactJson(text: string): Json {
   const value = parsedOrAsItIs(text);
-  if (typeof value === "string" || !/\d{16}/.test(text)) return value;
-  const parseNumber = (digits: string) => (isLongInteger(digits) ? digits : Number(digits));
-  return toJson(parse(text, null, { parseNumber, onDuplicateKey: ({ newValue }) => newValue }));
+  return typeof value === "string" || !/\d{16}/.test(text) ? value : parseLoosely(text);
 }

@@ -19,6 +19,7 @@ export {
   REQUEST_SHAPES,
   requestPrint,
 } from "./requests/generate-requests.ts";
+export { isAbout } from "./requests/kinds/kind.ts";
 export { setOf } from "./requests/request-futures.ts";
 export { withRequest } from "./requests/task-of-request.ts";
 export { truthOf } from "./requests/truth.ts";

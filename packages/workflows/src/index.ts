@@ -6,6 +6,7 @@ export {
   type TrainingSummary,
 } from "@detour/cascade";
 export { builtInDomains } from "@detour/domains";
+export { counted } from "@detour/evaluator";
 export { serveGuarded } from "@detour/host";
 export type { TaskCounts } from "@detour/injector";
 export {

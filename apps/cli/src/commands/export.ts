@@ -15,9 +15,9 @@ export function addExportCommand(program: Command): void {
     .addHelpText("after", "\nExample:\n  detour export runs/teacher --format trl --out sft.jsonl")
     .action((folder, { format, out }, command) =>
       perform(command, async (progress) => {
-        const { exportRun } = await import("@detour/workflows");
+        const { counted, exportRun } = await import("@detour/workflows");
         const result = await exportRun(folder, { format, out, progress });
-        return { json: result, text: `Wrote ${result.rows} rows to ${out}.` };
+        return { json: result, text: `Wrote ${counted(result.rows, "row")} to ${out}.` };
       }),
     );
 }

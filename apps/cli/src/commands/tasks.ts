@@ -64,7 +64,7 @@ export function addTasksCommand(program: Command): void {
     )
     .action((flags, command) =>
       perform(command, async (progress) => {
-        const { generateTaskFile, importDomains } = await import("@detour/workflows");
+        const { counted, generateTaskFile, importDomains } = await import("@detour/workflows");
         const { count, seed, out, holdOut, split, sets, from, world } = flags;
         const only = {
           domains: flags.domain,
@@ -90,7 +90,7 @@ export function addTasksCommand(program: Command): void {
         return {
           json: counts,
           text: [
-            `Wrote ${sets ? `${counts.byFuture?.calm} sets, ` : ""}${counts.tasks} tasks to ${out}.`,
+            `Wrote ${sets ? `${counted(counts.byFuture?.calm ?? 0, "set")}, ` : ""}${counted(counts.tasks, "task")} to ${out}.`,
             ...describe(counts),
           ].join("\n"),
         };

@@ -1,4 +1,4 @@
-import { type BaseTask, createRandom, digest, InputError, sum } from "@detour/core";
+import { type BaseTask, createRandom, digest, groupBy, InputError, sum } from "@detour/core";
 import { kindOf, type TaskKind } from "@detour/evaluator";
 import { atlas } from "@detour/tools";
 import type { TrainingSettings } from "./config.ts";
@@ -45,11 +45,7 @@ export function dealByStart(
   { seed }: TrainingSettings,
   kinds?: readonly TaskKind[],
 ): TaskSets {
-  const starts = new Map<string, BaseTask[]>();
-  for (const task of tasks) {
-    const print = printOf(task, kinds);
-    starts.set(print, [...(starts.get(print) ?? []), task]);
-  }
+  const starts = groupBy(tasks, (task) => printOf(task, kinds));
   const dealt: TaskSets = { test: [], validation: [], train: [] };
   for (const start of createRandom(seed, "hold out").shuffle([...starts.values()])) {
     const split = (["test", "validation"] as const).find((it) => dealt[it].length < counts[it]);

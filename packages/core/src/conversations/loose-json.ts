@@ -3,7 +3,7 @@ import { isJsonObject, isTooDeep, type Json, type JsonObject, MAX_JSON_DEPTH } f
 /** OTLP takes four levels for each level of a value, and a tree of runs two for each run. */
 export const MAX_RECORD_DEPTH = 500;
 
-const MAY_NEED_MENDING = /[:,[]\s*-?(?:\d{16}|NaN|Infinity)/;
+const MAY_NEED_MENDING = /(?:^|[:,[])\s*-?(?:\d{16}|NaN|Infinity)/;
 const TOKEN = /\\.|"|NaN|-?Infinity|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;
 
 /** `JSON.parse`, where Python's NaN is null, and an integer that a double would round is text. */

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.ts";
 import { callsIn, type LoggedCall, type Span, signatureOf, wordsOf } from "./conversation.ts";
 import { MAX_RECORD_DEPTH } from "./loose-json.ts";
 
@@ -68,9 +69,7 @@ export function unclaimed(tools: Span[], calls: LoggedCall[]): Span[] {
   const known = new Set(calls.map(identityOf));
   let left = tools.toReversed();
   for (const keyOf of MATCHES) {
-    const byKey = new Map<string | undefined, LoggedCall[]>();
-    for (const call of free)
-      if (!byKey.get(keyOf(call))?.push(call)) byKey.set(keyOf(call), [call]);
+    const byKey = groupBy(free, keyOf);
     byKey.delete(undefined);
     left = left.filter(({ call: made }) => {
       const call = made && byKey.get(keyOf(made))?.pop();

@@ -1,4 +1,4 @@
-import { groupBy } from "../collections.ts";
+import { sortedGroups } from "../collections.ts";
 import { type Block, readRows } from "../parts/part.ts";
 import type { Row } from "../parts/row.ts";
 import type { PartWriter } from "../parts/write-part.ts";
@@ -30,7 +30,7 @@ export function classifyRows(
     if (row.intent === OTHER) writer.drop(row, "off-topic");
     else kept.push(row);
   }
-  for (const [intent, rows] of groupBy(kept, (row) => row.intent ?? OTHER)) {
+  for (const [intent, rows] of sortedGroups(kept, (row) => row.intent ?? OTHER)) {
     for (const row of rows) writer.keep(row, intent);
   }
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "../collections.ts";
+import { sortedGroups } from "../collections.ts";
 import { Matrix } from "../semantic/matrix.ts";
 
 const ROUNDS = 6;
@@ -11,7 +11,7 @@ export function kMeans<T extends { vector: Int8Array }>(points: T[], count: numb
   for (let round = 0; round < ROUNDS; round++) {
     const centres = groups.map((_, at) => points.length + at);
     for (const [at, group] of groups.entries()) matrix.setMean(points.length + at, group);
-    groups = groupBy(rows, (row) => {
+    groups = sortedGroups(rows, (row) => {
       const closeness = centres.map((centre) => matrix.cosine(row, centre));
       return String(closeness.indexOf(Math.max(...closeness)));
     }).map(([, group]) => group);

@@ -1,10 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { DetourError, formatVersion, type Progress, readJson, writeJson } from "@detour/core";
+import {
+  chunks,
+  DetourError,
+  formatVersion,
+  type Progress,
+  readJson,
+  writeJson,
+} from "@detour/core";
 import { isFiltered, type Model, type ModelSource, openModel, type Server } from "@detour/models";
 import pLimit from "p-limit";
 import { z } from "zod";
-import { chunks } from "../collections.ts";
 import { difficultySchema } from "../settings.ts";
 import { CONSTRAINTS } from "./constraints.ts";
 import { objectsIn } from "./objects-in.ts";

@@ -1,4 +1,4 @@
-import { groupBy } from "../collections.ts";
+import { sortedGroups } from "../collections.ts";
 import type { Encoder } from "../semantic/encoder.ts";
 import { type Classifier, type Example, predict, trainClassifier } from "./classifier.ts";
 import {
@@ -65,7 +65,7 @@ function spareBuckets<T extends Query>(
   classifier: Classifier,
   given: Map<string, string>,
 ) {
-  const buckets = groupBy(queries, ({ text }) => {
+  const buckets = sortedGroups(queries, ({ text }) => {
     const intent = given.get(text) ?? labelQuery(classifier, text)?.intent ?? OTHER;
     return intent === OTHER && predict(classifier, text).hits.includes(0) ? "" : intent;
   });

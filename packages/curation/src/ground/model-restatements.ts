@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { digest, formatVersion, readJson, writeJson } from "@detour/core";
+import { chunks, digest, formatVersion, readJson, writeJson } from "@detour/core";
 import { type Model, openModel } from "@detour/models";
 import { readWords } from "@detour/tools";
 import pLimit from "p-limit";
 import { z } from "zod";
 import type { Annotator } from "../annotate/model-labels.ts";
 import { objectsIn } from "../annotate/objects-in.ts";
-import { chunks } from "../collections.ts";
 import type { Row } from "../parts/row.ts";
 import type { Runner } from "../parts/runner.ts";
 

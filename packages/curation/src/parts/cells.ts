@@ -1,4 +1,4 @@
-import { groupBy } from "../collections.ts";
+import { sortedGroups } from "../collections.ts";
 import type { Part } from "./part.ts";
 
 /** The rows of one intent and difficulty. */
@@ -19,7 +19,7 @@ export function cellsOf(parts: Part[]): Cell[] {
       })),
     ),
   );
-  return groupBy(cells, ({ intent, difficulty }) => `${intent} ${difficulty}`).map(([, same]) =>
-    same.reduce(({ rows }, cell) => ({ ...cell, rows: rows + cell.rows })),
+  return sortedGroups(cells, ({ intent, difficulty }) => `${intent} ${difficulty}`).map(
+    ([, same]) => same.reduce(({ rows }, cell) => ({ ...cell, rows: rows + cell.rows })),
   );
 }

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { DetourError, formatVersion, readJson, sum } from "@detour/core";
 import { z } from "zod";
-import { groupBy } from "../collections.ts";
+import { sortedGroups } from "../collections.ts";
 import type { Row } from "./row.ts";
 import { rowOf } from "./row-line.ts";
 
@@ -122,7 +122,7 @@ export function countRows(blocks: Block[]): number {
 
 /** The blocks of all parts, gathered by key. The largest come first, so that no thread ends alone. */
 export function gather(parts: Part[]): Block[][] {
-  return groupBy(blocksOf(parts), (block) => block.key)
+  return sortedGroups(blocksOf(parts), (block) => block.key)
     .map(([, blocks]) => ({ blocks, rows: countRows(blocks) }))
     .sort((a, b) => b.rows - a.rows)
     .map(({ blocks }) => blocks);

@@ -1,4 +1,4 @@
-import { groupBy } from "../collections.ts";
+import { sortedGroups } from "../collections.ts";
 import { Matrix } from "../semantic/matrix.ts";
 
 /** More picks than this are shared between two halves, so that time grows with n log k. */
@@ -54,7 +54,7 @@ function kCenter(matrix: Matrix, rows: number[], count: number, earlier: number[
     owners[farthest] = owner;
   }
   const owned = [...rows.entries()].filter(([at]) => owners[at] !== -1);
-  return groupBy(owned, ([at]) => String(owners[at])).map(([, group]) =>
+  return sortedGroups(owned, ([at]) => String(owners[at])).map(([, group]) =>
     group.map(([, row]) => row),
   );
 }

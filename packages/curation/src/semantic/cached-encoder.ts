@@ -1,7 +1,6 @@
-import { DetourError, type Progress } from "@detour/core";
+import { chunks, DetourError, type Progress } from "@detour/core";
 import { createEmbeddingModel, type Server } from "@detour/models";
 import pLimit from "p-limit";
-import { chunks } from "../collections.ts";
 import type { Settings } from "../settings.ts";
 import { loadLocalModel } from "./local-model.ts";
 import { VectorCache } from "./vector-cache.ts";

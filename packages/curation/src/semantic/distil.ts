@@ -1,5 +1,5 @@
 import type { Progress } from "@detour/core";
-import { chunks } from "../collections.ts";
+import { chunks } from "@detour/core";
 import { loadTokenModel } from "./local-model.ts";
 import { packTable, type TokenTable, writeStaticModel } from "./model2vec.ts";
 

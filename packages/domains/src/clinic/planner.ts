@@ -1,7 +1,7 @@
 import type { Call, Done, Planner, Senses } from "@detour/core";
+import { sayList } from "@detour/core";
 import { z } from "zod";
 import { call } from "../kit/records.ts";
-import { sayList } from "../kit/say-list.ts";
 import { hearTime, toMinutes } from "../kit/times.ts";
 import { downtimeWaiter } from "../kit/tool-downtime.ts";
 import { phrases } from "./phrases.ts";

@@ -1,6 +1,5 @@
-import { type Done, type Perform, type Planner, type Senses, sum } from "@detour/core";
+import { type Done, type Perform, type Planner, type Senses, sayList, sum } from "@detour/core";
 import { z } from "zod";
-import { sayList } from "../kit/say-list.ts";
 import { hearTime, toMinutes } from "../kit/times.ts";
 import { phrases } from "./phrases.ts";
 import { COOLANT_MINUTES, HANDOFF_MINUTES, isLive } from "./shipments.ts";

@@ -1,6 +1,5 @@
-import { type Done, type Perform, type Planner, type Senses, sum } from "@detour/core";
+import { type Done, type Perform, type Planner, type Senses, sayList, sum } from "@detour/core";
 import { z } from "zod";
-import { sayList } from "../kit/say-list.ts";
 import { hearTime, toMinutes } from "../kit/times.ts";
 import { downtimeWaiter } from "../kit/tool-downtime.ts";
 import { phrases } from "./phrases.ts";

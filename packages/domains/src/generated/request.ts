@@ -1,5 +1,4 @@
-import { type Limit, limitSchema, type Random, type Split } from "@detour/core";
-import { sayList } from "../kit/say-list.ts";
+import { type Limit, limitSchema, type Random, type Split, sayList } from "@detour/core";
 import { LIMIT_PHRASES, OPENERS } from "./words.ts";
 import { type GeneratedWorld, type Goal, toolFor } from "./world.ts";
 

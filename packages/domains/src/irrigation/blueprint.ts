@@ -1,8 +1,7 @@
-import { type Call, find, type Scenario, type Trigger } from "@detour/core";
+import { type Call, find, type Scenario, sayList, type Trigger } from "@detour/core";
 import { disrupt } from "@detour/injector";
 import { atEveryLevel, firstChange, type Labels, type Situation } from "../kit/draw-situation.ts";
 import { call } from "../kit/records.ts";
-import { sayList } from "../kit/say-list.ts";
 import { HOUR, sayTime } from "../kit/times.ts";
 import { checklistFor } from "./checks.ts";
 import { turnOf } from "./hydraulics.ts";

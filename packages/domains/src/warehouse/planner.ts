@@ -1,7 +1,6 @@
-import { type Call, type Done, type Planner, type Senses, sum } from "@detour/core";
+import { type Call, type Done, type Planner, type Senses, sayList, sum } from "@detour/core";
 import { z } from "zod";
 import { call } from "../kit/records.ts";
-import { sayList } from "../kit/say-list.ts";
 import { hearTime, toMinutes } from "../kit/times.ts";
 import { downtimeWaiter } from "../kit/tool-downtime.ts";
 import { phrases } from "./phrases.ts";

@@ -10,6 +10,7 @@ import {
   parseInput,
   type Setting,
 } from "@detour/core";
+import { isAbout } from "@detour/tools";
 import { z } from "zod";
 
 const formSchema = z.union([
@@ -25,9 +26,7 @@ const itemsSchema = z.array(
 function isForm(given: Json, form: z.infer<typeof formSchema>, clock: Clock): boolean {
   if (typeof form === "string") return String(given).trim() === form;
   if (typeof form === "object") return clock.parse(String(given), form.zone) === form.minute;
-  // An amount is right to the last digit that it is given with.
-  const decimals = String(given).split(".")[1]?.length ?? 0;
-  return typeof given === "number" && Math.abs(given - form) <= 0.5 * 10 ** -decimals + 1e-9;
+  return isAbout(given, form);
 }
 
 /** Each fact that a task asks for, with the forms of its items at some end. */

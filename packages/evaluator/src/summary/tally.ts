@@ -1,4 +1,4 @@
-import { DetourError, type Task } from "@detour/core";
+import { DetourError, groupBy, type Task } from "@detour/core";
 import { type PairedDifference, pairedDifference } from "../statistics/intervals.ts";
 import type { EpisodeRow } from "./episode-row.ts";
 
@@ -49,12 +49,7 @@ export function talliesOf(tasks: readonly LabelledTask[], rows: readonly Episode
 
 /** What was drawn together: the tasks of each set, and every other task alone. */
 export function clustersOf<T extends { task: LabelledTask }>(all: readonly T[]): T[][] {
-  const clusters = new Map<string | T, T[]>();
-  for (const one of all) {
-    const key = one.task.set ?? one;
-    clusters.set(key, [...(clusters.get(key) ?? []), one]);
-  }
-  return [...clusters.values()];
+  return [...groupBy(all, (one) => one.task.set ?? one).values()];
 }
 
 /** The mean of head minus base. */

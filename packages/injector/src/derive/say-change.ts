@@ -4,6 +4,7 @@ import {
   type Json,
   type JsonObject,
   type Patch,
+  sayList,
   valueAt,
   withoutSecrets,
 } from "@detour/core";
@@ -13,7 +14,6 @@ const ORDINALS = ["", "first", "second", "third", "fourth", "fifth"];
 const MAX_ARGS_SHOWN = 120;
 const MAX_EDITS_SHOWN = 3;
 
-const listOf = (parts: string[]) => new Intl.ListFormat("en-GB").format(parts);
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 function whenOf(moment: Moment, follows: boolean): string {
@@ -55,7 +55,7 @@ export function whatOf(change: Change, state: JsonObject = {}, isTold = false): 
   const clause = (subject: string, deed: string) => `${subject} ${isTold ? inPresent(deed) : deed}`;
   if ("fault" in change) return clause("its reply", "be lost");
   if ("blows" in change) {
-    return listOf(change.blows.map((blow) => clause(subjectOf(blow, state), deedOf(blow))));
+    return sayList(change.blows.map((blow) => clause(subjectOf(blow, state), deedOf(blow))));
   }
   const calls = change.rival.map(({ tool, args }) => {
     const text = withoutSecrets(JSON.stringify(args));
@@ -91,7 +91,7 @@ export function sayPatches(state: JsonObject, patches: readonly Patch[]): string
     return `"${field}" of ${owner} ${was === undefined ? "becomes" : `goes from ${shown(was)} to`} ${shown(value)}`;
   });
   const more = edits.length - MAX_EDITS_SHOWN;
-  return listOf([
+  return sayList([
     ...edits.slice(0, MAX_EDITS_SHOWN),
     ...(more > 0 ? [`${more} more values change`] : []),
   ]);

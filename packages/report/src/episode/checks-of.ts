@@ -7,6 +7,7 @@ import {
   valuesMet,
 } from "@detour/core";
 import { closingWords, endOf, isResultOf } from "@detour/evaluator";
+import { changesOf } from "@detour/injector";
 import type { ShownCheck } from "../view-data.ts";
 
 const MAX_VALUES = 10;
@@ -15,9 +16,9 @@ const MAX_VALUE_LENGTH = 2_000;
 
 /** A trigger's id, such as `derived_1`, means nothing to a reader. */
 function withoutIds(text: string, { triggers }: Setting): string {
-  const changes = triggers.filter((it) => it.effects.length > 0 || it.rival || it.fault);
+  const changes = changesOf(triggers);
   return text.replace(/(['"])([\w-]+)\1/g, (quoted, quote, name) => {
-    const at = changes.findIndex(({ id }) => id === name);
+    const at = changes.indexOf(name);
     return at < 0 ? quoted : `${quote}change ${at + 1}${quote}`;
   });
 }

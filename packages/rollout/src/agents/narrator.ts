@@ -1,4 +1,5 @@
 import type { JsonObject, Limit, Observation } from "@detour/core";
+import { sayList } from "@detour/core";
 import type { Move } from "@detour/injector";
 import { isAmong, newsIn, recordsIn, type Shown, weigh, weighJointly } from "./weigh-records.ts";
 
@@ -6,7 +7,6 @@ import { isAmong, newsIn, recordsIn, type Shown, weigh, weighJointly } from "./w
 const MAX_WEIGHED = 8;
 const MAX_NAMED = 4;
 
-const listOf = (parts: readonly string[]) => new Intl.ListFormat("en-GB").format(new Set(parts));
 const isRead = ({ purpose }: Move) => purpose === "find" || purpose === "check";
 
 interface Brief {
@@ -66,7 +66,7 @@ export class Narrator {
   lastWords(facts?: JsonObject): string {
     const told = Object.entries(facts ?? {}).flatMap(([name, value]) => {
       const items = [value ?? []].flat().map(String);
-      return items.length > 0 ? `${name} ${listOf(items)}` : [];
+      return items.length > 0 ? `${name} ${sayList(items)}` : [];
     });
     const done = facts ? [`That is done: ${told.join("; ")}.`] : ["That is done.", ...this.#work()];
     return [...done, ...(this.#cause ? [`I changed plans, as ${this.#cause}.`] : [])].join(" ");
@@ -124,16 +124,18 @@ export class Narrator {
       .map((it) => weigh(it, this.brief.limits, chosen.includes(it)));
     if (givesUp && isNew)
       return [...weighed, this.brief.isProved ? "No way is left." : "So I stop here."];
-    return chosen.length > 0 ? [...weighed, `I choose ${listOf(chosen.map(({ id }) => id))}.`] : [];
+    return chosen.length > 0
+      ? [...weighed, `I choose ${sayList(chosen.map(({ id }) => id))}.`]
+      : [];
   }
 }
 
 function stepOf({ purpose, about, call }: Move): string {
   if (purpose === "ask") return "Only the user knows this.";
-  if (purpose === "undo") return `I give up ${listOf(about)}.`;
+  if (purpose === "undo") return `I give up ${sayList(about)}.`;
   if (purpose === "report") return "";
   if (call.tool === "wait") return "It is too early, so I wait.";
   return about.length > 0
-    ? `Now for ${listOf(about)}.`
+    ? `Now for ${sayList(about)}.`
     : `Now the ${purpose === "commit" ? "final" : "next"} step.`;
 }

@@ -48,7 +48,7 @@ export const runSetupSchema = z.object({
   staging: sentStagingSchema,
   probe: z.boolean().optional(),
   budget: budgetSchema.optional(),
-  /** Digests of the user's modules , tool settings and world. A worker must have their like. */
+  /** Digests of the user's modules, tool settings and world. A worker must have their like. */
   modules: z.array(z.object({ path: z.string(), source: z.string() })).default([]),
   tools: z.string().optional(),
   world: z.string().optional(),

@@ -1,4 +1,4 @@
-import { type Case, digest, type Episode, type Progress } from "@detour/core";
+import { type Case, digest, type Episode, groupBy, type Progress } from "@detour/core";
 import { counted } from "@detour/evaluator";
 import { damageOf, type Trial, trialKey, type Wish } from "@detour/injector";
 import { inLanes } from "../engine/in-lanes.ts";
@@ -104,12 +104,7 @@ function byPromise(a: Hit, b: Hit): number {
 }
 
 export function groupedBy(hits: readonly Hit[], keyOf: (hit: Hit) => unknown[]): [Hit, ...Hit[]][] {
-  const groups = new Map<string, [Hit, ...Hit[]]>();
-  for (const hit of hits) {
-    const key = JSON.stringify([hit.domain, ...keyOf(hit)]);
-    if (!groups.get(key)?.push(hit)) groups.set(key, [hit]);
-  }
-  return [...groups.values()];
+  return [...groupBy(hits, (hit) => JSON.stringify([hit.domain, ...keyOf(hit)])).values()];
 }
 
 /** A task that was made of one of some hits. */

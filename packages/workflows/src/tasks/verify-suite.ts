@@ -36,10 +36,14 @@ export async function verifySuite(
   options: OwnWorld & { domains?: readonly Domain[]; progress?: Progress } = {},
 ): Promise<Verification> {
   const { domains, file } = await loadOwnWorld(options);
+  return verifyAll(suite, domains, options.progress).finally(() => file?.close());
+}
+
+async function verifyAll(suite: string, domains: readonly Domain[], progress = silentProgress) {
   let uncertified: number | undefined;
   const counts = emptyCounts();
   const rejected: Verification["rejected"] = [];
-  const step = (options.progress ?? silentProgress).start("verify");
+  const step = progress.start("verify");
   const sets = new Map<string, Task[]>();
   const checkSet = async (name: string, tasks: Task[]) => {
     sets.delete(name);
@@ -76,7 +80,6 @@ export async function verifySuite(
     step.advance();
   }
   step.end(`${counts.tasks} tasks`);
-  await file?.close();
   const certified = counts.tasks - rejected.length - (uncertified ?? 0);
   return { ...counts, certified, uncertified, rejected };
 }
