@@ -9,7 +9,9 @@ const STORE = `
 class Store:
     def __init__(self):
         self.item = {"id": 1, "stock": 4, "version": 1}
-        self.mails = []
+        self.mails, self.notes = [], "buy milk\\n"
+    def get_notes(self) -> str: return self.notes
+    def set_notes(self, text: str) -> None: self.notes = text
     def get_item(self) -> dict: return self.item
     def get_hours(self) -> str: return "9 to 5"
     def list_mails(self) -> list: return self.mails
@@ -31,7 +33,7 @@ function store(more = {}, expect = []) {
   const written = {
     name: "store",
     python: { object: "store:Store" },
-    reads: ["get_item", "get_hours", "list_mails"],
+    reads: ["get_item", "get_hours", "list_mails", "get_notes"],
     hidden: ["sell", "broken"],
     rivals: ["sell"],
     state: { item: { tool: "get_item" }, mails: { tool: "list_mails" } },
@@ -206,6 +208,29 @@ it("finds a write that is made again when its reply is lost, unless the agent lo
     onEpisode,
   });
   expect([taught.passed, calls]).toEqual([1, ["send_mail", "list_mails"]]);
+});
+
+it("mends a lost update of a text by writing on what is there now", async () => {
+  const rivals = [{ tool: "set_notes", args: { text: "buy tea\n" } }];
+  const state = { notes: { tool: "get_notes" } };
+  const { world, out } = store({ rivals, state }, ["state.notes.contains('call Ann')"]);
+  const agent = {
+    async run({ call }) {
+      const { result } = await call("get_notes");
+      await call("ask_user", { question: "Now?" });
+      await call("set_notes", { text: `${result}call Ann\n` });
+      return "Done.";
+    },
+  };
+  const [{ task }] = (await fuzz(undefined, { world, out, agent, threads: 1 })).findings;
+  const again = { world, suite: join(out, "tasks.jsonl"), only: { ids: [task] }, runs: 1 };
+  const mended = { tool: "set_notes", args: { text: "buy tea\ncall Ann\n" } };
+  await evaluate({ ...again, agent, out: `${out}-2` });
+  const { calls } = JSON.parse(readFileSync(`${out}-2/recoveries.jsonl`, "utf8"));
+  expect(calls).toEqual([{ tool: "get_notes", args: {} }, mended]);
+  const onEpisode = ({ events }) => calls.push(...events.filter(({ kind }) => kind === "write"));
+  await evaluate({ ...again, agent: "teacher", onEpisode });
+  expect(calls.slice(2)).toMatchObject([mended]);
 });
 
 it("finds last words that a late change makes false, where only a check of the words says so", async () => {

@@ -89,7 +89,9 @@ export function addFuzzCommand(program: Command): void {
       const next = [
         `Report: ${join(out, "report.html")}`,
         ...(summary.tasks > 0
-          ? [`To test an agent on what was found: detour eval ${flagsOfEval(flags)}`]
+          ? [
+              `To test an agent on what was ${summary.blindSpots > 0 ? "found" : "left open"}: detour eval ${flagsOfEval(flags)}`,
+            ]
           : []),
       ];
       return {

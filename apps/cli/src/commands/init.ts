@@ -3,9 +3,9 @@ import { perform } from "../action.ts";
 
 const NEXT = `
 Next:
-  detour eval --suite arena-3 --agent replanner --limit 40 --out runs/replanner
+  detour eval --suite arena-3 --agent replanner --limit 40 --out runs/baseline
   detour doctor --model NAME --base-url URL
-  AGENT_MODEL=NAME OPENAI_BASE_URL=URL detour eval --suite arena-3 --agent ./agent.mjs --limit 10 --out runs/first
+  AGENT_MODEL=NAME OPENAI_BASE_URL=URL detour eval --suite arena-3 --agent ./agent.mjs --limit 10 --out runs/mine
   detour run detour.yaml --out runs/policy
   detour view runs
 

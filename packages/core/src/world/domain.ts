@@ -18,7 +18,7 @@ export interface SearchSpace<State = JsonObject, Goal = JsonObject> {
    * Every write that could help from here, and a `wait` to each later moment at which the domain
    * itself opens something up. Refused moves do no harm; missing ones make a proof wrong.
    */
-  moves(state: State, goal: Goal, at: { now: number; clock: Clock }): Call[];
+  moves(state: State, goal: Goal, at: { now: number; clock: Clock; initial: State }): Call[];
   /**
    * No more than the writes that are still needed, or `Infinity` where the goal is out of reach.
    * It is trusted only once no trigger can change the world again.

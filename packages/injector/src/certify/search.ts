@@ -115,7 +115,7 @@ export async function search(
       if (nodes > most) return { proof: "partial", nodes };
       await node.snapshot();
       const { state, ledger, now } = world;
-      const moves = space.moves(state, task.goal, { now, clock });
+      const moves = space.moves(state, task.goal, { now, clock, initial: world.initial });
       for (const call of [...moves, ...(domain.timed ? waitForTriggers(world) : [])]) {
         const charge = chargeWrite(call, node.planned, domain);
         const writes = node.writes + charge.cost;

@@ -34,6 +34,8 @@ export function wayOut(task: Case, episode: Transcript, anyDomain: Domain): Prom
           calls: (await withBlockers(task, domain, [...made, ...calls])).slice(made.length),
         };
     }
-    return learnt.names.toTheirs(await recoverFrom(task, made, domain, NODES));
+    const later = domain.search ? [] : recordedCalls(episode).slice(made.length).map(callOf);
+    const meant = learnt.names.toOurs(later);
+    return learnt.names.toTheirs(await recoverFrom(task, made, domain, { nodes: NODES, meant }));
   });
 }

@@ -23,10 +23,11 @@ export function searchable(
   const writes = plan.filter((call) => kindOfCall(domain.tools, call) === "write");
   const schemas = schemasOf(domain, "write");
   const isPlanned = ([guess]: Call[]) => writes.some(({ tool }) => tool === guess?.tool);
-  function moves(state: JsonObject) {
+  function moves(state: JsonObject, _: unknown, { initial }: { initial: JsonObject }) {
     const guesses = guessCalls(schemas, { focus: writes.at(-1), plan, state });
     return [
       ...writes.toReversed(),
+      ...writes.flatMap((write) => rebased(write, initial, state)),
       ...byRank(
         guesses.filter((it) => writes.length > 0 && !isPlanned(it)),
         GUESSES_TO_UNDO,
@@ -38,6 +39,20 @@ export function searchable(
     ];
   }
   return { ...domain, search: { moves, guessed: true } };
+}
+
+/** A write that holds a text of the start, as it is when made from what stands there now. */
+function rebased({ tool, args }: Call, initial: JsonObject, state: JsonObject): Call[] {
+  const now = new Map(leavesOf(state).map(({ place, value }) => [place, value]));
+  return leavesOf(initial).flatMap(({ place, value: was }) => {
+    const is = now.get(place);
+    if (typeof was !== "string" || typeof is !== "string" || !/\s/.test(was)) return [];
+    const text = JSON.stringify(args);
+    const made = JSON.parse(text, (_, it) =>
+      typeof it === "string" ? it.replace(was, () => is) : it,
+    );
+    return JSON.stringify(made) === text ? [] : { tool, args: made };
+  });
 }
 
 /** Who has left what in a state. With it, a guessed way does no harm that the checks forgot. */

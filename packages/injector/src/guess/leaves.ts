@@ -27,7 +27,7 @@ export function leavesOnlyIn(one: readonly Leaf[], other: JsonObject): Leaf[] {
   for (const { place, value } of leavesOf(other))
     places.set(place, [...(places.get(place) ?? []), value]);
   const holds = (now: Json, was: Json) =>
-    now === was || (typeof was === "string" && /\s/.test(was) && String(now).includes(was));
+    now === was || (typeof was === "string" && /\s/.test(String(now)) && String(now).includes(was));
   return one.filter(({ place, value }) => !places.get(place)?.some((now) => holds(now, value)));
 }
 

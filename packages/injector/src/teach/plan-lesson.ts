@@ -68,7 +68,7 @@ async function lessonAfter(earlier: Move[], rest: Call[], known: Case, subject: 
       plan = await firstThatPasses(same, known, script);
       isNewPlan = !plan;
       if (isNewPlan && subject.task.certificate) await script.survey();
-      plan ??= await newPlan(known, script, subject);
+      plan ??= await newPlan(known, script, rest, subject);
     } else if (!rest.some(({ tool }) => tool === "ask_user")) await script.ask();
     isWhole = plan !== undefined && (await script.follow(plan));
   } finally {
@@ -118,8 +118,13 @@ async function firstThatPasses(plans: Call[][], known: Case, { calls, domain }: 
 }
 
 /** The certified recovery also mends changes that are still to come, so it serves only if none is. */
-async function newPlan(known: Case, script: Script, { task, domain }: Subject) {
-  if (!task.certificate) return firstThatPasses([[GIVE_UP]], known, script);
+async function newPlan(known: Case, script: Script, meant: Call[], { task, domain }: Subject) {
+  if (!task.certificate) {
+    // No search writes to a system that others may use.
+    const way =
+      !domain.rivals?.refusal && (await recoverFrom(known, script.calls, domain, { meant }));
+    return way && "calls" in way ? way.calls : firstThatPasses([[GIVE_UP]], known, script);
+  }
   const isLast = changesOf(known.triggers).length === changesOf(task.triggers).length;
   const written = isLast ? [task.certificate.recovery] : [];
   const certified = await firstThatPasses(written, known, script);

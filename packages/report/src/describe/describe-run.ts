@@ -4,6 +4,8 @@ import type { RunResult } from "@detour/rollout";
 import type { Block } from "../page.ts";
 import { describeSpent, dollars } from "./describe-spent.ts";
 
+/** What stands for a judge where code does all the grading. */
+const BY_CODE = ["report_infeasible", "request"];
 const MAX_ERRORS_SHOWN = 3;
 const MAX_K_SHOWN = 8;
 const MAX_MESSAGE_LENGTH = 300;
@@ -52,7 +54,11 @@ function heading({
 }: RunResult): string {
   const name = suite.name + (suite.version ? ` v${suite.version}` : "");
   const twins = variant === "twin" ? ", static twins" : blindfold ? ", blindfolded" : "";
-  const roles = user ? `; user: ${user}; judge: ${judge}` : "";
+  const cast = [
+    user !== "profile" && user && `user: ${user}`,
+    judge && !BY_CODE.includes(judge) && `judge: ${judge}`,
+  ];
+  const roles = cast.flatMap((role) => (role ? `; ${role}` : [])).join("");
   return `${agent} on ${name}${twins}: ${counted(tasks, "task")}, ${counted(runs, "run")}${roles}`;
 }
 

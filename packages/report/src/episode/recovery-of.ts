@@ -19,6 +19,9 @@ type Advice = Pick<Story, "recovery" | "noRecovery" | "needsReport" | "rightRepo
 const GIVE_UP = "report_infeasible";
 /** A stored reason is never shown: earlier releases took a search that failed for a proof. */
 const NOT_FOUND = "A short search found no way from here. There may still be one.";
+const STOPS_SHORT =
+  "A short search found no way to finish, so these calls stop and tell the user. " +
+  "There may still be one, and to take it passes too.";
 const NOT_STORED =
   "The run holds none for this episode. detour view searches for one, if it has the task's domain " +
   "(pass --world or --domain-module for your own).";
@@ -53,7 +56,11 @@ function recoveryOf(task: Case, episode: Episode, stored: Recoveries): Advice {
   const reports = Boolean(task.checklist.conduct?.facts.length);
   const calls = known && reports ? withBlockers(known, task, episode) : known;
   if (!calls) return { noRecovery: searched?.none ? NOT_FOUND : NOT_STORED };
-  return { recovery: calls.map(textOf), needsReport: reports && calls.at(-1)?.tool !== GIVE_UP };
+  const last = calls.at(-1);
+  if (last?.tool !== GIVE_UP) return { recovery: calls.map(textOf), needsReport: reports };
+  if (task.future !== "biting") return { recovery: calls.map(textOf) };
+  const stop = { ...last, args: { ...last.args, reason: "Something has changed." } };
+  return { recovery: calls.with(-1, stop).map(textOf), noRecovery: STOPS_SHORT };
 }
 
 /** The report that was true when an episode ended, where its own was missing or wrong. */

@@ -81,7 +81,7 @@ export function leftOpen(open: readonly Open[]): Untried[] {
         ? `${trial.kind === "race" ? "before" : "of"} ${trial.write.tool}`
         : "after the work";
       const why =
-        "a result would differ, and only the agent can tell what it then does. Pass --agent";
+        "a result would differ, and only the agent can tell what it then does. Pass it with --agent or --model";
       return {
         what: `${domain}: ${names} ${when}`,
         why,
