@@ -6,6 +6,7 @@ each time, in a fork, so nothing of one start is left for the next.
 """
 
 import contextlib
+import gc
 import importlib
 import os
 import runpy
@@ -19,10 +20,10 @@ CONTROL = 4
 LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
 
 
-def libraries_in_use(program: str) -> list[str]:
+def new_libraries(known: int, program: str) -> list[str]:
     return [
         name
-        for name, module in list(sys.modules.items())
+        for name, module in list(sys.modules.items())[known:]
         if str(getattr(module, "__dict__", {}).get("__file__")).startswith(LIBRARIES)
         and not name.endswith("__main__")
         and name != program
@@ -32,10 +33,11 @@ def libraries_in_use(program: str) -> list[str]:
 def run(words: list[str], report: int) -> None:
     is_module = words[0] == "-m"
     sys.argv = words[1:] if is_module else words
+    known = len(sys.modules)
 
     def stop(*_: object) -> None:
         with os.fdopen(report, "w") as pipe:
-            print(*libraries_in_use(words[1] if is_module else ""), file=pipe)
+            print(*new_libraries(known, words[1] if is_module else ""), file=pipe)
         os._exit(0)
 
     os.close(CONTROL)
@@ -77,6 +79,8 @@ def main() -> None:
                 importlib.import_module(name)
         if threading.active_count() > 1:
             sys.exit("A library has started a thread, so the program cannot be forked.")
+        # A collection in the fork would touch, and so copy, every page of the libraries.
+        gc.freeze()
         os.write(CONTROL, b"stopped\n")
         os.read(CONTROL, 16)
 
