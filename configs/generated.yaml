@@ -2,20 +2,22 @@
 # Run: in full, on a CPU. docs/training-results.md has the figures.
 tasks:
   domains: [generated]
-  train: 12000
+  train: 24000
   validation: 40
   test: 400
   holdOut: { conflicts: [S1], tasks: 400 }
 policy: { layers: 4, width: 96, heads: 3 }
 seedSft:
-  share: 0.995
+  share: 0.998
   epochs: 2
   batchSize: 6
   learningRate: 4.0e-3
   warmup: 0.01
   stepsPerCheckpoint: 400
-# A third pass over the same lessons does not help, and nor does RL fit in the hour.
+# New lessons help more than a third pass over the same ones, and RL does not fit in the hour.
 sftUpdate: { epochs: 0 }
 rl: { steps: 0 }
 select: { rollouts: 2 }
 evaluation: { temperature: 0 }
+trainer: { threads: 1 }
+server: { threads: 1 }

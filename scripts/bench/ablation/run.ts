@@ -17,7 +17,7 @@ const SETTINGS = {
   rl: { steps: 20, validateEvery: 10, learningRate: 4e-4, kl: 0.05, staleness: 0 },
   // Room for the policy that has learnt to repeat itself.
   maxTurns: 32,
-  policy: { maxLength: 1024 },
+  policy: { maxLength: 1024, maxTokens: 48 },
   concurrency: 128,
   trainer: { threads: 1 },
 };
