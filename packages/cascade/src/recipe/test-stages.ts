@@ -142,7 +142,7 @@ export async function testStages(
     format: 1,
     kind: "train",
     folder: run.folder,
-    teacher: nameOf(teacher),
+    teacher: teacher === "auto" ? "the built-in teachers" : nameOf(teacher),
     refiner: nameOf(refine),
     user: user && nameOf(user),
     judge: judge && nameOf(judge),

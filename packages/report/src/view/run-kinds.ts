@@ -83,7 +83,9 @@ const synthesis = onceFinished<SynthesisSummary>("Synthesis", (summary) => ({
 
 const fuzzing = onceFinished<FuzzSummary>("Blind spots", (summary) => ({
   about: `${summary.agent}, ${counted(summary.episodes, "episode")}`,
-  score: counted(summary.blindSpots, "blind spot"),
+  score:
+    counted(summary.blindSpots, "blind spot") +
+    (upgradeFuzzSummary(summary).untried.length > 0 ? ", not all tried" : ""),
   page: () => fuzzPage(upgradeFuzzSummary(summary)),
 }));
 
