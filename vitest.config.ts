@@ -20,8 +20,9 @@ export default defineConfig({
     hookTimeout: 400_000,
     // The default leaves one core idle, which on two cores is half of them.
     maxWorkers: "100%",
-    // To load the packages anew for each file would take a quarter of the time.
+    // To load the packages anew for each file costs seconds a file.
     isolate: false,
+    setupFiles: ["tests/support/between-files.ts"],
     restoreMocks: true,
     unstubEnvs: true,
     unstubGlobals: true,

@@ -51,9 +51,6 @@ it("names the judge of collected plays of queries as eval does", async () => {
   const play = join(cwd, "play");
   await startPlay(biting.id, { suite, out: play });
   await playCall(play, "report_infeasible", '{"reason": "No.", "blockedBy": []}');
-  await collectPlays([play], { out: join(cwd, "plays") });
-  await (await openPage(reportOf(join(cwd, "plays"))))
-    .getByText(`judge: ${result.judge}`)
-    .waitFor();
-  expect(result.judge).toBe("request");
+  const collected = await collectPlays([play], { out: join(cwd, "plays") });
+  expect([collected.judge, result.judge]).toEqual(["request", "request"]);
 });

@@ -75,6 +75,12 @@ function keep(found: [string, string][]): void {
   }
 }
 
+/** For tests, which share a process. */
+export function forgetSecrets(): void {
+  given.clear();
+  last = undefined;
+}
+
 /** The secrets of this process. It is the same map for as long as they stay the same. */
 export function knownSecrets(): Secrets {
   const variables = Object.entries(process.env);
