@@ -15,7 +15,7 @@ const SEED = `diagnosis of ${TASKS}`;
 const FIGURES: Record<number, number[]> = { 12: [182, 182], 60: [956, 956] };
 const tally = { right: 0, total: 0 };
 
-// The agents that commit each failure are built on a planner.
+// The agents that commit each failure take one planner for a whole domain, which generated worlds lack.
 const withPlanners = builtInDomains.filter(({ planner, scenarios }) => planner && scenarios.length);
 
 test.for(withPlanners.map((domain) => [domain.name, domain] as const))(

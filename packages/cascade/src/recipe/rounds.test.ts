@@ -40,7 +40,7 @@ test("the next round's pool and tasks shift to the levels and domains that were 
   const mediumQueries = (some?: Pool) => shareOf(some?.rows ?? [], (row) => row.difficulty === 2);
   expect(mediumQueries(next.pool)).toBeGreaterThan(1.5 * mediumQueries(pool));
   expect(shareOf(sets.train, isLearnable)).toBeLessThan(0.2);
-  expect(shareOf(next.tasks, isLearnable)).toBeGreaterThan(4 * shareOf(sets.train, isLearnable));
+  expect(shareOf(next.tasks, isLearnable)).toBeGreaterThan(0.4);
   // No query says which domain to use, so the pool alone could not have done this.
   expect(shareOf(next.tasks, ({ domain }) => domain.name === "other")).toBeGreaterThan(0.7);
   expect(new Set(next.tasks.map(({ level }) => level)).size).toBeGreaterThan(2);

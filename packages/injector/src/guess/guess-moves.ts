@@ -27,7 +27,7 @@ export function searchable(
     const guesses = guessCalls(schemas, { focus: writes.at(-1), plan, state });
     return [
       ...writes.toReversed(),
-      ...writes.flatMap((write) => rebased(write, initial, state)),
+      ...rebased(writes, initial, state),
       ...byRank(
         guesses.filter((it) => writes.length > 0 && !isPlanned(it)),
         GUESSES_TO_UNDO,
@@ -41,17 +41,22 @@ export function searchable(
   return { ...domain, search: { moves, guessed: true } };
 }
 
-/** A write that holds a text of the start, as it is when made from what stands there now. */
-function rebased({ tool, args }: Call, initial: JsonObject, state: JsonObject): Call[] {
+/** The writes that hold a text of the start, as they are when made from what stands there now. */
+function rebased(writes: readonly Call[], initial: JsonObject, state: JsonObject): Call[] {
   const now = new Map(leavesOf(state).map(({ place, value }) => [place, value]));
-  return leavesOf(initial).flatMap(({ place, value: was }) => {
+  const edits = leavesOf(initial).flatMap(({ place, value: was }) => {
     const is = now.get(place);
-    if (typeof was !== "string" || typeof is !== "string" || !/\s/.test(was)) return [];
+    const isText = typeof was === "string" && typeof is === "string" && /\s/.test(was);
+    return isText && is !== was ? { was, is } : [];
+  });
+  return writes.flatMap(({ tool, args }) => {
     const text = JSON.stringify(args);
-    const made = JSON.parse(text, (_, it) =>
-      typeof it === "string" ? it.replace(was, () => is) : it,
-    );
-    return JSON.stringify(made) === text ? [] : { tool, args: made };
+    return edits.flatMap(({ was, is }) => {
+      const made = JSON.parse(text, (_, it) =>
+        typeof it === "string" ? it.replace(was, () => is) : it,
+      );
+      return JSON.stringify(made) === text ? [] : { tool, args: made };
+    });
   });
 }
 

@@ -1,11 +1,17 @@
 import type { EpisodeRow, Score } from "@detour/evaluator";
-import { counted, coverageOf, percent, plusMinus, points, range } from "@detour/evaluator";
+import {
+  BUILT_IN_KINDS,
+  counted,
+  coverageOf,
+  percent,
+  plusMinus,
+  points,
+  range,
+} from "@detour/evaluator";
 import type { RunResult } from "@detour/rollout";
 import type { Block } from "../page.ts";
 import { describeSpent, dollars } from "./describe-spent.ts";
 
-/** What stands for a judge where code does all the grading. */
-const BY_CODE = ["report_infeasible", "request"];
 const MAX_ERRORS_SHOWN = 3;
 const MAX_K_SHOWN = 8;
 const MAX_MESSAGE_LENGTH = 300;
@@ -56,7 +62,7 @@ function heading({
   const twins = variant === "twin" ? ", static twins" : blindfold ? ", blindfolded" : "";
   const cast = [
     user !== "profile" && user && `user: ${user}`,
-    judge && !BY_CODE.includes(judge) && `judge: ${judge}`,
+    judge && !BUILT_IN_KINDS.some(({ grader }) => grader === judge) && `judge: ${judge}`,
   ];
   const roles = cast.flatMap((role) => (role ? `; ${role}` : [])).join("");
   return `${agent} on ${name}${twins}: ${counted(tasks, "task")}, ${counted(runs, "run")}${roles}`;
