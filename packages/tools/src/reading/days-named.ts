@@ -29,8 +29,9 @@ const WEEKDAY = /(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:周|星期|礼拜
 /** The library is slow, and finds nothing in one with none of these. */
 const MAY_BE_DATED =
   /\d|day|night|morning|noon|evening|week|month|year|hour|minute|\b(?:now|tom|tmr|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|[天日周期拜早晚午月号点夜]|现在/i;
+/** The library takes a bare length of time, such as "4 hours", for the moment when it is over. */
 const NOT_A_DAY =
-  /^(?:sun|sat|may|march|night|for .*|(?:the|a|an|one) (?:day|night|second|minute|hour))$/i;
+  /^(?:sun|sat|may|march|night|for .*|(?:the|a|an|one) (?:day|night|second|minute|hour)|(?!in |next ).*\b(?:\d+ ?)?(?:hour|hr|min|minute|year)s?|.*(?:小时|分钟))$/i;
 
 /** 1970 began on a Thursday. Sunday is 0. */
 const weekdayOf = (day: number) => (day + 4) % WEEK;

@@ -56,6 +56,14 @@ it.each([
   ],
   ["In Rome for two days. Which are the best museums?", { kind: "top" }],
   ["在维也纳找家便宜一点的酒店", { sort: "hotel", in: "维也纳" }],
+  ["weather new york", { in: "new york" }],
+  ["When is the first TGV from Paris to Lyon tomorrow?", { pick: "earliest" }],
+  [
+    "Compare car, plane and rail from Paris to Lyon tomorrow on cost",
+    { between: ["train", "flight", "car"] },
+  ],
+  ["从慕尼黑开车到维也纳，中间想经过萨尔茨堡", { kind: "route", via: ["萨尔茨堡"] }],
+  ["paris to lyon avoid motorways", { kind: "route", avoid: "avoid_highways" }],
   ["Get me a taxi", { kind: "decline" }],
 ])("reads %s", (text, part) => {
   expect(grounded(text).request?.parts).toMatchObject([part]);
@@ -101,6 +109,12 @@ it.each([
   "A cafe between Utrecht and Rotterdam, where nobody has to drive over an hour",
   "A cafe between Utrecht and Rotterdam, where nobody drives more than twenty km",
   "A cafe on the way from Utrecht to Rotterdam, but not an hour out of my way",
+  "I'm in Bonn, Mum in Essen. Where can we meet without anybody driving over 2 hours?",
+  "Is there a night train to Vienna?",
+  "whats greener to Vienna, plane or train",
+  "is tap water ok to drink in Rome",
+  "A day in Venice, on foot",
+  "北京的酒店，500以下",
   "A hotel in Rome with a pool",
   "Tell my bank I am in Rome",
 ])("leaves out %s, and does not guess", async (text) => {

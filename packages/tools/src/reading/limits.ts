@@ -28,7 +28,8 @@ const MINUTES = String.raw`(\d\d?|five|ten)[ -]?min(?:ute)?s?'?`;
 const BUDGET = [
   String.raw`\b(?:${UNDER}) (?:about |around )?${SUM}|(?<!(?:over|above|least|than|from|and|to|[\d-]) ?)${SUM}(?: (?:a|per) \w+(?=${AT_MOST}))?${AT_MOST}?`,
   String.raw`\b(?:${UNDER}) ([1-9]\d+)(?= ?(?:$|[?!]|[,.](?!\d)|(?:a|per|and|in|for|with|rated|each|please)\b))`,
-  String.raw`(?:[不别]要?[超高][过于]|预算|(?<![不别][要能]?)低于|最多|少于)(?:是|在|大概|控制在)?(\d+)(?:欧元?|(?![\d.元块点分公美英人万日]))(?:以[内下])?|(?<![\d到至-])(\d+)(?:欧元?(?!以上)(?:以[内下]|之内|封顶)?|(?<=\d\d)以[内下])`,
+  // A bare sum in Chinese is as likely to be in yuan.
+  String.raw`(?:[不别]要?[超高][过于]|预算|(?<![不别][要能]?)低于|最多|少于)(?:是|在|大概|控制在)?(\d+)欧元?(?:以[内下])?|(?<![\d到至-])(\d+)欧元?(?!以上|元)(?:以[内下]|之内|封顶)?`,
 ].join("|");
 
 // biome-ignore format: one form a line
@@ -36,7 +37,7 @@ const FORMS: [Figure | Clock, string][] = [
   ["budget", BUDGET],
   ["secondBudget", BUDGET],
   ["minRating", `\\b(?:(?:minimum|min) )?(?:rated|ratings?|scor(?:e|ing)|reviews)(?: of| is| (?:should|must|has to) be)?(?: ${AT_LEAST})? ${RATING}${OUT_OF}${OR_MORE}?${OUT_OF}`],
-  ["minRating", `(?:\\b${AT_LEAST} (?:a )?)?${RATING}(?:${OR_MORE}|[ -]stars?)* (?:rating|rated|reviews|score)${OR_MORE}?|\\b${AT_LEAST} (?:([1-4]\\.\\d)|([1-4])(?= stars))${OUT_OF}|${RATING}${OUT_OF}${OR_MORE}${OUT_OF}|\\b([1-4]\\.\\d) stars`],
+  ["minRating", `(?:\\b${AT_LEAST} (?:a )?)?${RATING}(?:${OR_MORE}|[ -]stars?)* (?:rating|rated|reviews|score)${OR_MORE}?|\\b${AT_LEAST} (?:([1-4]\\.\\d)|([1-4])(?= stars))${OUT_OF}(?: on reviews)?|${RATING}${OUT_OF}${OR_MORE}${OUT_OF}|\\b([1-4]\\.\\d) stars`],
   ["minRating", `(?:评分[是在为要得]*)?${RATING}分?及?以上|评分[要得]?(?:[不别][要能]?低于|至少|最低|高于|超过|大于)要?${RATING}分?(?:以上)?`],
   ["withinKm", String.raw`\b(?:${UNDER})(?: an?)? (\d+(?:\.\d)?) ?(?:km|kilomet(?:er|re)s?)\b|[不别]要?超过(\d+)公里|(\d+|[一两三五])公里[以之]?内`],
   ["withinMinutes", String.raw`\b(?:${UNDER})(?: an?)? ${MINUTES} (?:walk(?:ing)?|on foot|(?=detour|off|out of|of detour))|(?<=detour (?:of |to )?)(?:${UNDER}) ${MINUTES}|\b${MINUTES} (?=detour)|\b(?:\w+n't |not )?add(?:s|ing)? (?:${UNDER}|more than) ${MINUTES}|(?:步行|走路)(\d+|[五十])分钟[以之]?内|(?<=绕[路行]?)[不别]要?超过(\d+|[五十])分钟`],

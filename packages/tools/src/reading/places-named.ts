@@ -1,5 +1,6 @@
 import { airportWithCode } from "../world/airports.ts";
 import { type City, MAX_CITY_RADIUS_KM } from "../world/cities.ts";
+import { citiesNamed } from "../world/city-names.ts";
 import { countryName, countryNamed, isStateName } from "../world/countries.ts";
 import { airportsFor } from "../world/flights.ts";
 import { fold } from "../world/fold.ts";
@@ -78,7 +79,8 @@ function isMeant(city: City, written: string, isPlaced: boolean): boolean {
   const isOwn = fold(city.name).replace(/ city$/, "") === fold(name).replace(/ city$/, "");
   if (area !== undefined) return isOwn || city.population >= POPULATION.otherName;
   if (countryNamed(name)) return fold(city.name) === fold(name) && city.capital;
-  if (!isOwn || isStateName(name)) {
+  // New York is a state too, and is not to be left to York.
+  if (!isOwn || (isStateName(name) && !name.includes(" "))) {
     // Geneva and Seville are not their cities' own names.
     const isExonym = isPlaced && /^\p{Lu}\p{Ll}{4}/u.test(name) && !isStateName(name);
     if (isExonym && city.population >= POPULATION.exonym) return true;
@@ -158,11 +160,8 @@ export function placesNamed(text: string, here?: Point): Named {
 
 /** Whether a word, in any case, may be the name of a large town. */
 export const isTown = (word: string) =>
-  spotsNamed(word, { seed: 0 }).some(
-    (spot) =>
-      spot.type === "city" &&
-      fold(spot.name) === fold(word) &&
-      spot.population >= POPULATION.lowerCase,
+  citiesNamed(word).some(
+    ({ name, population }) => fold(name) === fold(word) && population >= POPULATION.lowerCase,
   );
 
 type Finder = (written: string, isPlaced: boolean) => Found | undefined;

@@ -82,7 +82,7 @@ packing packed drop dropping picking collect swing swinging straight door apart 
 wins win beats beat works work out better difference differ terms purely wise matter matters mainly especially particularly plenty fan fans lover lovers buff buffs interest interests
 type types kinds standard official locals local spoken called known dial call emergency case cash exactly outlook expect looking shaping supposed likely turn turning stay stays
 yo hiya sup dear ta btw pls tia haha hmm um uh help ask asking tips advice thoughts rundown shortlist picks names bucket visitor visitors tourist tourists timer timers
-must swim fever lunchtime dinnertime working members club electric exhausted starved nearly empty tank central whichever whatever wherever whoever allow allowing toddler toddlers baby teens teenagers niece nephew neighbour roommate flatmate
+departures arrivals costing families must swim fever lunchtime dinnertime working members club electric exhausted starved nearly empty tank central whichever whatever wherever whoever allow allowing toddler toddlers baby teens teenagers niece nephew neighbour roommate flatmate
 manage afford handle stuck done doing made making gave went came left said told heard read keeps seems seem sounds feels comes goes getting giving putting
 sitting waiting watching talking chat talk hang relax chill unwind celebrate celebrating treat surprise impress attend attending join joining end ends ending finish
 coming upcoming new last-minute whilst while whereabouts anybody everywhere nothing none less least several various certain real true right wrong happy glad worried nervous excited

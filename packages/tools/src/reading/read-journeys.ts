@@ -41,14 +41,17 @@ export function routeTo(
 }
 
 export function route(read: Reader): Part | undefined {
-  const { places, text, when } = read.words;
+  const { places, text, when, limits } = read.words;
   // With both ends given, "pick up my brother in Cologne" is a stop.
   const hasEnds = ["from", "to"].every((role) => places.some((it) => it.role === role));
   const stops = distinct(places).filter(({ role }) => role === "via" || (hasEnds && role === "in"));
   const { from, to } = endsOf({ places: places.filter((it) => !stops.includes(it)) }) ?? {};
   // "How far am I from Rome" names the other end.
   const [start, end] = !to && /\bam i from\b/i.test(text) ? [undefined, from] : [from, to];
-  const isApart = places.length > 1 && places.every(({ role }) => role === "home" || role === "in");
+  // "A day in Venice on foot" asks for no way there.
+  const isApart =
+    (places.length > 1 || limits.days !== undefined) &&
+    places.every(({ role }) => role === "home" || role === "in");
   if (!end || isApart || when?.hasClock) return undefined;
   if (stops.length > 0) read.drop("along");
   return routeTo(

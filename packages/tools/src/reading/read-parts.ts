@@ -178,7 +178,7 @@ function placeIn(read: Reader, parts: Part[]): Part | undefined {
 /** A journey, a place and the way to that place, or any few of them. */
 export function lookUps(read: Reader): Part[] | undefined {
   const { sorts, places, text } = read.words;
-  const asksWay = read.has(...WAYS);
+  const asksWay = read.has(...WAYS, "tolls", "highways");
   const asksPlace =
     sorts.length > 0 || (read.has("top") && /miss|must|不.错过|必[去看玩]/i.test(text));
   const parts: Part[] = [];

@@ -21,8 +21,8 @@ import {
 const LEANS_ON_CONTEXT =
   /^\W*(?:(?:ok(?:ay)?,? )?and|but|then|also|actually|again|yes|no(?! (?:idea|toll))|sure|(?:fine|great|good)(?=[,.!]))\b|(?<!each |the |two |an)\bother\b|\bagain\b(?!\?)|\bthat (?:flight|train|area|city|town|place|hotel|restaurant)\b|\b(?:this|the) (?:hotel|restaurant)\b(?! (?:should|must|under|with))|\b(?:from|to|near|at|is|of) my (?:flight|train|hotel|car|work|ticket)\b|\bmy bank\b|其[他它]/i;
 
-const ASKS_WHAT_TO_BOOK =
-  /availab|options|\b(?:which|where)\b.*\b(?:i|we) (?:book|buy)\b|买[点些]/i;
+const ORDERS_NOTHING =
+  /availab|options|\b(?:have|'ve)(?: \w+){1,4} booked\b|\bwhat order\b|\b(?:which|where)\b.*\b(?:i|we) (?:book|buy)\b|买[点些]/i;
 
 /** No report has a field for the day that some weather comes, or for two places' weather. */
 const ASKS_FOR_MORE =
@@ -50,7 +50,7 @@ const OPENINGS = new RegExp(
       /[ -]days?\b|天/,
       ...Object.values(ACTIONS),
       ...REWORDINGS.flatMap(([free, plain]) =>
-        wantedBy(plain) || /day|currency|weather|train|flight/.test(plain) ? free : [],
+        wantedBy(plain) || /day|currency|weather|train|flight|route/.test(plain) ? free : [],
       ),
     )
     .map(({ source }) => source)
@@ -101,10 +101,13 @@ function mainParts(read: Reader): Part[] | undefined {
         text,
       ) &&
       places.every(({ role }) => role !== "to" && role !== "via"));
-  if (gathers && !isJourney && !read.has("along") && meansIn(read).length < 2) return meeting(read);
+  const passes = places.some(({ role }) => role === "via");
+  if (gathers && !isJourney && !passes && !read.has("along") && meansIn(read).length < 2)
+    return meeting(read);
   const isEnRoute =
     read.has("along") ||
     (isJourney && /^(?:fuel|charging) station$/.test(sorts.join())) ||
+    (isJourney && read.words.cues.size === 0 && /\bstop\b|\b(?:as|while) (?:we|i)\b/i.test(text)) ||
     (count === 2 && (read.has("meeting") || /\bbetween\b|之间/i.test(text))) ||
     (count === 2 && read.has("driving") && !/\b(?:there\b(?! an?)|in\b|arriv)|那|到了/i.test(text));
   return isEnRoute && sorts.length > 0 ? along(read) : lookUps(read);
@@ -137,7 +140,7 @@ export function requestIn(text: string, at: Standpoint): Request | undefined {
   const words = readWords(text, at);
   if (isUnsure(words)) return undefined;
   const read = new Reader(words, at.now);
-  if (ASKS_WHAT_TO_BOOK.test(text)) read.drop("book");
+  if (ORDERS_NOTHING.test(text)) read.drop("book");
 
   const parts = mainParts(read);
   if (!parts) return undefined;

@@ -62,6 +62,8 @@ export function unreadIn(rest: string, namesPlace: boolean, subjects: Subject[])
     const isWish = !hasThing && (DEMANDS.test(clause) || (hasBegun && !TELLS.test(clause)));
     const isStrict =
       subjects.includes("plan") ||
+      // Beside what is asked, only a clause that tells of the user has room for an aside.
+      (!isBare && !TELLS.test(clause)) ||
       (isBare && hasBegun && ASKS.test(clause)) ||
       (subjects.includes("place") && isWish) ||
       (subjects.length > 0 && hasThing && HAN.test(clause));

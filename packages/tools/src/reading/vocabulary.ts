@@ -31,10 +31,16 @@ export const REWORDINGS: [RegExp, string][] = [
   [either("architecture monuments? (?:historic(?:al)?|ancient|tourist|famous)_(?:sites?|buildings?|spots?) ruins", "(?:古|历史)?建筑|(?:名胜|历史)?古迹|名胜"), " sights "],
   [either("must[_-](?:sees|dos) highlights (?:things|places|spots)_to_(?:see|visit)", "(?<=(?:值得|必)[去看玩]的)地方"), " top sights "],
   [either("what_(?:should|must)_(?:i|we)_(?:\\w+_)?see what_to_see"), "top sights"],
-  [either("nature green_spaces? greenery", "自然风光|大?自然"), " parks "],
+  [either("nature green_spaces? greenery", "自然风光|大?自然|园林"), " parks "],
   // A place keeps the same hours on every day.
   [either("open_(?:on_)?(?:mon|tues|wednes|thurs|fri|satur|sun)days?(?!_(?:morning|afternoon|evening|night))"), ""],
   [either("foodies?"), "food"],
+  [either("(?<=(?:and|love|like)_)views"), "viewpoints"],
+  [either("night(?=_(?:train|flight|bus))"), "overnight"],
+  [either("thru"), "through"],
+  [either("ppl"), "people"],
+  [either("wknd"), "weekend"],
+  [either("rn"), "now"],
   [/市中心/g, " centre "],
   [/聚餐/g, "聚 restaurant "],
   [/起飞/g, "出发"],
@@ -42,20 +48,24 @@ export const REWORDINGS: [RegExp, string][] = [
   [either("(?:nice|lovely|decent)_(?:out|outside) what_(?:should_i|to)_wear"), "weather"],
   [either("(?:(?:use|take|accept|pay_(?:in|with)|on|bring|need)_(?:the_)?(?:euros?|francs|crowns|dollars))(?:_or_(?:the_)?[a-z]+(?=_in|\\W*$))? pay_(?:with|in)(?=_in|_there|\\W*$) (?:what|which)_(?:cash|banknotes)", "[用收](?:的是)?欧元"), "currency"],
   [either("24_hours(?=_in|_to|_layover) (?:a|one)_(?:(?:free|full|whole|single|spare|perfect|relaxed|lazy)_)+day a_day(?=_(?:in|out|of|to_(?:spend|kill|explore))) one_day"), "1 day"],
-  [either("48_hours a_couple_of_days(?=_in)"), "2 days"],
+  [either("48_?h(?:ou)?rs a_couple_of_days(?=_in)"), "2 days"],
   [either("72_hours (?:a_)?long_weekend"), "3 days"],
-  [either("(?<=a_)non-?stop(?=_(?:from|to))"), "direct flight"],
+  [either("(?<=^|a_)non-?stop(?!.*(?:train|fl[iy]))"), "direct flight"],
+  [either("(?<=(?:fastest|quickest|best|which)_)road which_way"), "route"],
+  [either("(?:an?|my|our)_\\d\\d?[_-]years?[_-]olds?"), "kids"],
+  [either("pub_(?:lunch|dinner|meal)"), "pub"],
+  [either("(?<=^|[,.]_|a_)day_plan"), "1 day plan"],
   [/\b(?:ICE|AVE)\b|\b(?:Frecciarossa|Railjet|Thalys|Amtrak)\b/g, "train"],
   [either("instead_of rather_than compared_(?:to|with)"), "versus"],
   [either("set(?:ting)?_(?:off|out)"), "leave"],
-  [/中[间途](?=要?(?:经|途经|路过))/g, ""],
+  [/中[间途](?=[想要]*(?:经|途经|路过))/g, ""],
   [either("(?<!the_)(?:within_)?walking_distance"), "within a 15 minute walk"],
   [either("as_early_as_possible as_soon_as_possible asap soonest", "越早越好|尽早"), " earliest "],
   [either("as_cheap(?:ly)?_as_possible the_cheaper_the_better", "越便宜越好"), " cheapest "],
 ];
 
 const SERVICE =
-  "(?=_(?:direct_|non-?stop_|available_|possible_)?(?:train|flight|plane|departure|one))";
+  "(?=_(?:direct_|non-?stop_|available_|possible_)?(?:train|flight|plane|departure|one|service|connection|rail|eurostar|tgv|shinkansen))";
 
 /** Before a cue that takes in any words: a limit among them would be lost. */
 const NO_FIGURE = String.raw`(?![^,.?]*\b(?:hours?|min(?:ute)?s?|kms?|kilomet\w+|miles?|euros?)\b)`;
@@ -156,7 +166,7 @@ export const CUES = {
     "最受欢迎|最热门|人气最[高旺]|最[有著出]名|最火",
   ),
   top: either(
-    "top best greatest finest must[_-](?:see|visit|try|do) (?:can't|cannot|not|shouldn't|mustn't)_(?:i_|we_|to_)?(?:be_)?miss(?:ed)? unmissable",
+    "top best greatest finest prettiest nicest must[_-](?:see|visit|try|do) (?:can't|cannot|not|shouldn't|mustn't)_(?:i_|we_|to_)?(?:be_)?miss(?:ed)? unmissable",
     "排行榜?|排名|榜单|最[好棒](?:[吃玩]|(?=的))|最值得|必[去吃看玩逛]|必打卡|不[能可容]错过",
   ),
   direct: either(
@@ -171,7 +181,7 @@ export const CUES = {
   wind: either("windy? winds breezy", "风速|风力|风大不大|风大|刮风|大风"),
   humidity: either("humid(?:ity)?", "湿度"),
   weather: either(
-    `weather forecasts? temp(?:erature)?s? rain(?:s|y|ing|coat|fall)? snow(?:s|y|ing|fall)? sunny sunshine cloud(?:s|y) overcast (?:thunder)?storm(?:s|y)?
+    `weather fore?casts? temp(?:e?rature)?s? rain(?:s|y|ing|coat|fall)? snow(?:s|y|ing|fall)? sunny sunshine cloud(?:s|y) overcast (?:thunder)?storm(?:s|y)?
      hot(?:ter)? cold(?:er)? warm(?:er)? chill(?:y|ier) fog(?:gy)? temperate freezing umbrella brolly degrees highs?_and_lows? boiling
      dry wet drizzle (?<=of_|any_)showers sunscreen (?<=(?:need|bring|pack|wear|take)_an?_(?:\\w+_)?)(?:jacket|coat|jumper|sweater)`,
     "天气预报|天气|(?:最[高低])?(?:气温|温度)|下不下[雨雪]|[下降有][雨雪]|带雨?伞|多少度|几度|冷不冷|热不热|[冷热]吗|多[冷热]|晴天|穿什么(?:衣服)?|厚?外套|羽绒服",
@@ -190,7 +200,7 @@ export const CUES = {
     "多远|多久|多长时间|多少时间|怎么[走开]|导航|距离|多少公里|公里数|几个?小时|[用耗]时|里程|车程|路程",
   ),
   driving: either(
-    "route drive driving (?:or(?:_the)?|vs|tak(?:e|ing)_(?:my|our|the))_car(?=\\W*$|[,?.:]|_(?:from|or|vs|to|for|be|and)) by_car car(?=_(?:or|vs|versus)) road[_-]?trip",
+    "route drive driving (?:or(?:_the)?|vs|tak(?:e|ing)_(?:my|our|the))_car(?=\\W*$|[,?.:]|_(?:from|or|vs|to|for|be|and)) by_car car(?=_(?:or|vs|versus)|(?:,|_is|_be)_+[§¤]) road[_-]?trip",
     "路线|开车|驾车|自驾",
   ),
   book: either(
@@ -237,4 +247,4 @@ export const ACTIONS = {
 
 /** With one of these, a word such as "book" is no order: the query asks what there is, or about a booking. */
 export const NO_ORDER =
-  /\bavailab|\b(?:what|which|how|when|where|why|options|whether|if|booked|cancel\w*|confirm\w*|check\w*|search\w*|find\w*|look(?:ing)? (?:up|for)|show|recommend\w*|suggest\w*|compare|take reservations|accept\w*|before|don't|not|my (?:\w+ )?(?:booking|reservation|order))\b|\b(?:do i|does|is it|is there|are there)\b|吗|哪|怎么|推荐|查/i;
+  /\bavailab|\b(?:what|which|how|when|where|why|options|whether|if|booked|cancel\w*|confirm\w*|check\w*|search\w*|find\w*|look(?:ing)? (?:up|for)|show|recommend\w*|suggest\w*|compare|take reservations|accept\w*|before|don't|not|my (?:\w+ )?(?:booking|reservation|order))\b|\b(?:do i|does|is it|would it|is there|are there)\b|吗|哪|怎么|推荐|查/i;
