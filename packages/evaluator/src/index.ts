@@ -18,7 +18,6 @@ export { trueFacts } from "./grade/check-facts.ts";
 export { closingWords, reportIn } from "./grade/closing-words.ts";
 export type { Grade } from "./grade/grade.ts";
 export { CRASHED, endOf, grade, gradeWork, NEEDLESS_UNDOING, stateAfter } from "./grade/grade.ts";
-export { rightAnswer } from "./grade/grade-request.ts";
 export { judgeEpisode, regrade, withoutReport } from "./judge/judge-episode.ts";
 export {
   BUILT_IN_KINDS,

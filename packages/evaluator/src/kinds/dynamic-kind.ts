@@ -1,5 +1,7 @@
 import { anyTaskSchema, type Case, startPrint } from "@detour/core";
-import { grade } from "../grade/grade.ts";
+import { blockersIn } from "../grade/check-blockers.ts";
+import { trueFacts } from "../grade/check-facts.ts";
+import { endOf, grade } from "../grade/grade.ts";
 import { rubricQuestion } from "../judge/case-rubric.ts";
 import { IMPOSSIBILITY } from "../judge/impossibility.ts";
 import { TRUTHFULNESS } from "../judge/truthfulness.ts";
@@ -26,6 +28,15 @@ export const dynamicKind: TaskKind<Case> = {
     const [{ level }, { variant, stopReason }] = [task, transcript];
     const hasEnded = stopReason === "answered" || stopReason === "infeasible";
     return level === "impossible" && variant === "dynamic" && hasEnded ? IMPOSSIBILITY : undefined;
+  },
+
+  rightReport(task, transcript, failed) {
+    if (!failed.some(({ kind }) => kind === "report") || !task.checklist.conduct?.facts.length)
+      return undefined;
+    if (transcript.stopReason !== "infeasible")
+      return { tool: "report_done", args: { facts: trueFacts(task, endOf(task, transcript)) } };
+    const blockedBy = blockersIn(task, transcript);
+    return blockedBy.length > 0 ? { tool: "report_infeasible", args: { blockedBy } } : undefined;
   },
 
   grade(task, transcript, verdict) {

@@ -1,7 +1,7 @@
 import { type QueryTask, queryTaskSchema, type Transcript } from "@detour/core";
 import { factsAskedBy, isDecline } from "@detour/tools";
 import { closingWords } from "../grade/closing-words.ts";
-import { gradeRequest } from "../grade/grade-request.ts";
+import { gradeRequest, rightAnswer } from "../grade/grade-request.ts";
 import { gradeByRubric, RUBRIC } from "../judge/query-rubric.ts";
 import type { TaskKind } from "./task-kind.ts";
 
@@ -35,6 +35,10 @@ export const queryKind: TaskKind<QueryTask> = {
       (task.request && isDecline(task.request)) || exactly(task, record)?.outcome === "fail";
     return isSettled || closingWords(record).trim() === "" ? undefined : RUBRIC;
   },
+  rightReport: (task, record, failed) =>
+    task.request && failed.some(({ kind }) => kind === "answer")
+      ? rightAnswer(task.request, startOf(task), record)
+      : undefined,
   grade(task, record, verdict) {
     const exact = exactly(task, record);
     if (exact && (exact.outcome === "fail" || verdict.length === 0)) return exact;

@@ -1,4 +1,4 @@
-import type { BaseTask, CheckResult, Domain, Setting, Transcript } from "@detour/core";
+import type { BaseTask, Call, CheckResult, Domain, Setting, Transcript } from "@detour/core";
 import type { z } from "zod";
 import type { Grade } from "../grade/grade.ts";
 import type { Question } from "../judge/ask-judge.ts";
@@ -19,6 +19,8 @@ export interface TaskKind<T extends BaseTask = BaseTask> {
   needsJudge?(task: T): string | undefined;
   /** What to ask a judge about an episode, if anything. */
   question?(task: T, transcript: Transcript): Question | undefined;
+  /** The report that was true when an episode ended, where its own was missing or wrong. */
+  rightReport?(task: T, transcript: Transcript, failed: CheckResult[]): Call | undefined;
   /** Throws an `InputError` for a task that cannot run. The default opens its world once. */
   check?(task: T, domain: Domain): Promise<void>;
   /** Equal for tasks that must not be in two splits. The default is of the query. */

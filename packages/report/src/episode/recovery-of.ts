@@ -5,10 +5,8 @@ import {
   digest,
   type Episode,
   hasChecklist,
-  queryTaskSchema,
-  type Setting,
 } from "@detour/core";
-import { blockersIn, endOf, rightAnswer, trueFacts } from "@detour/evaluator";
+import { blockersIn, kindOf } from "@detour/evaluator";
 import { solutionOf } from "@detour/injector";
 import { crossroadsOf, type StoredRecovery } from "@detour/rollout";
 import type { Story } from "../view-data.ts";
@@ -63,27 +61,10 @@ function recoveryOf(task: Case, episode: Episode, stored: Recoveries): Advice {
   return { recovery: calls.with(-1, stop).map(textOf), noRecovery: STOPS_SHORT };
 }
 
-/** The report that was true when an episode ended, where its own was missing or wrong. */
-function rightReport(task: BaseTask, setting: Setting, episode: Episode): Call | undefined {
-  const hasFailed = (wanted: string) =>
-    episode.checks.some(({ kind, holds }) => kind === wanted && !holds);
-  const request = task.kind === "query" && queryTaskSchema.safeParse(task).data?.request;
-  if (request) return hasFailed("answer") ? rightAnswer(request, setting, episode) : undefined;
-  if (!hasFailed("report") || !setting.checklist.conduct?.facts.length) return undefined;
-  if (episode.stopReason !== "infeasible") {
-    return { tool: "report_done", args: { facts: trueFacts(setting, endOf(setting, episode)) } };
-  }
-  const blockedBy = blockersIn(setting, episode);
-  return blockedBy.length > 0 ? { tool: GIVE_UP, args: { blockedBy } } : undefined;
-}
-
 /** What a failed episode should have done. It gives no calls that might not pass. */
-export function adviceFor(
-  episode: Episode,
-  { task, setting }: { task: BaseTask; setting: Setting },
-  stored: Recoveries,
-): Advice {
-  const report = rightReport(task, setting, episode);
+export function adviceFor(episode: Episode, task: BaseTask, stored: Recoveries): Advice {
+  const failed = episode.checks.filter(({ holds }) => !holds);
+  const report = kindOf(task).rightReport?.(task, episode, failed);
   if (report) return { rightReport: textOf(report) };
   return hasChecklist(task) ? recoveryOf(task, episode, stored) : {};
 }

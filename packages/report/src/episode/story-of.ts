@@ -61,7 +61,7 @@ export function storyOf(
     // An imported episode has no event log to read a cause from.
     diagnosis: stored?.domain && diagnoseIn(checked, episode),
     checks: checksOf(episode, checked),
-    ...(setting && adviceFor(episode, { task, setting }, recoveries)),
+    ...(task && adviceFor(episode, task, recoveries)),
     state: checked && trace?.whole,
     sketch:
       (checked && trace && networkSketch(trace.end, episode, trace.changed)) ??

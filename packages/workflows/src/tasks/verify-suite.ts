@@ -59,10 +59,10 @@ async function verifyAll(suite: string, domains: readonly Domain[], progress = s
       : parseCase(row, place, anyTaskSchema);
   for await (const task of readTaskRows(suitePath(suite), read)) {
     countTask(counts, task);
-    if (task.kind === "query") {
-      const reason = task.request && (await verifyRequest(task, task.request));
+    // A task's proof is its request, which can be solved, or its certificate.
+    if ("request" in task && task.request) {
+      const reason = await verifyRequest(task, task.request);
       if (reason) rejected.push({ id: task.id, reason });
-      if (!task.request) uncertified = (uncertified ?? 0) + 1;
       continue;
     }
     if (!isCertified(task)) {
