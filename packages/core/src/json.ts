@@ -3,7 +3,31 @@ import { z } from "zod";
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json | undefined };
 
-export const jsonSchema: z.ZodType<Json> = z.json();
+/** A copy of a value, or undefined if any part of it is not JSON. */
+function copied(value: unknown): Json | undefined {
+  if (value === null || typeof value === "string" || typeof value === "boolean") return value;
+  if (typeof value === "number") return Number.isFinite(value) ? value : undefined;
+  if (Array.isArray(value)) {
+    const items = Array.from(value, copied);
+    return items.every((item) => item !== undefined) ? items : undefined;
+  }
+  if (!z.util.isPlainObject(value)) return undefined;
+  const fields: JsonObject = {};
+  for (const key of Object.keys(value)) {
+    if (key === "__proto__") continue;
+    const field = copied(value[key]);
+    if (field === undefined) return undefined;
+    fields[key] = field;
+  }
+  return fields;
+}
+
+/** As `z.json()`, which tries each type in turn at every node, and so is many times slower. */
+export const jsonSchema: z.ZodType<Json> = z.any().check((parsed) => {
+  const value = copied(parsed.value);
+  if (value !== undefined) parsed.value = value;
+  else parsed.issues.push({ code: "custom", message: "expected JSON", input: parsed.value });
+});
 export const jsonObjectSchema: z.ZodType<JsonObject> = z.record(z.string(), jsonSchema);
 
 /** Deeper values are refused, because walking them would overflow the stack. */
@@ -29,9 +53,12 @@ export function toJson(value: unknown): Json {
 export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
   if (!isJsonObject(value)) return JSON.stringify(value) ?? "null";
-  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
-  const fields = keys.sort().map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
-  return `{${fields.join(",")}}`;
+  let fields = "";
+  for (const key of Object.keys(value).sort()) {
+    if (value[key] === undefined) continue;
+    fields += `${fields && ","}${JSON.stringify(key)}:${canonicalJson(value[key])}`;
+  }
+  return `{${fields}}`;
 }
 
 /** The value that a text holds as JSON, or else the text. */

@@ -11,12 +11,14 @@ interface Shell {
   script?: "offline" | "online";
 }
 
+const ownFile = (...parts: string[]) => readText(packagePath(...parts), undefined, "utf-8");
+
 /** Whatever its text holds, the page runs no script but the viewer's, and fetches nothing else. */
 async function renderShell({ title, main, script }: Shell): Promise<string> {
-  const code = script && (await readText(packagePath("dist", "browser", "viewer.js")));
+  const code = script && (await ownFile("dist", "browser", "viewer.js"));
   const sheets = ["report", ...(script ? ["viewer", "episode"] : [])];
   const styles = await Promise.all(
-    sheets.map((name) => readText(packagePath("packages", "report", "assets", `${name}.css`))),
+    sheets.map((name) => ownFile("packages", "report", "assets", `${name}.css`)),
   );
   const policy = [
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'",

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { EventEmitter, once, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { FatalError, messageOf } from "@detour/core";
-import { request } from "undici";
+import type { request as undiciRequest } from "undici";
 import type { Launcher, Order } from "./order.ts";
 import type { Checkpoint, PolicyServer } from "./trainer.ts";
 
@@ -13,6 +13,10 @@ const COMEBACK_MS = 600_000;
 const REQUEST_SECONDS = 3600;
 
 type ServeOrder = Omit<Extract<Order, { work: "serve" }>, "work" | "loadKey">;
+
+// It is loaded on first use, as it takes a sixth of the time in which any command starts.
+const request: typeof undiciRequest = async (url, options) =>
+  (await import("undici")).request(url, options);
 
 const unreachable = (baseUrl: string, cause: unknown) =>
   new FatalError(

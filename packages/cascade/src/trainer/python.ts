@@ -59,7 +59,7 @@ export async function preparePython(progress: Progress): Promise<string> {
 
 async function ownEnvironment() {
   const requirements = packagePath("apps", "trainer", "requirements.txt");
-  const pins = await readText(requirements);
+  const pins = await readText(requirements, undefined, "utf-8");
   const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
   const folder = join(cache, "detour", `python-${digest(pins)}`);
   return { requirements, pins, folder, python: join(folder, EXECUTABLE) };

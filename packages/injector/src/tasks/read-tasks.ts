@@ -1,8 +1,10 @@
+import { dirname } from "node:path";
 import {
   anyTaskSchema,
   type Case,
   InputError,
   isJsonObject,
+  packagePath,
   parseInput,
   parseJson,
   readLines,
@@ -39,7 +41,8 @@ export async function* readTaskRows<T extends { id: string }>(
   parse: (row: unknown, place: string) => T,
 ): AsyncGenerator<T> {
   const lines = new Map<string, number>();
-  for await (const { text, number } of readLines(path)) {
+  const isOwn = dirname(path) === packagePath("datasets");
+  for await (const { text, number } of readLines(path, isOwn ? "utf-8" : "detect")) {
     if (text.trim() === "") continue;
     const line = `${path}:${number}`;
     if (text.length > MAX_TASK_LENGTH) {

@@ -5,7 +5,7 @@ import {
   type Message,
   parsedOrAsItIs,
 } from "@detour/core";
-import { eventsIn } from "../endpoint/transport.ts";
+import { eventsIn } from "../endpoint/events-in.ts";
 import { objectOf, objectsIn, textOf } from "./api.ts";
 import { APIS, type ApiName } from "./apis.ts";
 import { plainReply, readRequest } from "./read-request.ts";

@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject, parsedOrAsItIs } from "@detour/core";
-import { createParser } from "eventsource-parser";
 import { z } from "zod";
 import type { Vendor } from "../hosts/credentials.ts";
+import { eventsIn } from "./events-in.ts";
 import { pooledFetch } from "./pooled-fetch.ts";
 import { type Advisor, readRefusal, statusWithin } from "./read-refusal.ts";
 import { connectionFailure, lateFailure, RequestFailure } from "./request-failure.ts";
@@ -10,7 +10,6 @@ import { sdkClient } from "./sdk-client.ts";
 const STALE_MS = 1_000;
 /** undici's error for a connection that has carried a reply before. */
 const reusedSchema = z.object({ socket: z.object({ bytesRead: z.number().positive() }) });
-const EVENT_STREAM = /^\s*(data|event|error|id|retry)?:/;
 
 export interface Post {
   /** Follows the base URL. */
@@ -82,24 +81,6 @@ class Carrier extends Error {
   constructor(readonly failure: RequestFailure) {
     super("The request failed.");
   }
-}
-
-/** The events of a reply, if it is a stream. */
-export function eventsIn(text: string): JsonObject[] | undefined {
-  if (!EVENT_STREAM.test(text)) return undefined;
-  const events: JsonObject[] = [];
-  const add = (event: unknown) => isJsonObject(event) && events.push(event);
-  const parser = createParser({
-    onEvent({ event, data }) {
-      const value = data === "[DONE]" ? { done: true } : parsedOrAsItIs(data);
-      const isBare = event === "error" && !(isJsonObject(value) && value.error);
-      add(isBare ? { error: value } : value);
-    },
-    // Older builds of llama.cpp send an error in a field of that name.
-    onError: ({ field, value = "" }) => field === "error" && add({ error: parsedOrAsItIs(value) }),
-  });
-  parser.feed(`${text}\n\n`);
-  return events;
 }
 
 function readReply(text: string, gather: Post["gather"], advisor: Advisor): unknown {

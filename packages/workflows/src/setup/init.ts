@@ -11,7 +11,7 @@ import {
 import { draftWorld, isAddress, type ServerAddress, specText } from "@detour/environments";
 
 const starter = (name: string) =>
-  readText(packagePath("packages", "workflows", "assets", "starter", name));
+  readText(packagePath("packages", "workflows", "assets", "starter", name), undefined, "utf-8");
 
 /**
  * Writes a starter agent into a folder, with a training config, or with a first world for a server.
