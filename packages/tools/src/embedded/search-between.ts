@@ -103,7 +103,7 @@ export const searchCentralPlaces: Handler<"map_search_central_places"> = (input,
     ),
     note:
       found.length === 0
-        ? "Nothing is near the middle. Try a larger radius, or fewer filters."
+        ? "Nothing is near the middle. Try a larger radius, fewer filters, or map_search_places around other points."
         : undefined,
   };
 };

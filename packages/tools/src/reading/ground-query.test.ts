@@ -115,6 +115,9 @@ it.each([
   "is tap water ok to drink in Rome",
   "A day in Venice, on foot",
   "北京的酒店，500以下",
+  "what is the weather forecast for WA",
+  "how do you say hello in japanese",
+  "What do I need to pick up at the grocery store?",
   "A hotel in Rome with a pool",
   "Tell my bank I am in Rome",
 ])("leaves out %s, and does not guess", async (text) => {

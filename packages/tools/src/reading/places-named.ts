@@ -78,6 +78,8 @@ function isMeant(city: City, written: string, isPlaced: boolean): boolean {
   const [name = "", area] = written.split(", ");
   const isOwn = fold(city.name).replace(/ city$/, "") === fold(name).replace(/ city$/, "");
   if (area !== undefined) return isOwn || city.population >= POPULATION.otherName;
+  // WA is a state, and not Wa in Ghana.
+  if (isOwn && /^[A-Z]{2}$/.test(name)) return false;
   if (countryNamed(name)) return fold(city.name) === fold(name) && city.capital;
   // New York is a state too, and is not to be left to York.
   if (!isOwn || (isStateName(name) && !name.includes(" "))) {

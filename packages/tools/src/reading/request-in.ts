@@ -39,7 +39,7 @@ const LOOKS_FOR_PLACE =
   /\b(?:where|near|close|around|local|station|place|spot|restaurant|shops|find|look|search|somewhere)/i;
 /** These make a text one on another subject. The world has cinemas, and nothing of what they show. */
 const OTHER_SUBJECTS =
-  /\b(?:playlists?|songs?|albums?|alarms?|reminders?|calendar|e-?mails?|accounts?|credit|recipes?|(?:shopping|grocery|do) list|(?:movie|film)s?(?! theat)|novel|podcast)\b|^(?:please )?(?:play|add|rate|put \w+ on)\b/i;
+  /\b(?:playlists?|songs?|albums?|alarms?|reminders?|calendar|e-?mails?|accounts?|credit|recipes?|(?:shopping|grocery|do) list|(?:movie|film)s?(?! theat)|novel|podcast|translat\w+|(?:you|i|to) say|what do i need (?:when i go|to (?:pick|get|buy)))\b|^(?:please )?(?:play|add|rate|put \w+ on)\b/i;
 
 const FORMS: Cue[] = ["meet", "meeting", "itinerary", "top", "tolls", "highways"];
 const OPENINGS = new RegExp(
