@@ -2,7 +2,8 @@
 # Run: in full, on a CPU, with --queries. docs/training-results.md has the figures.
 rounds: 2
 curation: { size: 6000 }
-tasks: { sources: { atlas: 1 }, queryShare: 0.97, train: 2700, validation: 100, test: 300 }
+tasks:
+  { sources: { atlas: 1 }, queryShare: 0.97, train: 2700, later: 300, validation: 100, test: 300 }
 policy: { layers: 3, width: 96, heads: 3, maxLength: 16384, maxTokens: 320 }
 seedSft: { share: 0.85, epochs: 5, batchSize: 3, learningRate: 4.0e-3, stepsPerCheckpoint: 300 }
 select: { rollouts: 2, certainty: 0 }

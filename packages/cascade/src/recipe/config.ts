@@ -64,6 +64,7 @@ const writtenSchema = z.strictObject({
     domainModules: z.array(name).default([]),
     world: name.optional(),
     train: taskSource.default(400),
+    later: whole(1, 1_000_000).optional(),
     validation: taskSource.default(150),
     test: taskSource.default(200),
     limit: whole(2, 1_000_000).optional(),

@@ -142,7 +142,9 @@ export async function planRecipe(
   const { rounds, seedSft, select, sftUpdate, rl, evaluation, policy } = config;
   const count = (split: keyof TaskSets) => given[split]?.length ?? Number(config.tasks[split]);
   const seed = seedCount(count("train"), config);
-  const selected = rounds * count("train") - seed;
+  // Rounds on a task file repeat it.
+  const later = given.train ? count("train") : (config.tasks.later ?? count("train"));
+  const selected = count("train") + (rounds - 1) * later - seed;
   const practised = rounds * rl.steps * rl.tasksPerStep;
   const sampled = practised * rl.groupSize;
   const chosenFrom = rl.chooseAgain ? LOOKED_AT * practised : 0;
@@ -152,7 +154,7 @@ export async function planRecipe(
   const tests = 2 + (rl.steps > 0 ? 2 : 1) * rounds + 1 + (config.tasks.sets ? 1 / 4 : 3);
   const apart = 2 * heldOutTopics(config, world.domains).length * topicSize(config);
   const heldOut = validations * count("validation") + Math.ceil(tests * count("test")) + apart;
-  const relearnt = (sftUpdate.epochs * count("train") * rounds * (rounds + 1)) / 2;
+  const relearnt = sftUpdate.epochs * rounds * (count("train") + (later * (rounds - 1)) / 2);
   const { device, parameters, trainedParameters, bytesPerWeight } = survey;
   const weights = parameters * bytesPerWeight;
   const frozenCopies = Number(policy.lora !== undefined) + Number(rl.steps > 0 && rl.kl > 0);

@@ -22,7 +22,13 @@ test("the next round's pool and tasks shift to the levels and domains that were 
   const domains = [clinic, { ...clinic, name: "other" }];
   const config = trainingConfigSchema.parse({
     curation: { size: 130 },
-    tasks: { domains: domains.map(({ name }) => name), train: 120, validation: 5, test: 5 },
+    tasks: {
+      domains: domains.map(({ name }) => name),
+      train: 120,
+      later: 100,
+      validation: 5,
+      test: 5,
+    },
   });
   const run = new TrainingRun(
     folder,
@@ -44,5 +50,6 @@ test("the next round's pool and tasks shift to the levels and domains that were 
   // No query says which domain to use, so the pool alone could not have done this.
   expect(shareOf(next.tasks, ({ domain }) => domain.name === "other")).toBeGreaterThan(0.7);
   expect(new Set(next.tasks.map(({ level }) => level)).size).toBeGreaterThan(2);
+  expect(next.tasks).toHaveLength(100);
   expect(overlapOf({ test: next.tasks, train: Object.values(sets).flat() })).toEqual([]);
 });

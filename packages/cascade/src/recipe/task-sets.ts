@@ -115,7 +115,8 @@ export function laterTasks(
   const rows = createRandom(run.config.seed, "round", round)
     .shuffle(pool.filter(({ id }) => !heldOut.has(id)))
     .sort((a, b) => Number(asked.has(a.id)) - Number(asked.has(b.id)));
-  const [count, earlier] = [Number(run.config.tasks.train), Object.values(sets).flat()];
+  const { train, later: count = Number(train) } = run.config.tasks;
+  const earlier = Object.values(sets).flat();
   return stored(run, `round-${round}/tasks.jsonl`, async () => [
     ...fromFiles,
     ...(await drawSplit(run, { name: `round ${round}`, round, rows, count, earlier, mix })),
