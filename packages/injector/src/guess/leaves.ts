@@ -21,13 +21,18 @@ export function leavesOf(value: Json | undefined, place = ""): Leaf[] {
     .flatMap(([key, part]) => leavesOf(part, `${place}/${id}.${key}`));
 }
 
+/** One word is kept only as a line or the start of the text: "not open" does not keep "open". */
+function holds(now: Json, was: Json): boolean {
+  if (typeof was !== "string" || typeof now !== "string" || !/\s/.test(now)) return now === was;
+  if (/\s/.test(was)) return now.includes(was);
+  return now.startsWith(was) || now.split("\n").includes(was);
+}
+
 /** The leaves of one state that another lacks. A text that has only grown is still there. */
 export function leavesOnlyIn(one: readonly Leaf[], other: JsonObject): Leaf[] {
   const places = new Map<string, Json[]>();
   for (const { place, value } of leavesOf(other))
     places.set(place, [...(places.get(place) ?? []), value]);
-  const holds = (now: Json, was: Json) =>
-    now === was || (typeof was === "string" && /\s/.test(String(now)) && String(now).includes(was));
   return one.filter(({ place, value }) => !places.get(place)?.some((now) => holds(now, value)));
 }
 
