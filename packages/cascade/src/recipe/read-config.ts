@@ -82,7 +82,8 @@ export function smokeConfig(config: TrainingConfig): TrainingConfig {
   return {
     ...config,
     rounds: 1,
-    curation: { ...curation, size: 20 },
+    // Each split must get a query that can be graded.
+    curation: { ...curation, size: Math.min(curation.size, 100) },
     tasks: {
       ...tasks,
       ...{ train: few(tasks.train, 6), validation: few(tasks.validation, 2) },
