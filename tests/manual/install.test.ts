@@ -16,6 +16,7 @@ import { promisify } from "node:util";
 import { openToolbox } from "detour/tools";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { openPage, startViewer } from "../support/browser.ts";
+import { fewQueries } from "../support/curation-run.ts";
 import { startCli } from "../support/fleet.ts";
 import { redisServer } from "../support/redis-server.ts";
 import { freshFolder, ROOT } from "../support/run-cli.ts";
@@ -104,9 +105,11 @@ describe.each(Object.entries(SOURCES))(
     });
 
     it("takes a short run through every stage", async () => {
-      const { stages } = await detour(
-        "run node_modules/detour/configs/quick.yaml --smoke --out train",
-      );
+      const config =
+        name === "a tarball"
+          ? ""
+          : ` node_modules/detour/configs/quick.yaml --queries ${fewQueries()}`;
+      const { stages } = await detour(`run${config} --smoke --out train`);
       expect(stages.map(({ name }) => name)).toEqual(["base", "seed-sft", "sft-update", "rl"]);
       expect(existsSync(join(folder, "train/report.html"))).toBe(true);
     });
@@ -169,8 +172,8 @@ describe.each(Object.entries(SOURCES))(
         import { curate } from "detour/curation";
         let threads = 0;
         process.on("worker", () => (threads += 1));
-        const files = ["node_modules/detour/datasets/sample-queries.jsonl"];
-        const { kept } = await curate({ files, out: "pool", size: 20, threads: 2, partRows: 100 });
+        const files = ["${fewQueries()}"];
+        const { kept } = await curate({ files, out: "pool", size: 20, threads: 2, partRows: 50 });
         console.log(kept, threads > 0);`;
       writeFileSync(join(folder, "curate.js"), program);
       expect(await run(folder, "node", "curate.js")).toBe("20 true\n");

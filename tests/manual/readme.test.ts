@@ -10,7 +10,7 @@ import { blocksOf, followTutorial, project, read, tutorialOf } from "../support/
 import { completion, modelServer } from "../support/model-server.ts";
 import { ROOT } from "../support/run-cli.ts";
 
-/** `npm start` is tests/training/full-loop.test.ts, which also follows the third tutorial. */
+/** `npm start` is in install.test.ts as a smoke run, and whole in tests/training/full-loop.test.ts. */
 const RUN_ELSEWHERE = /^npm (start|test)\b/;
 const smaller = (line: string) =>
   line.replace(/ --limit \d+/, "").replace(/detour eval /, "detour eval --limit 8 --runs 1 ");

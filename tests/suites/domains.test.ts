@@ -1,6 +1,6 @@
 // What every built-in domain must do. Run one with `vitest run tests/suites/domains.test.ts -t travel`.
 
-import { createRandom } from "@detour/core";
+import { createRandom, LEVELS } from "@detour/core";
 import { createTask, drawTask, search, startAttempt, verifyTask } from "@detour/injector";
 import { episodeJob } from "@detour/rollout";
 import {
@@ -16,9 +16,10 @@ import { arenaDomains, travelMicro2 } from "detour/domains";
 import { BASELINES, runEpisode } from "detour/rollout";
 import { beforeAll, describe, expect, it } from "vitest";
 import { withReversedKeys } from "../support/key-orders.ts";
+import { IS_SWEEP, sampled } from "../support/sweep.ts";
 
 /** More rounds find rarer faults: FUZZ_ROUNDS=200 is worth a run after changing a domain. */
-const FUZZ_ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 8);
+const FUZZ_ROUNDS = Number(process.env.FUZZ_ROUNDS ?? (IS_SWEEP ? 8 : 4));
 const HOSTILE: Json[] = [
   "",
   "__proto__",
@@ -86,11 +87,17 @@ const DOMAINS = [...arenaDomains, travelMicro2].map((domain) => [domain.name, do
 describe.each(DOMAINS)("%s", (_, domain) => {
   const tasks: Task[] = [];
   beforeAll(async () => {
-    for (const scenario of domain.scenarios) {
-      for (const level of scenario.levels) {
-        const options = { seed: [process.env.SEED ?? "test"], split: scenario.split ?? "train" };
-        tasks.push(await drawTask({ domain, scenario, level }, options));
-      }
+    const cells = domain.scenarios.flatMap((scenario) =>
+      scenario.levels.map((level) => ({ domain, scenario, level })),
+    );
+    for (const cell of LEVELS.flatMap((level) =>
+      sampled(
+        cells.filter((it) => it.level === level),
+        1,
+      ),
+    )) {
+      const options = { seed: [process.env.SEED ?? "test"], split: cell.scenario.split ?? "train" };
+      tasks.push(await drawTask(cell, options));
     }
   });
 

@@ -9,6 +9,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { withReversedKeys } from "../support/key-orders.ts";
 import { rowsOf } from "../support/rule-trainer.ts";
 import { freshFolder } from "../support/run-cli.ts";
+import { sampled } from "../support/sweep.ts";
 
 const domain = generatedWorlds({ name: "generated" });
 const setsOf = (one = domain, count = 45, more = {}) =>
@@ -40,11 +41,12 @@ describe("generated worlds", () => {
   });
 
   it("can be solved from what is shown, and only by looking", async () => {
-    expect((await score(sets.flat(), "replanner")).sets?.passed).toBe(sets.length);
-    const biting = sets.flat().filter(({ future }) => future === "biting");
+    const some = sampled(sets, 15);
+    expect((await score(some.flat(), "replanner")).sets?.passed).toBe(some.length);
+    const biting = some.flat().filter(({ future }) => future === "biting");
     expect((await score(biting, "replanner", { blindfold: true })).passed).toBe(0);
     for (const agent of ["stale", "blind", "paranoid", "skittish", "trusting", "quitter"]) {
-      expect((await score(sets.flat(), agent)).sets?.passed, agent).toBe(0);
+      expect((await score(some.flat(), agent)).sets?.passed, agent).toBe(0);
     }
   });
 

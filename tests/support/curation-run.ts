@@ -26,6 +26,10 @@ export function fileWith(name: string, lines: string[]): string {
   return path;
 }
 
+/** The start of the sample, for a run that needs a pool and does not test it. */
+export const FEW_QUERIES = readFileSync(SAMPLE, "utf8").split("\n", 150).join("\n");
+export const fewQueries = () => fileWith("few.jsonl", [FEW_QUERIES]);
+
 /** Curates a file, or a list of texts, and reads back what was written. */
 export async function curated(input: string | string[], options: Partial<CurateOptions> = {}) {
   const file = typeof input === "string" ? input : fileWith("queries.txt", input);

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { createRandom } from "@detour/core";
 import { readTrainingConfig, train } from "detour/workflows";
 import { expect, test } from "vitest";
+import { fewQueries } from "../support/curation-run.ts";
 import { ableModel } from "../support/micro-suite.ts";
 import { rowsOf, ruleTrainer } from "../support/rule-trainer.ts";
 import { freshFolder } from "../support/run-cli.ts";
@@ -14,6 +15,7 @@ const weakness = (name: string) => (/^rl-step-[2-9]/.test(name) ? "harmless" : "
 async function practise(rl: object) {
   const [path, out] = ["config.yaml", "run"].map((name) => join(freshFolder(), name));
   const written = {
+    queries: [fewQueries()],
     curation: { size: 20 },
     tasks: { train: 96, validation: 4, test: 4 },
     policy: { model: "rules" },

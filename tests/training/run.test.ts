@@ -7,8 +7,10 @@ import { preparePython } from "@detour/cascade";
 import { silentProgress } from "@detour/core";
 import type { TrainingSummary } from "@detour/workflows";
 import { beforeAll, describe, expect, test, vi } from "vitest";
+import { fewQueries } from "../support/curation-run.ts";
 import { modelServer } from "../support/model-server.ts";
 import { CLI, freshFolder, runCli } from "../support/run-cli.ts";
+import { IS_SWEEP } from "../support/sweep.ts";
 
 const LONG = { timeout: 900_000 };
 let python = "";
@@ -28,8 +30,8 @@ async function summaryOf(args: string[]): Promise<TrainingSummary> {
 }
 
 /** Starts a run, and kills it as soon as it has made the given file. */
-async function killAt(out: string, file: string): Promise<void> {
-  const child = spawn(process.execPath, [CLI, "run", "quick", "--out", out], { stdio: "ignore" });
+async function killAt(args: string[], out: string, file: string): Promise<void> {
+  const child = spawn(process.execPath, [CLI, ...args], { stdio: "ignore" });
   const exit = once(child, "exit");
   while (child.exitCode === null && !existsSync(join(out, file))) await sleep(2);
   child.kill("SIGKILL");
@@ -53,6 +55,7 @@ function finishedWork(out: string): Record<string, number> {
 
 test("a run that is killed in each stage goes on without redoing finished work", LONG, async () => {
   const out = join(freshFolder(), "run");
+  const args = ["run", "quick", "--queries", fewQueries(), "--out", out];
   let finished: Record<string, number> = {};
   const expectNothingRedone = () => {
     const now = finishedWork(out);
@@ -63,20 +66,19 @@ test("a run that is killed in each stage goes on without redoing finished work",
     expect(now).toMatchObject(Object.fromEntries(lasting));
     finished = now;
   };
+  const whole = (...files: string[]) => (IS_SWEEP ? files : []);
   for (const file of [
     "round-1/pool/run.json",
-    "tasks.jsonl",
-    "round-1/seed-sft/teacher",
+    ...whole("tasks.jsonl", "round-1/seed-sft/teacher"),
     "round-1/seed-sft/checkpoints/000001",
-    "round-1/select/episodes.jsonl",
-    "round-1/sft-update/checkpoints/000001",
+    ...whole("round-1/select/episodes.jsonl", "round-1/sft-update/checkpoints/000001"),
     "round-1/rl/checkpoints/000001",
-    "test/seed-sft/episodes.jsonl",
+    ...whole("test/seed-sft/episodes.jsonl"),
   ]) {
-    await killAt(out, file);
+    await killAt(args, out, file);
     expectNothingRedone();
   }
-  const summary = await summaryOf(["run", "quick", "--out", out]);
+  const summary = await summaryOf(args);
   expectNothingRedone();
   expect(summary.stages.map(({ name, episodes, curve }) => [name, episodes, curve.length])).toEqual(
     [
@@ -92,7 +94,7 @@ test("a run that is killed in each stage goes on without redoing finished work",
   expect(rl.find(({ loss }) => loss !== undefined)?.samplerGap).toBeLessThan(1e-4);
 
   const broken = fileIn(freshFolder(), "python", '#!/bin/sh\n[ "$1" = -c ]\n');
-  const again = await runCli(["run", "quick", "--out", out, "--json"], {
+  const again = await runCli([...args, "--json"], {
     env: { DETOUR_PYTHON: broken },
   });
   expect(JSON.parse(again.stdout).stages).toEqual(summary.stages);
@@ -101,7 +103,7 @@ test("a run that is killed in each stage goes on without redoing finished work",
   const best = summary.stages.find(({ name }) => name === summary.policy.stage);
   expect(scored).toMatchObject({ episodes: 8, passAt1: best?.passAt1 });
 
-  const other = await runCli(["run", "quick", "--smoke", "--out", out]);
+  const other = await runCli([...args, "--smoke"]);
   expect(other).toMatchObject({ code: 2, stderr: expect.stringContaining("other settings") });
   const exported = await runCli([
     "export",
@@ -166,7 +168,11 @@ test("a dry run counts the work and makes no run", async () => {
 
 describe("a failure gets a short message that names its cause", () => {
   async function failure(args: string[], env: NodeJS.ProcessEnv = {}) {
-    const { code, stderr } = await runCli(["run", ...args], { cwd: freshFolder(), env });
+    const queries = args.includes("--queries") ? [] : ["--queries", fewQueries()];
+    const { code, stderr } = await runCli(["run", ...args, ...queries], {
+      cwd: freshFolder(),
+      env,
+    });
     expect(stderr).not.toMatch(/Traceback|^\s+at /m);
     return `${code} ${stderr.trimEnd().split("\n").at(-1)}`;
   }
@@ -219,7 +225,7 @@ describe("a failure gets a short message that names its cause", () => {
 
   test("a crashed trainer, which loses nothing", async () => {
     const out = join(freshFolder(), "run");
-    const message = await failure(["quick", "--out", out], pythonThat("kill -9 $$"));
+    const message = await failure(["quick", "--smoke", "--out", out], pythonThat("kill -9 $$"));
     expect(message).toMatch(
       /^1 detour: The trainer failed: it was killed \(SIGKILL\).*trainer\.log/,
     );
@@ -237,6 +243,8 @@ describe("a failure gets a short message that names its cause", () => {
   });
 
   test("a full disk", async () => {
-    expect(await failure(["quick"], pythonThat("ulimit -f 40"))).toMatch(/^1 .*the disk is full/);
+    expect(await failure(["quick", "--smoke"], pythonThat("ulimit -f 40"))).toMatch(
+      /^1 .*the disk is full/,
+    );
   });
 });

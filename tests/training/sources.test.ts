@@ -7,13 +7,14 @@ import { travelMicro2 } from "detour/domains";
 import { generateSets } from "detour/injector";
 import { readTrainingConfig, train } from "detour/workflows";
 import { describe, expect, test, vi } from "vitest";
+import { fewQueries } from "../support/curation-run.ts";
 import { rowsOf, ruleTrainer } from "../support/rule-trainer.ts";
 import { freshFolder } from "../support/run-cli.ts";
 
 function configIn(folder: string, written: object) {
   writeFileSync(
     join(folder, "config.yaml"),
-    JSON.stringify({ curation: { size: 20 }, ...written }),
+    JSON.stringify({ queries: [fewQueries()], curation: { size: 20 }, ...written }),
   );
   return readTrainingConfig(join(folder, "config.yaml"));
 }

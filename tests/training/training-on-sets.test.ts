@@ -8,6 +8,7 @@ import { describeTraining, toText } from "@detour/workflows";
 import type { Trainer } from "detour";
 import { readTrainingConfig, train } from "detour/workflows";
 import { beforeAll, describe, expect, test } from "vitest";
+import { FEW_QUERIES } from "../support/curation-run.ts";
 import { ableModel } from "../support/micro-suite.ts";
 import { rowsOf, ruleTrainer } from "../support/rule-trainer.ts";
 import { freshFolder } from "../support/run-cli.ts";
@@ -24,11 +25,13 @@ function ableTrainer(tasks: () => Task[]): Trainer {
 async function trainOn(tasks: object, folder = freshFolder()) {
   const [path, out] = [join(folder, "config.yaml"), join(folder, "run")];
   const written = {
+    queries: [join(folder, "queries.jsonl")],
     curation: { size: 20 },
     tasks: { domains: ["travel-micro-2"], train: 30, validation: 4, test: 16, ...tasks },
     policy: { model: "rules" },
     rl: { steps: 1, tasksPerStep: 4, groupSize: 2, chooseAgain: false },
   };
+  writeFileSync(written.queries[0], FEW_QUERIES);
   writeFileSync(path, JSON.stringify(written));
   const known = ["tasks.jsonl", "validation/tasks.jsonl", "held-out/wording/tasks.jsonl"];
   const paths = known.map((name) => join(out, name));

@@ -4,9 +4,10 @@ import { expect, test, vi } from "vitest";
 import { startCli, storedLines } from "../support/fleet.ts";
 import { microTasks, workspace } from "../support/micro-suite.ts";
 import { kill, redisServer } from "../support/redis-server.ts";
+import { IS_SWEEP } from "../support/sweep.ts";
 
 // FAULT_SEED gives another order of faults.
-const { FAULT_EPISODES = "2000", FAULT_SEED = "0" } = process.env;
+const { FAULT_EPISODES = IS_SWEEP ? "2000" : "500", FAULT_SEED = "0" } = process.env;
 const TASKS = 20;
 const runs = Math.ceil(Number(FAULT_EPISODES) / TASKS);
 const total = runs * TASKS;

@@ -11,6 +11,7 @@ import { join } from "node:path";
 import { readTokens } from "@detour/rollout";
 import { evaluate } from "detour";
 import { expect, test } from "vitest";
+import { fewQueries } from "../support/curation-run.ts";
 import { startCli, storedLines, until } from "../support/fleet.ts";
 import { ableModel, microTasks, workspace } from "../support/micro-suite.ts";
 import { completion, modelServer } from "../support/model-server.ts";
@@ -144,7 +145,7 @@ test("training plays its policy on a worker, drains on Ctrl-C, and gets the samp
   const { url, client } = await redisServer();
   const worker = startCli(`worker --redis ${url} --log-level debug`);
   const out = join(freshFolder(), "run");
-  const line = `run quick --smoke --redis ${url} --out ${out}`;
+  const line = `run quick --smoke --queries ${fewQueries()} --redis ${url} --out ${out}`;
   const first = startCli(line, { isGroup: true });
   await worker.says("episode started");
   first.pressCtrlC();

@@ -11,6 +11,7 @@ import { startCli } from "../support/fleet.ts";
 import { lockerSet, lockers } from "../support/lockers.ts";
 import { redisServer } from "../support/redis-server.ts";
 import { freshFolder, runCli } from "../support/run-cli.ts";
+import { IS_SWEEP } from "../support/sweep.ts";
 
 async function runOf(agent, more = {}) {
   const cwd = freshFolder();
@@ -30,7 +31,7 @@ async function runOf(agent, more = {}) {
 
 describe("fuzz", () => {
   it("finds stale's blind spots, and each is a task on which its very messages fail", async () => {
-    const { run, out, episodes } = await runOf("stale", { limit: 16 });
+    const { run, out, episodes } = await runOf("stale", { limit: IS_SWEEP ? 16 : 8 });
     const found = await fuzz(run, { out, threads: 1 });
     expect(found.episodesWithBlindSpots).toBeGreaterThanOrEqual(0.8 * found.episodes);
     expect(found.findings).toContainEqual(
@@ -60,7 +61,7 @@ describe("fuzz", () => {
   });
 
   it.each([
-    ["twin", { limit: 8 }],
+    ["twin", { limit: IS_SWEEP ? 8 : 3 }],
     ["dynamic", { limit: 1, only: { domains: ["travel"], levels: ["easy"] } }],
   ])("finds none in replanner's %s episodes", async (variant, subset) => {
     const { run, out } = await runOf("replanner", { ...subset, variant });

@@ -5,11 +5,13 @@ import { evaluate, fuzz } from "@detour/workflows";
 import { expect, it } from "vitest";
 import { careful, hasty } from "../../examples/worlds/scripted-agents.mjs";
 import { freshFolder, ROOT } from "../support/run-cli.ts";
+import { IS_SWEEP } from "../support/sweep.ts";
 
 it.each([
   ["memory", ["delete_relations"]],
   ["filesystem", ["write_file"]],
-  ["desk", ["update_person"]],
+  // Each try starts its server anew. tests/conformance has fuzz on a REST server.
+  ...(IS_SWEEP ? [["desk", ["update_person"]]] : []),
 ])(
   "finds that the hasty agent misses a late change on %s, and the careful one does not",
   async (name, rivals) => {
