@@ -172,8 +172,8 @@ describe.each(Object.entries(SOURCES))(
         import { curate } from "detour/curation";
         let threads = 0;
         process.on("worker", () => (threads += 1));
-        const files = ["${fewQueries()}"];
-        const { kept } = await curate({ files, out: "pool", size: 20, threads: 2, partRows: 50 });
+        const files = ["node_modules/detour/datasets/sample-queries.jsonl"];
+        const { kept } = await curate({ files, out: "pool", size: 20, threads: 2, partRows: 100 });
         console.log(kept, threads > 0);`;
       writeFileSync(join(folder, "curate.js"), program);
       expect(await run(folder, "node", "curate.js")).toBe("20 true\n");
