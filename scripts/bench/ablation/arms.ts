@@ -186,6 +186,7 @@ export async function runArms(out: string, config: TrainingConfig, progress: Pro
   } finally {
     await recipe.run.close();
   }
+  if (config.teacher === "careless") return result;
   for (const [prefix, refine] of [
     ["refined ", "rules"],
     ["unrefined ", "off"],

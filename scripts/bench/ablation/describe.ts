@@ -9,6 +9,7 @@ const CONTRASTS: [question: string, head: string, base: string][] = [
   ["Refilling adds", "refilling rl", "choosing rl"],
   ["Branching adds", "whole rl", "refilling rl"],
   ["RL over longer SFT on the same lessons", "whole rl", "longer sft"],
+  ["Plain RL over longer SFT on the same lessons", "plain rl", "longer sft"],
   ["RL over SFT on RL's sets too", "whole rl", "more sft"],
   ["The selector over a random split", "sft-update", "random-sft-update"],
   ["Refined over unrefined data", "refined seed-sft", "unrefined seed-sft"],
@@ -33,7 +34,8 @@ export function describeAblation(seeds: readonly SeedResult[]): Block[] {
     const graded = `${episodes - errored}/${episodes}`;
     return [arm, points(passAt1), bySeed, points(sets?.rate), meanCalls?.toFixed(1) ?? "-", graded];
   });
-  const contrasts = CONTRASTS.map(([question, head, base]) => {
+  const made = CONTRASTS.filter(([, head]) => seeds[0]?.rows[head]);
+  const contrasts = made.map(([question, head, base]) => {
     const compare = (some = seeds) => compareRows(side(base, some), side(head, some));
     const { difference, interval, sets } = compare();
     const bySeed = eachSeed((one) => points(compare(one).sets?.difference));

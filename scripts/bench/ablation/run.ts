@@ -1,5 +1,5 @@
 // What each part of the training recipe adds. docs/training-results.md has the design and results.
-// Usage: node_modules/.bin/tsx scripts/bench/ablation/run.ts [FOLDER] [SEED...]
+// Usage: node_modules/.bin/tsx scripts/bench/ablation/run.ts [FOLDER] [TEACHER] [SEED...]
 // The same folder resumes.
 import { resolve } from "node:path";
 import { resultSettings, trainingConfigSchema } from "@detour/cascade";
@@ -22,16 +22,22 @@ const SETTINGS = {
   trainer: { threads: 1 },
 };
 
+// `careless` leaves room that no SFT can fill. Its lessons vary more, and so take longer to learn.
+const BY_TEACHER: Record<string, object> = {
+  replanner: {},
+  careless: { seedSft: { ...SETTINGS.seedSft, maxSteps: 900 } },
+};
+
 const progress: Progress = {
   info: console.error,
   warn: console.error,
   start: (label) => ({ advance() {}, end: (note = "") => console.error(`${label}: ${note}`) }),
 };
 
-const [folder = "runs/ablation", ...given] = process.argv.slice(2);
+const [folder = "runs/ablation", teacher = "replanner", ...given] = process.argv.slice(2);
 const results: SeedResult[] = [];
 for (const seed of given.length > 0 ? given.map(Number) : [1, 2, 3]) {
-  const config = trainingConfigSchema.parse({ ...SETTINGS, seed });
+  const config = trainingConfigSchema.parse({ ...SETTINGS, ...BY_TEACHER[teacher], teacher, seed });
   const out = resolve(folder, `seed-${seed}`);
   const claim = await claimFolder(out, {
     kind: "ablation",
