@@ -29,6 +29,7 @@ import { cpuSeconds } from "../cpu-seconds.ts";
 /** The sets that the teacher may show after the seed, and the sets that plain RL gets. */
 const TEACHER_BUDGET = 30;
 const RL_SETS = 40;
+const TIMED_UPDATES = [10, 310] as const;
 
 /** Each adds one thing to the one before. */
 const RL_ARMS = [
@@ -172,10 +173,17 @@ export async function runArms(out: string, config: TrainingConfig, progress: Pro
       await recipe.test(`${prefix}rl`, await practise(updated, { candidates, first }));
     }
 
-    // As many updates as fit in the time that the whole of RL took, by a first timed stage.
-    await branch("timing ", {}).sft(updated, []);
-    const { "whole rl": budget = 0, "timing sft": usual = 1 } = result.cpuSeconds;
-    const maxSteps = Math.round(((config.sftUpdate.maxSteps ?? 1) * budget) / usual);
+    // As many updates as fit in the time that the whole of RL took. Two timed stages tell what an
+    // update costs apart from the start of a stage.
+    const [few, many] = TIMED_UPDATES;
+    const secondsOf = async (maxSteps: number) => {
+      const prefix = `timing ${maxSteps} `;
+      await branch(prefix, { sftUpdate: { ...config.sftUpdate, maxSteps } }).sft(updated, []);
+      return result.cpuSeconds[`${prefix}sft`] ?? 0;
+    };
+    const [short, long] = [await secondsOf(few), await secondsOf(many)];
+    const left = (result.cpuSeconds["whole rl"] ?? 0) - short;
+    const maxSteps = Math.round(few + (left * (many - few)) / (long - short));
     for (const [prefix, tasks] of [
       ["longer ", []],
       ["more ", candidates],
