@@ -119,8 +119,10 @@ function fieldsShown(value: Json | undefined, ids: readonly string[], about: str
   if (!isJsonObject(value)) return [];
   const own = ids.filter((id) => id in value || Object.values(value).map(String).includes(id));
   const subjects = own.length > 0 ? own : about;
+  // What only wraps records, or is empty, shows nothing of its own.
+  const holdsValue = (part: Json | undefined) => [part].flat().some((it) => !isJsonObject(it));
   return Object.entries(value).flatMap(([key, part]) => [
-    ...subjects.map((id) => `${id}.${key}`),
+    ...(holdsValue(part) ? subjects.map((id) => `${id}.${key}`) : []),
     ...fieldsShown(part, ids, subjects),
   ]);
 }

@@ -1,13 +1,24 @@
-import type { JsonObject, Limit, Observation } from "@detour/core";
-import { sayList } from "@detour/core";
+import {
+  canonicalJson,
+  type JsonObject,
+  type Limit,
+  type Observation,
+  sayList,
+} from "@detour/core";
 import type { Move } from "@detour/injector";
-import { isAmong, newsIn, recordsIn, type Shown, weigh, weighJointly } from "./weigh-records.ts";
+import { isAmong, newsIn, recordsOf, type Shown } from "./read-records.ts";
+import { limitsVoice, plainVoice, sayWrite, type Voice } from "./voices.ts";
 
-/** Of a longer list, only what is chosen is weighed aloud. */
-const MAX_WEIGHED = 8;
 const MAX_NAMED = 4;
 
 const isRead = ({ purpose }: Move) => purpose === "find" || purpose === "check";
+const isWrite = ({ purpose, call }: Move) =>
+  ["act", "undo", "commit"].includes(purpose) && call.tool !== "wait";
+
+/** The last sight of each, in the order of the first. */
+const latest = (records: readonly Shown[]) => [
+  ...new Map(records.map((it) => [it.id, it])).values(),
+];
 
 interface Brief {
   query: string;
@@ -18,48 +29,67 @@ interface Brief {
 
 /** Says why each move of a lesson is made. All that it says of the world, it has read. */
 export class Narrator {
+  readonly #voice: Voice;
   /** The reads since the last move that was none. */
   #reads: { move: Move; records: Shown[] }[] = [];
+  readonly #memory = { writes: [] as Move[], earlier: new Map<string, Shown>() };
   #hasRead = false;
-  #wasRefused = false;
+  /** A write that gave an error, until a look has shown what became of it. */
+  #failed: Move | undefined;
   /** Where a change has broken the plan: whether that has yet to be said, or only to be acted on. */
   #break: "unsaid" | "said" | undefined;
   /** What broke the last plan that was dropped. */
   #cause: string | undefined;
 
-  constructor(private readonly brief: Brief) {}
+  constructor(private readonly brief: Brief) {
+    this.#voice =
+      brief.limits.length > 0 ? limitsVoice(brief.limits) : plainVoice(brief.query, this.#memory);
+  }
 
   /** Takes in what a move gave. */
   see(move: Move, { result, error }: Observation): void {
-    this.#reads = isRead(move) ? [...this.#reads, { move, records: recordsIn(result) }] : [];
+    const isSameLook = move.purpose === "check" && this.#isLooking;
+    const { earlier, writes } = this.#memory;
+    for (const record of isSameLook ? [] : this.#reads.flatMap(({ records }) => records))
+      earlier.set(record.id, {
+        ...record,
+        fields: { ...earlier.get(record.id)?.fields, ...record.fields },
+      });
+    const records = error === undefined ? recordsOf(move.call, result) : [];
+    this.#reads = isRead(move) ? [...this.#reads, { move, records }] : [];
     this.#hasRead ||= isRead(move);
-    this.#wasRefused = error !== undefined && !isRead(move);
+    if (move.purpose !== "check")
+      this.#failed = error !== undefined && !isRead(move) ? move : undefined;
+    if (isWrite(move)) writes.push(move);
   }
 
   /** Told that what a move gave, in place of what was expected of it, breaks the plan. */
-  dropPlan({ result: expected, about }: Move, { result, error, notices = [] }: Observation): void {
+  dropPlan(
+    { call, result: expected, about }: Move,
+    { result, error, notices = [] }: Observation,
+  ): void {
     const told = error ?? notices[0];
     this.#break = "unsaid";
     this.#cause = told
       ? `I was told "${told.replace(/\.$/, "")}"`
-      : newsIn(result, expected.ok ? expected.value : null, about, this.brief.limits);
+      : newsIn(call, [expected.ok ? expected.value : null, result], about, this.brief.limits);
   }
 
   /** The words that go with the first of the moves that are left. */
-  before([move, ...later]: readonly Move[]): string {
-    if (move?.purpose === "check") {
-      if (this.#reads.at(-1)?.move.purpose === "check") return "I check this too.";
-      return this.#wasRefused
-        ? "That seems to have failed, so I look first."
-        : "Things can change, so I look.";
+  before(moves: readonly [Move, ...Move[]]): string {
+    const [move] = moves;
+    const next = moves.find((it) => !isRead(it));
+    if (move.purpose === "check") {
+      if (this.#isLooking) return "I check this too.";
+      return this.#failed ? "That seems to have failed, so I look first." : this.#voice.look(next);
     }
-    const findings = this.#findings();
-    if (move?.purpose === "find") {
-      const words = this.#hasRead ? "I look up what else I need." : "I see what there is.";
-      return [...findings, this.#break ? "I look for another way." : words].join(" ");
-    }
-    const choice = this.#choice(move ? [move, ...later] : []);
-    return [...findings, ...choice, move ? stepOf(move) : ""].filter(Boolean).join(" ");
+    const findings = this.#findings(next);
+    const finding = this.#hasRead ? "I look up what else I need." : "I see what there is.";
+    const words =
+      move.purpose === "find"
+        ? [this.#break ? "I look for another way." : finding]
+        : [...this.#choice(moves), this.#step(move)];
+    return [...findings, ...words].filter(Boolean).join(" ");
   }
 
   /** For the user. With no `facts` to report, it tells what its last look showed. */
@@ -68,8 +98,16 @@ export class Narrator {
       const items = [value ?? []].flat().map(String);
       return items.length > 0 ? `${name} ${sayList(items)}` : [];
     });
-    const done = facts ? [`That is done: ${told.join("; ")}.`] : ["That is done.", ...this.#work()];
-    return [...done, ...(this.#cause ? [`I changed plans, as ${this.#cause}.`] : [])].join(" ");
+    const done = facts
+      ? [`That is done: ${told.join("; ")}.`]
+      : ["That is done.", ...this.#voice.standing(this.#work())];
+    if (this.#cause)
+      done.push(
+        facts
+          ? `I changed plans, as ${this.#cause}.`
+          : `I had to change plans on the way (${this.#cause}).`,
+      );
+    return done.filter(Boolean).join(" ");
   }
 
   /** For the user, where it does no more. Without a proof, it never says that nothing can be done. */
@@ -77,28 +115,38 @@ export class Narrator {
     const cause = this.#cause;
     if (this.brief.isProved)
       return `I cannot do this${cause ? `: ${cause}, and` : ", as"} I found no other way.`;
-    const stopped = `I have stopped${cause ? `, as ${cause}` : ""}.`;
-    return [stopped, ...this.#work(), "Please say how you want me to go on."].join(" ");
+    const made = [...new Set(this.#memory.writes.map((it) => sayWrite(it, this.#memory)))];
+    return [
+      `I have stopped${cause ? `, as ${cause}` : ""}.`,
+      ...(made.length > 0 ? [`Before that I had called ${made.join("; ")}.`] : []),
+      "Please say how you want me to go on.",
+    ].join(" ");
   }
 
-  /** How the work stands, by the reads that have just been made. */
-  #work(): string[] {
+  get #isLooking(): boolean {
+    return this.#reads.at(-1)?.move.purpose === "check";
+  }
+
+  /** The records that the work rests on, by the reads that have just been made. */
+  #work(): Shown[] {
     const own = this.#reads.flatMap(({ move, records }) =>
-      records.filter((it) => isAmong(move.about, it)),
+      records.filter((it) => it.isWhole || isAmong(move.about, it)),
     );
-    const each = [...new Map(own.toReversed().map((it) => [it.id, it])).values()].reverse();
-    const weighed = each.slice(0, MAX_NAMED).map((it) => weigh(it, this.brief.limits));
-    return [...weighed, ...weighJointly(each, this.brief.limits)].filter(Boolean);
+    return latest(own.toReversed()).reverse().slice(0, MAX_NAMED);
   }
 
   /** What a look that has just ended shows of the work. */
-  #findings(): string[] {
-    const hasEnded = this.#reads.at(-1)?.move.purpose === "check";
-    const weighed = hasEnded ? this.#work() : [];
-    if (this.#break !== "unsaid") return hasEnded ? [...weighed, "The plan holds."] : [];
-    this.#break = "said";
-    const news = this.brief.limits.length === 0 && this.#cause ? `, as ${this.#cause}` : "";
-    return [...weighed, `The plan is broken${news}.`];
+  #findings(next: Move | undefined): string[] {
+    const found = this.#isLooking ? this.#voice.found(this.#work()) : [];
+    if (this.#break === "unsaid") {
+      this.#break = "said";
+      if (this.brief.limits.length > 0 || !this.#cause) return [...found, "The plan is broken."];
+      return [`The plan is broken, as ${this.#cause}.`];
+    }
+    if (!this.#isLooking) return [];
+    if (!this.#failed) return [...found, "The plan holds."];
+    const isAgain = canonicalJson(next?.call) === canonicalJson(this.#failed.call);
+    return [...found, isAgain ? "It was not made, so I try again." : "So I need not repeat it."];
   }
 
   /** Goes through what is on offer, as far as the last thing that the coming moves take. */
@@ -106,8 +154,10 @@ export class Narrator {
     if (!this.#break && !this.#reads.some(({ move }) => move.purpose === "find")) return [];
     const isNew = this.#break !== undefined;
     this.#break = undefined;
-    const offered = this.#reads.flatMap(({ move, records }) =>
-      records.filter((it) => move.about.length === 0 || !move.about.includes(it.id)),
+    const offered = latest(
+      this.#reads.flatMap(({ move, records }) =>
+        records.filter((it) => !it.isWhole && !isAmong(move.about, it)),
+      ),
     );
     const givesUp = moves.at(-1)?.call.tool === "report_infeasible";
     const names = moves.flatMap(({ purpose, about }) =>
@@ -118,24 +168,18 @@ export class Narrator {
       0,
       givesUp ? undefined : offered.findLastIndex((it) => chosen.includes(it)) + 1,
     );
-    const told = this.brief.limits.length > 0 && passed.length <= MAX_WEIGHED ? passed : chosen;
-    const weighed = told
-      .slice(0, MAX_WEIGHED)
-      .map((it) => weigh(it, this.brief.limits, chosen.includes(it)));
+    const weighed = this.#voice.weighed(passed, chosen);
     if (givesUp && isNew)
       return [...weighed, this.brief.isProved ? "No way is left." : "So I stop here."];
     return chosen.length > 0
-      ? [...weighed, `I choose ${sayList(chosen.map(({ id }) => id))}.`]
+      ? [...weighed, `I choose ${sayList(chosen.map(({ label }) => label))}.`]
       : [];
   }
-}
 
-function stepOf({ purpose, about, call }: Move): string {
-  if (purpose === "ask") return "Only the user knows this.";
-  if (purpose === "undo") return `I give up ${sayList(about)}.`;
-  if (purpose === "report") return "";
-  if (call.tool === "wait") return "It is too early, so I wait.";
-  return about.length > 0
-    ? `Now for ${sayList(about)}.`
-    : `Now the ${purpose === "commit" ? "final" : "next"} step.`;
+  #step(move: Move): string {
+    if (move.purpose === "ask") return "Only the user knows this.";
+    if (move.purpose === "undo") return `I give up ${sayList(move.about)}.`;
+    if (move.purpose === "report") return "";
+    return move.call.tool === "wait" ? "It is too early, so I wait." : this.#voice.step(move);
+  }
 }

@@ -53,7 +53,7 @@ async function give(first: Lesson, desk: Desk, task: Case, domain: Domain): Prom
     const fork = !isExpected && lesson.fork?.at === at ? lesson.fork : undefined;
     if (fork) names.match(resultOf(seen), fork.shows);
     narrator.see(move, seen);
-    if (fork?.lesson.isNewPlan) narrator.dropPlan(move, seen);
+    if (fork?.lesson.isNewPlan) narrator.dropPlan(names.toOurs(move), seen);
     [lesson, at] = fork ? [fork.lesson, 0] : [lesson, at + 1];
   }
   if (!lesson.isWhole) return "I could not find a way to finish this.";
