@@ -10,7 +10,7 @@ export interface ToolUse {
 export const MAX_DEPTH = 32;
 /** A longer text is content, and names nothing. */
 const MAX_NAME_LENGTH = 300;
-export const ID_FIELD = /^(id|uuid|number)$|(Id|_id|ID|_number)s?$/;
+export const ID_FIELD = /^(id|uu?id|number)$|(Id|_id|_uu?id|ID|_number)s?$/;
 
 export const isScalar = (value: unknown): value is Scalar =>
   value === null || ["string", "number", "boolean"].includes(typeof value);
@@ -22,7 +22,7 @@ export const wordsIn = (name: string) =>
     .split(/[^a-z0-9]+/)
     .filter(Boolean);
 
-const FILLER = /^(ids?|uuid|numbers?|data|results?|rows|records|items|nodes?|edges|list|\d+)$/;
+const FILLER = /^(ids?|uu?id|numbers?|data|results?|rows|records|items|nodes?|edges|list|\d+)$/;
 
 /** The kind of thing that a tool or a field is about: `list_bookings` and `bookingId` give "booking". */
 export function kindIn(name: string): string | undefined {

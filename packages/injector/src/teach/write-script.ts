@@ -65,7 +65,8 @@ export class Script {
     const about = [...workOf(this), ...ahead.slice(0, 1).flatMap((call) => namedBy(call, this))];
     const last = this.made.at(-1)?.call;
     // Where a domain does not say what can change, anything may, even between two reads.
-    const stale = this.domain.futures?.changes ? [] : this.#finds.filter((it) => !isSame(it, last));
+    const isFresh = this.#finds.every((it) => isSame(it, last));
+    const stale = this.domain.futures?.changes || isFresh ? [] : this.#finds;
     const checked = this.#fresh.filter(({ purpose }) => purpose === "check");
     for (const read of stale.filter((it) => !checked.some(({ call }) => isSame(call, it))))
       await this.#make(read, "check", about);

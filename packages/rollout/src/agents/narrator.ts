@@ -6,13 +6,17 @@ import {
   sayList,
 } from "@detour/core";
 import type { Move } from "@detour/injector";
-import { isAmong, newsIn, recordsOf, type Shown } from "./read-records.ts";
-import { limitsVoice, plainVoice, sayWrite, type Voice } from "./voices.ts";
+import { limitsVoice } from "./limits-voice.ts";
+import { newsIn } from "./news-in.ts";
+import { plainVoice } from "./plain-voice.ts";
+import { isAmong, recordsOf, type Shown } from "./read-records.ts";
+import { Recall } from "./recall.ts";
+import type { Voice } from "./voice.ts";
 
 const MAX_NAMED = 4;
 
 const isRead = ({ purpose }: Move) => purpose === "find" || purpose === "check";
-const isWrite = ({ purpose, call }: Move) =>
+export const isWrite = ({ purpose, call }: Move) =>
   ["act", "undo", "commit"].includes(purpose) && call.tool !== "wait";
 
 /** The last sight of each, in the order of the first. */
@@ -32,7 +36,7 @@ export class Narrator {
   readonly #voice: Voice;
   /** The reads since the last move that was none. */
   #reads: { move: Move; records: Shown[] }[] = [];
-  readonly #memory = { writes: [] as Move[], earlier: new Map<string, Shown>() };
+  readonly #recall = new Recall();
   #hasRead = false;
   /** A write that gave an error, until a look has shown what became of it. */
   #failed: Move | undefined;
@@ -43,36 +47,32 @@ export class Narrator {
 
   constructor(private readonly brief: Brief) {
     this.#voice =
-      brief.limits.length > 0 ? limitsVoice(brief.limits) : plainVoice(brief.query, this.#memory);
+      brief.limits.length > 0 ? limitsVoice(brief.limits) : plainVoice(brief.query, this.#recall);
   }
 
   /** Takes in what a move gave. */
-  see(move: Move, { result, error }: Observation): void {
+  see(move: Move, seen: Observation): void {
+    const { result, error } = seen;
     const isSameLook = move.purpose === "check" && this.#isLooking;
-    const { earlier, writes } = this.#memory;
-    for (const record of isSameLook ? [] : this.#reads.flatMap(({ records }) => records))
-      earlier.set(record.id, {
-        ...record,
-        fields: { ...earlier.get(record.id)?.fields, ...record.fields },
-      });
+    if (!isSameLook) this.#recall.keep(this.#reads.flatMap(({ records }) => records));
+    if (isWrite(move)) this.#recall.noteWrite(move.call, seen);
     const records = error === undefined ? recordsOf(move.call, result) : [];
     this.#reads = isRead(move) ? [...this.#reads, { move, records }] : [];
     this.#hasRead ||= isRead(move);
     if (move.purpose !== "check")
       this.#failed = error !== undefined && !isRead(move) ? move : undefined;
-    if (isWrite(move)) writes.push(move);
   }
 
-  /** Told that what a move gave, in place of what was expected of it, breaks the plan. */
-  dropPlan(
-    { call, result: expected, about }: Move,
-    { result, error, notices = [] }: Observation,
-  ): void {
+  /** What it can tell to be amiss in what a move gave, before it has been shown that. */
+  causeIn(move: Move, { result, error, notices = [] }: Observation): string | undefined {
     const told = error ?? notices[0];
-    this.#break = "unsaid";
-    this.#cause = told
-      ? `I was told "${told.replace(/\.$/, "")}"`
-      : newsIn(call, [expected.ok ? expected.value : null, result], about, this.brief.limits);
+    if (told) return `I was told "${told.replace(/\.$/, "")}"`;
+    if (!this.#isLooking) this.#recall.keep(this.#reads.flatMap(({ records }) => records));
+    return this.#voice.cause(newsIn(move, result, this.#recall, this.brief.limits)) || undefined;
+  }
+
+  dropPlan(cause: string | undefined): void {
+    [this.#break, this.#cause] = ["unsaid", cause];
   }
 
   /** The words that go with the first of the moves that are left. */
@@ -100,12 +100,12 @@ export class Narrator {
     });
     const done = facts
       ? [`That is done: ${told.join("; ")}.`]
-      : ["That is done.", ...this.#voice.standing(this.#work())];
+      : ["That is done.", ...this.#voice.account(this.#work())];
     if (this.#cause)
       done.push(
         facts
           ? `I changed plans, as ${this.#cause}.`
-          : `I had to change plans on the way (${this.#cause}).`,
+          : `I changed my plan on the way, when I found this: ${this.#cause}.`,
       );
     return done.filter(Boolean).join(" ");
   }
@@ -115,12 +115,13 @@ export class Narrator {
     const cause = this.#cause;
     if (this.brief.isProved)
       return `I cannot do this${cause ? `: ${cause}, and` : ", as"} I found no other way.`;
-    const made = [...new Set(this.#memory.writes.map((it) => sayWrite(it, this.#memory)))];
-    return [
-      `I have stopped${cause ? `, as ${cause}` : ""}.`,
-      ...(made.length > 0 ? [`Before that I had called ${made.join("; ")}.`] : []),
-      "Please say how you want me to go on.",
-    ].join(" ");
+    const stopped = `I have stopped${cause ? `, as ${cause}` : ""}.`;
+    const account = this.#voice.account(this.#work()).filter(Boolean);
+    return [stopped, ...account, "Please say how you want me to go on."].join(" ");
+  }
+
+  get hasWritten(): boolean {
+    return this.#recall.writes.length > 0;
   }
 
   get #isLooking(): boolean {
@@ -130,20 +131,20 @@ export class Narrator {
   /** The records that the work rests on, by the reads that have just been made. */
   #work(): Shown[] {
     const own = this.#reads.flatMap(({ move, records }) =>
-      records.filter((it) => it.isWhole || isAmong(move.about, it)),
+      records.filter((it) => (it.isWhole ? records.length === 1 : isAmong(move.about, it))),
     );
     return latest(own.toReversed()).reverse().slice(0, MAX_NAMED);
   }
 
   /** What a look that has just ended shows of the work. */
   #findings(next: Move | undefined): string[] {
-    const found = this.#isLooking ? this.#voice.found(this.#work()) : [];
+    const own = this.#isLooking ? this.#work() : [];
     if (this.#break === "unsaid") {
       this.#break = "said";
-      if (this.brief.limits.length > 0 || !this.#cause) return [...found, "The plan is broken."];
-      return [`The plan is broken, as ${this.#cause}.`];
+      return this.#voice.broken(own, this.#cause);
     }
     if (!this.#isLooking) return [];
+    const found = this.#voice.found(own);
     if (!this.#failed) return [...found, "The plan holds."];
     const isAgain = canonicalJson(next?.call) === canonicalJson(this.#failed.call);
     return [...found, isAgain ? "It was not made, so I try again." : "So I need not repeat it."];

@@ -13,7 +13,7 @@ import {
 } from "@detour/core";
 import { textsIn } from "@detour/evaluator";
 import { type Lesson, type Move, Names, planLesson } from "@detour/injector";
-import { Narrator } from "./narrator.ts";
+import { isWrite, Narrator } from "./narrator.ts";
 import { replanner } from "./planning-agents.ts";
 
 const resultOf = ({ result = null, error }: Observation): ToolResult =>
@@ -50,10 +50,20 @@ async function give(first: Lesson, desk: Desk, task: Case, domain: Domain): Prom
     const seen = await desk.call(move.call.tool, args, words || undefined);
     if (move.purpose === "report") return "";
     const isExpected = names.match(resultOf(seen), lesson.moves[at]?.result) && !seen.notices;
-    const fork = !isExpected && lesson.fork?.at === at ? lesson.fork : undefined;
-    if (fork) names.match(resultOf(seen), fork.shows);
+    const parting = !isExpected && lesson.fork?.at === at ? lesson.fork : undefined;
+    if (parting) names.match(resultOf(seen), parting.shows);
+    const cause = parting?.lesson.isNewPlan
+      ? narrator.causeIn(names.toOurs(move), seen)
+      : undefined;
+    // To do nothing, for no reason that a student could see, is no lesson, so it goes on, and fails.
+    const isGroundless =
+      parting?.lesson.isNewPlan &&
+      !cause &&
+      !narrator.hasWritten &&
+      !parting.lesson.moves.some(isWrite);
+    const fork = isGroundless ? undefined : parting;
     narrator.see(move, seen);
-    if (fork?.lesson.isNewPlan) narrator.dropPlan(names.toOurs(move), seen);
+    if (fork?.lesson.isNewPlan) narrator.dropPlan(cause);
     [lesson, at] = fork ? [fork.lesson, 0] : [lesson, at + 1];
   }
   if (!lesson.isWhole) return "I could not find a way to finish this.";

@@ -1,10 +1,14 @@
-import { isJoint, type Json, keeps, type Limit, sum } from "@detour/core";
+import { isJoint, type Json, keeps, type Limit, sayList, sum } from "@detour/core";
 import type { Shown } from "./read-records.ts";
+import type { Voice } from "./voice.ts";
+
+/** Of a longer list, only what is chosen is weighed aloud. */
+const MAX_WEIGHED = 8;
 
 const verdictOf = (holds: boolean) => (holds ? "fine" : "fails");
 
 /** Each value beside its limit. The value comes first, as in the result, which a small model finds far easier. */
-export function weigh({ id, fields }: Shown, limits: readonly Limit[], isChosen?: boolean): string {
+function weigh({ id, fields }: Shown, limits: readonly Limit[], isChosen?: boolean): string {
   const clauses = limits
     .filter((limit) => !isJoint(limit) && limit.field in fields)
     .map((limit) => {
@@ -21,7 +25,7 @@ export function weigh({ id, fields }: Shown, limits: readonly Limit[], isChosen?
 }
 
 /** Each limit on some records together, beside their values. */
-export function weighJointly(records: readonly Shown[], limits: readonly Limit[]): string[] {
+function weighJointly(records: readonly Shown[], limits: readonly Limit[]): string[] {
   return limits.filter(isJoint).flatMap((limit) => {
     const values = records.flatMap(({ fields }) =>
       limit.field in fields ? [fields[limit.field]] : [],
@@ -34,4 +38,27 @@ export function weighJointly(records: readonly Shown[], limits: readonly Limit[]
       ? `Together: ${limit.field} ${found}, ${limit.is} ${say(limit.value)}, ${verdictOf(keeps(limit, values))}.`
       : [];
   });
+}
+
+/** Sets each value beside its limit. Its words are few, so that a tiny policy can learn them. */
+export function limitsVoice(limits: readonly Limit[]): Voice {
+  const found = (own: readonly Shown[]) => [
+    ...own.map((it) => weigh(it, limits)),
+    ...weighJointly(own, limits),
+  ];
+  return {
+    look: () => "Things can change, so I look.",
+    found,
+    cause: ([first]) => first?.says,
+    broken: (own) => [...found(own), "The plan is broken."],
+    weighed: (passed, chosen) =>
+      (passed.length <= MAX_WEIGHED ? passed : chosen).map((it) =>
+        weigh(it, limits, chosen.includes(it)),
+      ),
+    step: ({ purpose, about }) =>
+      about.length > 0
+        ? `Now for ${sayList(about)}.`
+        : `Now the ${purpose === "commit" ? "final" : "next"} step.`,
+    account: found,
+  };
 }
