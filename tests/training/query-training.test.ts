@@ -81,6 +81,8 @@ test("with a model as teacher, two rounds train on the pool's own text beside dy
   const { stages, policy, controls, tasks }: TrainingSummary = JSON.parse(stdout);
   expect(stages.map(({ name }) => name).slice(3)).toEqual(["rl", "sft-update-2", "rl-2"]);
   for (const stage of stages) expect(stage).toMatchObject({ episodes: 16, coverage: 1 });
+  // An update that is skipped leaves the weights as they were, so they are not tested again.
+  expect(stderr).not.toContain("Testing sft-update");
 
   const lessons = rowsOf(join(cwd, "run/round-1/seed-sft/lessons.jsonl"));
   const asked = lessons.map(({ messages }) => messages[1].content.split("\n")[0]);

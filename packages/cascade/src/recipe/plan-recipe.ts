@@ -151,7 +151,8 @@ export async function planRecipe(
   const validations = 1 + rounds * (1 + Math.ceil(rl.steps / rl.validateEvery));
   // The base and the seed, each round's stages, and the shuffled control. Then a set's biting task
   // blindfolded, or any other task blindfolded and its twin twice.
-  const tests = 2 + (rl.steps > 0 ? 2 : 1) * rounds + 1 + (config.tasks.sets ? 1 / 4 : 3);
+  const stages = Number(sftUpdate.epochs > 0) + Number(rl.steps > 0);
+  const tests = 2 + stages * rounds + 1 + (config.tasks.sets ? 1 / 4 : 3);
   const apart = 2 * heldOutTopics(config, world.domains).length * topicSize(config);
   const heldOut = validations * count("validation") + Math.ceil(tests * count("test")) + apart;
   const relearnt = sftUpdate.epochs * rounds * (count("train") + (later * (rounds - 1)) / 2);

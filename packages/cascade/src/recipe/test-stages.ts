@@ -99,11 +99,16 @@ export async function testStages(
   ];
   const rows = new Map<string, EpisodeRow[]>();
   const summaries: StageSummary[] = [];
+  const tested = new Map<string, Awaited<ReturnType<typeof assess>>>();
   for (const { name, checkpoint, validation, curve = [] } of all) {
     const hasTwins = name === "base" || name === best.name;
     const variants = hasTwins ? (["dynamic", "twin"] as const) : undefined;
     const label = `Testing ${name}`;
-    const result = await assess(run, { name: `test/${name}`, label, checkpoint, tasks, variants });
+    // A stage that was skipped has the weights of an earlier one.
+    const result =
+      tested.get(checkpoint.path) ??
+      (await assess(run, { name: `test/${name}`, label, checkpoint, tasks, variants }));
+    tested.set(checkpoint.path, result);
     rows.set(name, result.rows);
     summaries.push({ name, checkpoint: checkpoint.path, validation, ...result.summary, curve });
   }
