@@ -100,7 +100,9 @@ export async function search(
     if (!visits.add(key, { now, writes: node.writes }, node.calls.at(-1)?.tool === "wait")) return;
     nodes += 1;
     const arrived = needed === 0 && reaches(task, world, target);
-    frontier.add({ ...node, arrived, snapshot: world.snapshot() }, least, arrived ? -1 : bound);
+    // Guessed moves have no bound, and so few are tried that those which did harm must wait.
+    const rank = space?.guessed ? Number(!reaches(task, world, "harmless")) : bound;
+    frontier.add({ ...node, arrived, snapshot: world.snapshot() }, least, arrived ? -1 : rank);
     return arrived;
   }
 

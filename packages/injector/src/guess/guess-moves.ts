@@ -1,12 +1,14 @@
 import {
   applyPatches,
   type Call,
+  canonicalJson,
   type Domain,
   type JsonObject,
   kindOfCall,
   type SearchSpace,
   type WorldEvent,
 } from "@detour/core";
+import { chosenOtherwise, rebased } from "./adapt-writes.ts";
 import { byRank, guessCalls, schemasOf } from "./guess-calls.ts";
 import { type Leaf, leavesOf, leavesOnlyIn } from "./leaves.ts";
 
@@ -24,7 +26,11 @@ export function searchable(
   const schemas = schemasOf(domain, "write");
   const isPlanned = ([guess]: Call[]) => writes.some(({ tool }) => tool === guess?.tool);
   function moves(state: JsonObject, _: unknown, { initial }: { initial: JsonObject }) {
-    const guesses = guessCalls(schemas, { focus: writes.at(-1), plan, state });
+    const others = writes.toReversed().flatMap((write) => chosenOtherwise(write, state));
+    const guesses = guessCalls(schemas, { focus: writes.at(-1), plan, state }).map((likely) => {
+      const all = [...others.filter(({ tool }) => tool === likely[0]?.tool), ...likely];
+      return [...new Map(all.map((call) => [canonicalJson(call), call])).values()];
+    });
     return [
       ...writes.toReversed(),
       ...rebased(writes, initial, state),
@@ -39,25 +45,6 @@ export function searchable(
     ];
   }
   return { ...domain, search: { moves, guessed: true } };
-}
-
-/** The writes that hold a text of the start, as they are when made from what stands there now. */
-function rebased(writes: readonly Call[], initial: JsonObject, state: JsonObject): Call[] {
-  const now = new Map(leavesOf(state).map(({ place, value }) => [place, value]));
-  const edits = leavesOf(initial).flatMap(({ place, value: was }) => {
-    const is = now.get(place);
-    const isText = typeof was === "string" && typeof is === "string" && /\s/.test(was);
-    return isText && is !== was ? { was, is } : [];
-  });
-  return writes.flatMap(({ tool, args }) => {
-    const text = JSON.stringify(args);
-    return edits.flatMap(({ was, is }) => {
-      const made = JSON.parse(text, (_, it) =>
-        typeof it === "string" ? it.replace(was, () => is) : it,
-      );
-      return JSON.stringify(made) === text ? [] : { tool, args: made };
-    });
-  });
 }
 
 /** Who has left what in a state. With it, a guessed way does no harm that the checks forgot. */

@@ -1,0 +1,44 @@
+import type { Call, Json, JsonObject } from "@detour/core";
+import { byRank } from "./guess-calls.ts";
+import { leavesOf } from "./leaves.ts";
+import { samplesOf, scalarsOf } from "./likely-calls.ts";
+
+/** How many others are tried in the place of one argument. */
+const ALTERNATIVES = 4;
+
+/** A write with each of its values mapped, or none if that leaves it as it was. */
+function edited({ tool, args }: Call, edit: (value: Json) => Json): Call[] {
+  const text = JSON.stringify(args);
+  const made = JSON.parse(text, (_, it) => edit(it));
+  return JSON.stringify(made) === text ? [] : [{ tool, args: made }];
+}
+
+/** The writes that hold a text or a number of the start, as they are when made from what stands there now. */
+export function rebased(writes: readonly Call[], initial: JsonObject, state: JsonObject): Call[] {
+  const now = new Map(leavesOf(state).map(({ place, value }) => [place, value]));
+  const edits = leavesOf(initial).flatMap(({ place, value: was }): ((value: Json) => Json)[] => {
+    const is = now.get(place);
+    if (is === was) return [];
+    if (typeof was === "number" && typeof is === "number") return [(it) => (it === was ? is : it)];
+    if (typeof was !== "string" || typeof is !== "string" || !/\s/.test(was)) return [];
+    return [(it) => (typeof it === "string" ? it.replace(was, () => is) : it)];
+  });
+  return writes.flatMap((write) => edits.flatMap((edit) => edited(write, edit)));
+}
+
+/** A write with one choice made otherwise: with another value of a column that lists each once, as ids are. */
+export function chosenOtherwise(write: Call, state: JsonObject): Call[] {
+  const columns = new Map<string, Json[]>();
+  for (const { column, value } of samplesOf({ args: {} }, [], [state])) {
+    if (!columns.has(column)) columns.set(column, []);
+    columns.get(column)?.push(value);
+  }
+  const keys = [...columns.values()].filter((values) => new Set(values).size === values.length);
+  return byRank(
+    scalarsOf(write.args).map(({ value }) => {
+      const others = new Set(keys.filter((values) => values.includes(value)).flat());
+      return [...others].flatMap((other) => edited(write, (it) => (it === value ? other : it)));
+    }),
+    ALTERNATIVES,
+  );
+}
