@@ -8,7 +8,9 @@ import {
   readManifest,
   silentProgress,
 } from "@detour/core";
+import { counted } from "@detour/evaluator";
 import { readEpisodes, readRun, warnIfPartial } from "@detour/rollout";
+import { isLesson } from "../is-lesson.ts";
 import { LESSONS } from "../recipe/stages.ts";
 import type { Conversation } from "../trainer/protocol.ts";
 import { type ExportFormat, writeExport } from "./write-export.ts";
@@ -20,11 +22,17 @@ async function* conversationsOf(folder: string, progress: Progress): AsyncGenera
   const { kind, settings } = await readManifest(folder);
   if (kind !== "train") {
     const record = await readRun(folder);
-    let graded = 0;
+    const tasks = new Map(record.tasks.map((task) => [task.id, task]));
+    let [graded, unproved] = [0, 0];
     for await (const episode of readEpisodes(folder)) {
       graded += Number(episode.outcome !== "error");
-      if (episode.outcome === "pass") yield* episode.prompts ?? [episode];
+      if (isLesson(episode, tasks.get(episode.taskId))) yield* episode.prompts ?? [episode];
+      else unproved += Number(episode.outcome === "pass");
     }
+    if (unproved > 0)
+      progress.warn(
+        `Left out ${counted(unproved, "episode")} that passed by giving up, where there may have been a way.`,
+      );
     return await warnIfPartial(folder, record, graded, progress);
   }
   if (!existsSync(join(folder, "summary.json"))) {
@@ -38,7 +46,7 @@ async function* conversationsOf(folder: string, progress: Progress): AsyncGenera
   if (path) yield* readJsonl(path, lessonSchema, { own: true });
 }
 
-/** Writes a run's passing episodes, but for false claims, for another trainer, and gives their number. */
+/** Writes a run's passing episodes for another trainer, and gives their number. */
 export async function exportRun(
   folder: string,
   options: { format: ExportFormat; out: string; progress?: Progress },

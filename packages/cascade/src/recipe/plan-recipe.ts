@@ -9,6 +9,7 @@ import {
 } from "@detour/core";
 import { type TaskCode, taskOfRow } from "@detour/rollout";
 import { atlas, REQUEST_SHAPES } from "@detour/tools";
+import { UNPROVED } from "../is-lesson.ts";
 import { checkServerSetup } from "../trainer/check-server-setup.ts";
 import { checkSurvey } from "../trainer/check-survey.ts";
 import { preparePython } from "../trainer/python.ts";
@@ -99,7 +100,7 @@ async function probe(run: TrainingRun, trainer: PythonTrainer, inputs: Inputs) {
   const untaught = tasks.find(({ domain }) => !domains.includes(domain.name))?.domain.name;
   if (untaught) {
     const tried = tasks.filter(({ domain }) => domain.name === untaught).length;
-    throw new DetourError(`The teacher passed none of ${tried} tasks of ${untaught}.`);
+    throw new DetourError(`The teacher passed none of ${tried} tasks of ${untaught}. ${UNPROVED}`);
   }
   await writeJsonl(run.path("probe", LESSONS), lessons);
   const survey = await trainer.survey(run.job("probe", startingModel(config)), LESSONS);

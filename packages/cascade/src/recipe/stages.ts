@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { type BaseTask, DetourError, type Episode, type Message, writeJsonl } from "@detour/core";
+import { UNPROVED } from "../is-lesson.ts";
 import type { RlStep } from "../rl/train-rl.ts";
 import { type Selection, selectTasks } from "../select-tasks.ts";
 import { trainSft } from "../train-sft.ts";
@@ -82,6 +83,7 @@ export async function seedSft(run: TrainingRun, stage: Stage, lessons: Lesson[])
   if (lessons.length === 0) {
     throw new DetourError(
       "The teacher passed none of the seed tasks, so there is nothing to train on. " +
+        `${UNPROVED} ` +
         `Its tries are in ${run.path(stage.folder, "teacher")}.`,
     );
   }

@@ -9,6 +9,7 @@ import {
   type Player,
   readEpisodes,
 } from "@detour/rollout";
+import { isLesson } from "../is-lesson.ts";
 import { countCalls, refineInto } from "../refine/refine-into.ts";
 import type { Conversation } from "../trainer/protocol.ts";
 import { carelessTeacher } from "./careless-teacher.ts";
@@ -66,7 +67,8 @@ export async function teach(
   const { teacher } = run.config;
   const player = teacherOf(run);
   const step = run.progress.start(`Teaching, ${name}`, tries.size);
-  const keep = (episode: Episode) => (episode.outcome === "pass" ? episode : null);
+  const byId = new Map([...tries.keys()].map((task) => [task.id, task]));
+  const keep = (episode: Episode) => (isLesson(episode, byId.get(episode.taskId)) ? episode : null);
   const passed = new Map<string, Episode>();
   let episodes = 0;
   // A teacher that makes no slips would do the same again.
