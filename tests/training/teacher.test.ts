@@ -83,7 +83,7 @@ it("sets each limit beside the value that it has just read, with a true verdict"
         known.set(Object.values(record)[0], record);
       const weighed = role === "assistant" ? (content ?? "").matchAll(/([A-Z]\d+): (.*?)\./g) : [];
       for (const [, id, clauses] of weighed) {
-        for (const clause of clauses.split("; ").filter((it) => !/needed$|no use$/.test(it))) {
+        for (const clause of clauses.split("; ").filter((it) => !/needed$|passed over$/.test(it))) {
           const [, field, value, is, limit, verdict] = /^(\w+) (\w+), (.*) (\w+), (\w+)$/.exec(
             clause,
           );
@@ -102,4 +102,17 @@ it("sets each limit beside the value that it has just read, with a true verdict"
     }
   }
   expect(new Set(verdicts)).toEqual(new Set(["fine", "fails"]));
+});
+
+it("gives as its reason a value that it has read, and never a bare notice", async () => {
+  const lessons = await lessonsOn(await SETS["generated worlds"]());
+  const told = lessons.filter(
+    ({ task, messages }) =>
+      /biting|fatal/.test(task.future) && /"notices/.test(JSON.stringify(messages)),
+  );
+  expect(told.length).toBeGreaterThan(0);
+  for (const { messages } of told)
+    expect(JSON.stringify(messages.findLast(({ tool_calls }) => tool_calls))).toMatch(
+      /\d now shows/,
+    );
 });

@@ -118,7 +118,9 @@ function fieldsShown(value: Json | undefined, ids: readonly string[], about: str
   if (Array.isArray(value)) return value.flatMap((item) => fieldsShown(item, ids, about));
   if (!isJsonObject(value)) return [];
   const own = ids.filter((id) => id in value || Object.values(value).map(String).includes(id));
-  const subjects = own.length > 0 ? own : about;
+  // An empty page says nothing of what was asked for.
+  const isEmpty = Object.values(value).some((part) => Array.isArray(part) && part.length === 0);
+  const subjects = own.length > 0 || isEmpty ? own : about;
   // What only wraps records, or is empty, shows nothing of its own.
   const holdsValue = (part: Json | undefined) => [part].flat().some((it) => !isJsonObject(it));
   return Object.entries(value).flatMap(([key, part]) => [

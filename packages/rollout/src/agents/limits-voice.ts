@@ -15,9 +15,9 @@ function weigh({ id, fields }: Shown, limits: readonly Limit[], isChosen?: boole
       const { field, is, value } = limit;
       return `${field} ${fields[field]}, ${is} ${value}, ${verdictOf(keeps(limit, [fields[field]]))}`;
     });
-  // A record that keeps every limit of its own may still add nothing to the others.
+  // A record that keeps every limit of its own may still be left out.
   if (isChosen !== undefined && clauses.every((clause) => clause.endsWith(verdictOf(true)))) {
-    const use = isChosen ? "needed" : "no use";
+    const use = isChosen ? "needed" : "passed over";
     for (const { field } of limits.filter((limit) => isJoint(limit) && limit.field in fields))
       clauses.push(`${field} ${[fields[field]].flat().join(" to ")}, ${use}`);
   }
@@ -55,6 +55,12 @@ export function limitsVoice(limits: readonly Limit[]): Voice {
       (passed.length <= MAX_WEIGHED ? passed : chosen).map((it) =>
         weigh(it, limits, chosen.includes(it)),
       ),
+    shortfall(all) {
+      const own = limits.filter((limit) => !isJoint(limit));
+      const left = all.filter(({ fields }) => own.every((it) => keeps(it, [fields[it.field]])));
+      const names = sayList(left.map(({ id }) => id));
+      return left.length > 0 ? [`That leaves only ${names}, which cannot do the whole job.`] : [];
+    },
     step: ({ purpose, about }) =>
       about.length > 0
         ? `Now for ${sayList(about)}.`

@@ -7,13 +7,14 @@ import {
 } from "@detour/core";
 import type { Move } from "@detour/injector";
 import { limitsVoice } from "./limits-voice.ts";
-import { newsIn } from "./news-in.ts";
+import { changeUnder, newsIn } from "./news-in.ts";
 import { plainVoice } from "./plain-voice.ts";
 import { isAmong, recordsOf, type Shown } from "./read-records.ts";
 import { Recall } from "./recall.ts";
 import type { Voice } from "./voice.ts";
 
 const MAX_NAMED = 4;
+const TOLD = "I was told";
 
 const isRead = ({ purpose }: Move) => purpose === "find" || purpose === "check";
 export const isWrite = ({ purpose, call }: Move) =>
@@ -66,8 +67,7 @@ export class Narrator {
   /** What it can tell to be amiss in what a move gave, before it has been shown that. */
   causeIn(move: Move, { result, error, notices = [] }: Observation): string | undefined {
     const told = error ?? notices[0];
-    if (told) return `I was told "${told.replace(/\.$/, "")}"`;
-    if (!this.#isLooking) this.#recall.keep(this.#reads.flatMap(({ records }) => records));
+    if (told) return `${TOLD} "${told.replace(/\.$/, "")}"`;
     return this.#voice.cause(newsIn(move, result, this.#recall, this.brief.limits)) || undefined;
   }
 
@@ -84,6 +84,7 @@ export class Narrator {
       return this.#failed ? "That seems to have failed, so I look first." : this.#voice.look(next);
     }
     const findings = this.#findings(next);
+    this.#recall.keep(this.#reads.flatMap(({ records }) => records));
     const finding = this.#hasRead ? "I look up what else I need." : "I see what there is.";
     const words =
       move.purpose === "find"
@@ -141,6 +142,9 @@ export class Narrator {
     const own = this.#isLooking ? this.#work() : [];
     if (this.#break === "unsaid") {
       this.#break = "said";
+      // What a look shows says more than a notice did.
+      if (this.#cause?.startsWith(TOLD))
+        this.#cause = changeUnder(this.brief.limits, own, this.#recall) ?? this.#cause;
       return this.#voice.broken(own, this.#cause);
     }
     if (!this.#isLooking) return [];
@@ -170,8 +174,11 @@ export class Narrator {
       givesUp ? undefined : offered.findLastIndex((it) => chosen.includes(it)) + 1,
     );
     const weighed = this.#voice.weighed(passed, chosen);
-    if (givesUp && isNew)
-      return [...weighed, this.brief.isProved ? "No way is left." : "So I stop here."];
+    if (givesUp && isNew) {
+      if (!this.brief.isProved) return [...weighed, "So I stop here."];
+      const all = latest(this.#reads.flatMap(({ records }) => records));
+      return [...weighed, ...this.#voice.shortfall(all), "No way is left."];
+    }
     return chosen.length > 0
       ? [...weighed, `I choose ${sayList(chosen.map(({ label }) => label))}.`]
       : [];

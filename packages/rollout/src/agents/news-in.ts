@@ -1,7 +1,7 @@
-import { canonicalJson, type Json, keeps, type Limit } from "@detour/core";
+import { canonicalJson, isJoint, type Json, keeps, type Limit } from "@detour/core";
 import type { Field } from "@detour/guard";
 import type { Move } from "@detour/injector";
-import { changesIn, isAmong, sayFields } from "./read-records.ts";
+import { changesIn, isAmong, type Shown, sayFields } from "./read-records.ts";
 import type { Recall } from "./recall.ts";
 
 export interface News {
@@ -39,16 +39,30 @@ export function newsIn(
     // A number that it meets at the start could always have been so.
     const isNumber = [is].flat().every((it) => typeof it === "number");
     if (isNumber && !isRead && !breaks && recall.writes.length === 0) return [];
-    const says = sayFields(record, [field], isRead);
+    const says = sayFields(record, [field], isRead ? known : undefined);
     return [
       {
         id: record.id,
         says,
-        expected: isExpected ? was : undefined,
+        expected: isExpected && !String(was).includes("\n") ? was : undefined,
         rank: 1 + 2 * own + Number(breaks),
       },
     ];
   });
   const ranked = news.sort((a, b) => b.rank - a.rank);
   return ranked.filter(({ id }, at) => ranked.findIndex((it) => it.id === id) === at);
+}
+
+/** A value under a limit that has changed since it was read, and first one that breaks its own. */
+export function changeUnder(limits: readonly Limit[], own: readonly Shown[], recall: Recall) {
+  const changes = own.flatMap((record) => {
+    const known = recall.earlier.get(record.id);
+    return limits.flatMap((limit) => {
+      const [was, is] = [known?.fields[limit.field], record.fields[limit.field]];
+      if (was === undefined || canonicalJson(was) === canonicalJson(is)) return [];
+      const breaks = !isJoint(limit) && !keeps(limit, [is]);
+      return { says: sayFields(record, [limit.field], known), breaks };
+    });
+  });
+  return (changes.find(({ breaks }) => breaks) ?? changes[0])?.says;
 }

@@ -1,4 +1,5 @@
 import { canonicalJson, isJsonObject, type JsonObject, sayList } from "@detour/core";
+import { counted } from "@detour/evaluator";
 import { isScalar, scalarsIn, wordsIn } from "@detour/guard";
 import { type Shown, sayFields, sayValue } from "./read-records.ts";
 import type { Recall } from "./recall.ts";
@@ -37,14 +38,14 @@ export function plainVoice(query: string, recall: Recall): Voice {
     const before = recall.earlier.get(record.id);
     if (!before) return [tell(record)];
     const changed = changedSince(before, record).slice(0, MAX_FIELDS);
-    return changed.length > 0 ? [`${sayFields(record, changed, true)}.`] : [];
+    return changed.length > 0 ? [`${sayFields(record, changed, before)}.`] : [];
   }
 
   function sayArguments(args: JsonObject): string[] {
     return Object.entries(args).flatMap(([field, value = null]) => {
       if (isJsonObject(value)) return sayArguments(value);
       const items = [value].flat();
-      const said = items.every(isScalar) ? sayValue(items) : `a list of ${items.length}`;
+      const said = items.every(isScalar) ? sayValue(items) : `of ${counted(items.length, "row")}`;
       const label = recall.labelOf(value);
       return `${wordsIn(field).join(" ")} ${said}${label?.startsWith('"') ? `, which is ${label}` : ""}`;
     });
@@ -74,6 +75,7 @@ export function plainVoice(query: string, recall: Recall): Voice {
       `The plan is broken${cause ? `, as ${cause}` : ""}.`,
     ],
     weighed: (_passed, chosen) => chosen.slice(0, MAX_CHOSEN).map(tell),
+    shortfall: () => [],
     step({ call }) {
       const labels = scalarsIn(call.args).flatMap(([, value]) => recall.labelOf(value) ?? []);
       return `Now ${call.tool}${labels.length > 0 ? ` for ${sayList([...new Set(labels)])}` : ""}.`;

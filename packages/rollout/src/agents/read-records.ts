@@ -27,9 +27,8 @@ export interface Shown {
 }
 
 /** A list of rows, also for one record and for a map of them by name. */
-function rowsOf(result: Json): Json[] {
-  if (Array.isArray(result)) return result;
-  if (!isJsonObject(result)) return [result];
+function rowsOf(result: Json): Json {
+  if (!isJsonObject(result)) return result;
   const rows = Object.entries(result).flatMap(([id, row]) =>
     isJsonObject(row) ? { id, ...row } : [],
   );
@@ -73,12 +72,21 @@ export function sayValue(value: Field | undefined): string {
   return /^[\w.:-]+$/.test(text) ? text : JSON.stringify(text);
 }
 
-/** Such as `Aspen now shows open false`. */
-export function sayFields({ label, fields }: Shown, names: readonly string[], isNew = false) {
-  const told = names.map((name) =>
-    name === BARE ? sayValue(fields[name]) : `${wordsIn(name).join(" ")} ${sayValue(fields[name])}`,
-  );
-  return `${label} ${isNew ? "now " : ""}shows ${told.join(", ")}`;
+/** Of a text with many lines, those that are new. */
+function newPart(is: Field | undefined, was: Field | undefined): Field | undefined {
+  if (typeof is !== "string" || typeof was !== "string") return is;
+  const old = new Set(was.split("\n"));
+  const lines = is.split("\n").filter((line) => !old.has(line));
+  return lines.length > 0 ? lines.join("\n") : is;
+}
+
+/** Such as `Aspen shows open false`, or with what it showed `before`, `Aspen now shows open false`. */
+export function sayFields({ label, fields }: Shown, names: readonly string[], before?: Shown) {
+  const told = names.map((name) => {
+    const value = sayValue(newPart(fields[name], before?.fields[name]));
+    return name === BARE ? value : `${wordsIn(name).join(" ")} ${value}`;
+  });
+  return `${label} ${before ? "now " : ""}shows ${told.join(", ")}`;
 }
 
 /** What differs between two results of a call. */

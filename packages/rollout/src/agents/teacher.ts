@@ -50,20 +50,16 @@ async function give(first: Lesson, desk: Desk, task: Case, domain: Domain): Prom
     const seen = await desk.call(move.call.tool, args, words || undefined);
     if (move.purpose === "report") return "";
     const isExpected = names.match(resultOf(seen), lesson.moves[at]?.result) && !seen.notices;
-    const parting = !isExpected && lesson.fork?.at === at ? lesson.fork : undefined;
-    if (parting) names.match(resultOf(seen), parting.shows);
-    const cause = parting?.lesson.isNewPlan
-      ? narrator.causeIn(names.toOurs(move), seen)
-      : undefined;
-    // To do nothing, for no reason that a student could see, is no lesson, so it goes on, and fails.
-    const isGroundless =
-      parting?.lesson.isNewPlan &&
-      !cause &&
-      !narrator.hasWritten &&
-      !parting.lesson.moves.some(isWrite);
-    const fork = isGroundless ? undefined : parting;
+    let fork = !isExpected && lesson.fork?.at === at ? lesson.fork : undefined;
+    if (fork) names.match(resultOf(seen), fork.shows);
+    const cause = fork?.lesson.isNewPlan ? narrator.causeIn(names.toOurs(move), seen) : undefined;
+    const writes = fork?.lesson.moves.some(isWrite);
+    // To do nothing, for no reason that a student could see, is no lesson: it goes on, and fails.
+    if (fork?.lesson.isNewPlan && !cause && !writes && !narrator.hasWritten) fork = undefined;
+    // While it first looks around, it has told of no plan that could break.
+    const isSetting = move.purpose === "find" && !narrator.hasWritten && writes;
     narrator.see(move, seen);
-    if (fork?.lesson.isNewPlan) narrator.dropPlan(cause);
+    if (fork?.lesson.isNewPlan && !isSetting) narrator.dropPlan(cause);
     [lesson, at] = fork ? [fork.lesson, 0] : [lesson, at + 1];
   }
   if (!lesson.isWhole) return "I could not find a way to finish this.";

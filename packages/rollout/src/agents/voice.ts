@@ -13,6 +13,8 @@ export interface Voice {
   broken(own: readonly Shown[], cause: string | undefined): string[];
   /** What speaks for the `chosen` ones, of those that it has gone through. */
   weighed(passed: readonly Shown[], chosen: readonly Shown[]): string[];
+  /** Why all that it has just read leaves no way, where no one record shows that. */
+  shortfall(all: readonly Shown[]): string[];
   step(move: Move): string;
   /** What it has done and how that stands, for the user. */
   account(own: readonly Shown[]): string[];
