@@ -7,14 +7,14 @@ import { generatedWorlds } from "@detour/domains";
 import { percent, range } from "@detour/evaluator";
 import { generateTaskFile, toMarkdown, train } from "@detour/workflows";
 
-const [folder = "runs/transfer", updates = "3000", ...given] = process.argv.slice(2);
+const [folder = "runs/transfer", updates = "2500", ...given] = process.argv.slice(2);
 const counts = given.length > 0 ? given.map(Number) : [1, 10, 100, 1_000];
 const test = join(resolve(folder), "test.jsonl");
 const only = { domains: ["generated"] };
 await generateTaskFile({ only, sets: true, count: 100, seed: "transfer", out: test });
 
 const usual = await readTrainingConfig("generated");
-const rows = [["Worlds", "Pass@1", "Sets", "95% interval", "Biting, blindfolded"]];
+const rows = [["Worlds", "Pass@1", "Biting", "Sets", "95% interval", "Biting, blindfolded"]];
 for (const worlds of counts) {
   const { policy, controls, stages } = await train({
     config: {
@@ -35,6 +35,12 @@ for (const worlds of counts) {
   });
   const passAt1 = stages.find(({ name }) => name === policy.stage)?.passAt1;
   const sets = [percent(policy.sets?.rate), range(policy.sets?.interval ?? null)];
-  rows.push([String(worlds), percent(passAt1), ...sets, percent(controls.blindfoldPassAt1)]);
+  rows.push([
+    String(worlds),
+    percent(passAt1),
+    percent(policy.byFuture?.biting?.passAt1),
+    ...sets,
+    percent(controls.blindfoldPassAt1),
+  ]);
 }
 console.log(toMarkdown([rows]));
