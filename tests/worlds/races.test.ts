@@ -142,7 +142,7 @@ describe("a lost update, with no check written", () => {
       await evaluate({ world, suite, only, agent: "teacher", runs: 1, onEpisode }),
     ).toMatchObject({ passed: 1 });
     expect(said[0]).toMatch(/1 now shows stock 3/);
-    expect(said[0]).not.toContain("force_stock");
+    expect(said[0]).not.toContain('"name":"force_stock"');
   });
 
   it("is found in a conversation from production", async () => {

@@ -97,7 +97,7 @@ describe("fuzz", () => {
   it("lets only one who saw the change give up, where no way is known", async () => {
     const world = shop(
       { rivals: ["lose"], hidden: ["add_order", "lose"] },
-      "def lose(self, order_id: str): self.orders[order_id].update(price=-1)",
+      "def lose(self, order_id: str): self.orders[order_id].update(price=None)",
     );
     await run(world, hasty);
     const out = join(world.folder, "fuzz");
