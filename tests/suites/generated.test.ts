@@ -30,6 +30,16 @@ describe("generated worlds", () => {
     expect(new Set(biting.map(({ conflict }) => conflict))).toEqual(new Set(CONFLICTS));
   });
 
+  it.each([[["S1"]], [["T1", "S3", "ST2"]]])(
+    "bite with %j in turn, if asked",
+    async (conflicts) => {
+      const tasks = (await setsOf(domain, 12, { conflicts })).flat();
+      expect(tasks.filter(({ future }) => future === "biting").map((it) => it.conflict)).toEqual(
+        Array.from({ length: 12 }, (_, at) => conflicts[at % conflicts.length]),
+      );
+    },
+  );
+
   it("are data in their tasks, which verify with keys in any order", async () => {
     const other = [generatedWorlds({ name: "generated", worlds: 1 })];
     for (const set of sets

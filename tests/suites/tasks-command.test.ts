@@ -54,7 +54,17 @@ describe("tasks generate", () => {
     ]);
   });
 
+  it("gives sets that bite with the conflict that was asked for, not their scenario's", async () => {
+    const cwd = freshFolder();
+    const flags = ["--sets", "--domain", "warehouse", "--conflict", "S3", "--count", "1"];
+    await runCli(["tasks", "generate", ...flags, "--seed", "1", "--out", "a.jsonl"], { cwd });
+    const lines = readFileSync(join(cwd, "a.jsonl"), "utf8").trim().split("\n");
+    const biting = lines.map((line) => JSON.parse(line)).filter((it) => it.future === "biting");
+    expect(biting.map(({ conflict }) => conflict)).toEqual(["S3"]);
+  });
+
   it.each([
+    [["--sets", "--domain", "fleet-rental", "--conflict", "S1"], /No scenario has that conflict/],
     [["--domain", "moon"], /no domain moon. Choose from .*travel/],
     [["--domain", "travel-micro-2", "--conflict", "T2"], /No scenario.*travel-micro-2 has S1, ST2/],
   ])("says what could have been asked for in place of %j", async (flags, message) => {

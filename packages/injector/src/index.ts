@@ -18,7 +18,7 @@ export { Names, recordedCalls, relearn } from "./fuzz/recorded-calls.ts";
 export { taskOfTrial, type Wish } from "./fuzz/task-of-trial.ts";
 export { type Probe, probeSchema, REMEDIES, type Trial, trialSchema } from "./fuzz/trial.ts";
 export { changesOf } from "./sets/checklist-in.ts";
-export { createSet, drawSet, type SetOptions } from "./sets/draw-set.ts";
+export { createSet, drawSet, mayBite, type SetOptions } from "./sets/draw-set.ts";
 export { generateSets, WRITTEN_EVERY } from "./sets/generate-sets.ts";
 export { recoveryShape } from "./sets/recovery-shape.ts";
 export { setOfEpisode } from "./sets/set-of-episode.ts";

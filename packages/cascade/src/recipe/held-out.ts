@@ -1,5 +1,5 @@
 import { type Domain, InputError, type Split, type Task } from "@detour/core";
-import { Barren, type Recipe } from "@detour/injector";
+import { Barren, mayBite, type Recipe } from "@detour/injector";
 import type { TrainingSettings } from "./config.ts";
 import { canStart, drawFrom, type Syllabus, syllabusOf, trainingRecipes } from "./syllabus.ts";
 
@@ -33,10 +33,8 @@ export function heldOutTopics(config: TrainingSettings, known: readonly Domain[]
   }
   return [
     ...conflicts.map((bite) => {
-      const derives = ({ futures }: Domain) =>
-        sets && futures?.changes?.some(({ conflict, helps }) => conflict === bite && !helps);
-      const recipes = all.filter(
-        ({ scenario, domain }) => scenario.conflict === bite || derives(domain),
+      const recipes = all.filter((recipe) =>
+        sets ? mayBite(recipe, bite) : recipe.scenario.conflict === bite,
       );
       const without = conflicts.filter((other) => other !== bite);
       return topic(`conflict ${bite}`, recipes, { bite, without });

@@ -40,13 +40,20 @@ export interface SetOptions {
   without?: readonly Conflict[];
   /** The biting future is of this conflict. */
   bite?: Conflict;
+  /** How many starts to try. */
+  draws?: number;
 }
+
+/** Whether a recipe's sets may bite with a conflict. Only a draw shows whether one does. */
+export const mayBite = ({ scenario, domain }: Recipe, bite: Conflict) =>
+  scenario.conflict === bite ||
+  (domain.futures?.changes ?? []).some(({ conflict, helps }) => conflict === bite && !helps);
 
 /** Draws starts from a recipe until one is new, and has all four futures. */
 export async function drawSet(recipe: Recipe, options: DrawOptions & SetOptions): Promise<Task[]> {
   const { domain, scenario, level } = recipe;
   const { family, conflict } = scenario;
-  const { split, taken, seedQuery, onDiscard } = options;
+  const { split, taken, seedQuery, onDiscard, draws } = options;
   async function draw(index: number) {
     const random = createRandom(...options.seed, "set", split, domain.name, family, level, index);
     const depths = scenario.levels.filter((it) => it !== "impossible");
@@ -62,7 +69,7 @@ export async function drawSet(recipe: Recipe, options: DrawOptions & SetOptions)
     for (const it of prints) taken?.add(it);
     return set;
   }
-  return drawUntil(draw, { lack: `${domain.name}: ${family} gave no set`, onDiscard });
+  return drawUntil(draw, { lack: `${domain.name}: ${family} gave no set`, onDiscard, draws });
 }
 
 /** A start in which every way has a step that cannot be taken back, and a plan for it. */

@@ -9,10 +9,14 @@ export class Barren extends DetourError {}
 /** Draws until one is not rejected. `lack` begins the error: "travel: late-hub gave no set". */
 export async function drawUntil<T>(
   draw: (index: number) => Promise<T>,
-  { lack, onDiscard }: { lack: string; onDiscard?(reason: string): void },
+  {
+    lack,
+    onDiscard,
+    draws = MAX_DRAWS,
+  }: { lack: string; onDiscard?(reason: string): void; draws?: number },
 ): Promise<T> {
   let reason = "";
-  for (let index = 0; index < MAX_DRAWS; index++) {
+  for (let index = 0; index < draws; index++) {
     try {
       return await draw(index);
     } catch (error) {
@@ -21,5 +25,5 @@ export async function drawUntil<T>(
     }
     onDiscard?.(reason);
   }
-  throw new Barren(`${lack} in ${MAX_DRAWS} draws. The last: ${reason}.`);
+  throw new Barren(`${lack} in ${draws} draws. The last: ${reason}.`);
 }
