@@ -8,6 +8,8 @@ import { eventSchema, type TrainerEvent } from "./protocol.ts";
 
 const TRAINER = ["-m", "detour_trainer", "--child"];
 const TORCHRUN = ["-m", "torch.distributed.run", "--standalone", "--local-addr=127.0.0.1"];
+/** In bf16 on a CPU, torch keeps kernels for each length of batch: gigabytes, and seldom used twice. */
+const FEW_KERNELS = { ONEDNN_PRIMITIVE_CACHE_CAPACITY: "64", LRU_CACHE_CAPACITY: "64" };
 
 function commandOf(order: Order): string[] {
   if (order.work !== "train") return [...TRAINER, order.work, ...argsOf(order)];
@@ -58,6 +60,7 @@ export function startPython(
   const { gpus, log, work } = order;
   const env = {
     ...(gpus ? { CUDA_VISIBLE_DEVICES: gpus.join(",") } : {}),
+    ...(work === "train" ? FEW_KERNELS : {}),
     DETOUR_LOAD_KEY: work === "serve" ? order.loadKey : undefined,
   };
   return spawnTrainer(python, { args: commandOf(order), role: ROLES[work], log, env, onEvent });
