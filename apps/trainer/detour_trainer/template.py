@@ -43,6 +43,10 @@ def arguments_of(call: dict[str, Any]) -> Any:
     return json.loads(arguments) if isinstance(arguments, str) else arguments
 
 
+def title(template: str) -> str:
+    return template.partition("\n")[0]
+
+
 class Template:
     """`name` is in `NAMED`, or is a Jinja file. Without it, one that shows no calls gets ours."""
 
@@ -112,7 +116,9 @@ class Template:
     def _adopt(self, name: str) -> None:
         try:
             text = NAMED.get(name) or Path(name).read_text(encoding="utf-8")
-            self.tokenizer.chat_template = text
+            # A stored policy keeps the version of ours that it learnt. All have one first line.
+            if name not in NAMED or not str(self.tokenizer.chat_template).startswith(title(text)):
+                self.tokenizer.chat_template = text
             shows_calls = bool(text) and PROBE_NAME in self.probe()
         except (OSError, TemplateError, TypeError, ValueError) as error:
             raise TrainerError(f"policy.template: {name} cannot be used ({error}).") from error

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +9,10 @@ from samples import TOOLS, conversation
 
 from detour_trainer.chat import Chat
 from detour_trainer.events import TrainerError
+from detour_trainer.models import load_tokenizer
 from detour_trainer.replies import read_compact_reply, read_tagged_reply
 from detour_trainer.scratch import build_tokenizer
+from detour_trainer.template import QUESTION, SHORT_TEMPLATE
 
 TEXT_ONLY = "{% for message in messages %}{{ message.content }}{% endfor %}"
 
@@ -138,6 +141,23 @@ def test_a_short_reply_holds_text_and_calls() -> None:
     message = {"role": "assistant", "content": 'So:\nfind {"to": }', "tool_calls": [call] * 2}
     ids = chat.template.encode(chat.template.reply_text(message))
     assert gist(chat.reply(ids[:-1], TOOLS)) == gist(message)
+
+
+def test_short_gives_a_tools_purpose_before_its_name() -> None:
+    bare = {"type": "function", "function": {"name": "wait"}}
+    shown = CHATS["short"]().template.render([QUESTION], [*TOOLS, bare], True)
+    assert re.search(r"\n# Find seats\.\nfind_seats\(.+\)\nwait\(\)\nuser", shown)
+
+
+def test_a_stored_policy_keeps_the_version_of_short_that_it_learnt(tmp_path: Path) -> None:
+    byte_tokenizer(SHORT_TEMPLATE.replace("To use a tool", "As I learnt")).save_pretrained(tmp_path)
+
+    def shown(name: str) -> str:
+        chat = Chat(load_tokenizer(str(tmp_path)), template=name)
+        return chat.template.render([QUESTION], TOOLS, True)
+
+    assert "As I learnt" in shown("short")
+    assert "As I learnt" not in shown("tools")
 
 
 def test_a_broken_call_stays_as_text_and_reasoning_is_set_apart() -> None:
