@@ -93,6 +93,8 @@ class Job(TypedDict):
     objective: NotRequired[Objective]
     # The default is "adamw". Muon needs whole matrices, which "fsdp" does not keep.
     optimizer: NotRequired[Literal["adamw", "muon"]]
+    # Comparisons of a value with its limit that are added to each update. The default is 0.
+    compareDrill: NotRequired[int]
     runtime: Runtime
     seed: int
     weightDecay: float

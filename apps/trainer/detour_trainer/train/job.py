@@ -1,5 +1,6 @@
 """A stage of training: reads numbered batches as they appear, and commits after each."""
 
+import random
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +15,7 @@ from ..models import adapter_base, configure, load_model, load_tokenizer
 from ..protocol import Batch, Job, Lora, Rollout, numbered, read_record
 from ..scratch import build_model
 from .checkpoints import commit, committed, restore, resumable, take_over
+from .compare_drill import comparisons
 from .copy_drill import drill
 from .learner import Learner
 
@@ -58,9 +60,13 @@ def run_job(folder: Path) -> None:
 
 def updates(learner: Learner, chat: Chat, batch: Batch) -> Iterator[dict[str, float]]:
     rollouts = rollouts_of(batch, chat)
-    return learner.train(
-        [([rollouts[row] for row in step["rows"]], step["learningRate"]) for step in batch["steps"]]
-    )
+    steps = []
+    for step in batch["steps"]:
+        # The step alone decides its drill, so a job that resumes draws the same.
+        chance = random.Random(f"{learner.job['seed']} {step['rows']} {step['learningRate']}")
+        practice = comparisons(chat.template, learner.job.get("compareDrill", 0), chance)
+        steps.append(([rollouts[row] for row in step["rows"]] + practice, step["learningRate"]))
+    return learner.train(steps)
 
 
 def start(

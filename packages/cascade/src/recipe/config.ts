@@ -26,6 +26,7 @@ const policySchema = z
     width: whole(8, 4096).default(64),
     heads: whole(1, 64).default(4),
     copyDrill: whole(0, 100_000).default(250),
+    compareDrill: whole(0, 4096).optional(),
     lora: z.strictObject({ rank: whole(1, 512), alpha: z.number().positive() }).optional(),
     device: z.enum(["auto", "cpu", "cuda"]).default("auto"),
     precision: z.enum(["auto", "fp32", "bf16"]).default("auto"),

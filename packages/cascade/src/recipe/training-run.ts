@@ -102,6 +102,7 @@ export class TrainingRun {
       objective,
       // From random weights Muon learns several times sooner. It needs whole matrices.
       optimizer: policy.model === TINY && !objective && parallel === "ddp" ? "muon" : undefined,
+      compareDrill: objective ? undefined : policy.compareDrill,
       runtime: this.#runtime(threads, spare),
       seed: deriveSeed(seed, stage),
       weightDecay: WEIGHT_DECAY,

@@ -37,6 +37,8 @@ export interface JobSpec {
   };
   /** The default is `adamw`. */
   optimizer?: "adamw" | "muon";
+  /** Comparisons of a value with its limit that are added to each update. The default is 0. */
+  compareDrill?: number;
   runtime: Runtime;
   seed: number;
   weightDecay: number;
