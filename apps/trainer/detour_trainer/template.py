@@ -116,7 +116,7 @@ class Template:
     def _adopt(self, name: str) -> None:
         try:
             text = NAMED.get(name) or Path(name).read_text(encoding="utf-8")
-            # A stored policy keeps the version of ours that it learnt. All have one first line.
+            # A stored policy keeps the version of ours that it learnt, known by its first line.
             if name not in NAMED or not str(self.tokenizer.chat_template).startswith(title(text)):
                 self.tokenizer.chat_template = text
             shows_calls = bool(text) and PROBE_NAME in self.probe()
